@@ -1,0 +1,81 @@
+/** @import {MatchEvent, MatchRecord} from "./types.mjs" */
+
+import { hmacSha256, sha256 } from "./sha256.mjs";
+
+/** @typedef {{verdict: "sound" | "faulty" | "unchecked", detail: string, rolls: number}} Verification */
+
+/** @param {Uint8Array} bytes */
+const hex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+
+/**
+ * The first `count` dice of a seat's roll number `n`.
+ * @type {(secret: Uint8Array, seat: number, salt: string, n: number, count: number) => number[]}
+ */
+export const drawDice = (secret, seat, salt, n, count) => {
+  const faces = [];
+  for (let block = 0; faces.length < count; block++) {
+    const bytes = hmacSha256(secret, new TextEncoder().encode(`${seat}:${salt}:${n}:${block}`));
+    for (const byte of bytes) if (byte < 252) faces.push((byte % 6) + 1);
+  }
+  return faces.slice(0, count);
+};
+
+/**
+ * The dice that a `rolled` event should show, by game, given those before it and a supply of
+ * fresh ones.
+ * @type {Record<string, (event: MatchEvent, before: number[], fresh: number[]) => unknown[]>}
+ */
+const EXPECTED = {
+  poker_dice: ({ dice, hold }, before, fresh) =>
+    Array.from(dice, (_, at) => (hold.includes(at) ? before[at] : fresh.shift())),
+  farkle: (_event, _before, fresh) => fresh,
+};
+
+/**
+ * Check that every die thrown follows from the committed secret. It checks dice, not rules.
+ * Without the commitment and salts kept from play, it shows only that a record agrees with itself.
+ * @param {MatchRecord} record
+ * @param {{commitment?: string, salts?: Record<number, string>}} [kept]
+ * @returns {Verification}
+ */
+export function verifyDice(record, { commitment = record.commitment, salts = {} } = {}) {
+  let rolls = 0;
+  /** @type {(verdict: Verification["verdict"], detail: string) => Verification} */
+  const say = (verdict, detail) => ({ verdict, detail, rolls });
+  const expected = EXPECTED[record.game];
+  if (record.format !== 1 || !expected) return say("unchecked", "This kind of record is unknown.");
+  if (record.secret === null) return say("unchecked", "The secret is shown when the match ends.");
+  const secret = Uint8Array.from(record.secret.match(/../g) ?? [], (pair) => parseInt(pair, 16));
+  if (hex(sha256(secret)) !== commitment || record.commitment !== commitment) {
+    return say("faulty", "The secret is not the one that the server committed to.");
+  }
+
+  const streams = record.seats.map(() => ({ n: 0, salt: "" }));
+  let firstSalt = "";
+  /** @type {number[]} */
+  let before = [];
+  for (const [index, event] of record.events.entries()) {
+    if (event.seq !== index + 1) return say("faulty", `Event ${index + 1} is missing.`);
+    if (event.type !== "rolled") continue;
+    const stream = streams[event.seat];
+    if (!stream) return say("faulty", `Event ${event.seq} is by a seat that does not exist.`);
+    if (Boolean(event.replayed) !== (record.seats[event.seat].kind === "roster")) {
+      return say("faulty", `Event ${event.seq}: a roster seat replays its dice, and no other does.`);
+    }
+    if (event.replayed) continue;
+    if (stream.n === 0) {
+      if (event.seat in salts && salts[event.seat] !== event.salt) {
+        return say("faulty", `Event ${event.seq} does not use the salt that was sent.`);
+      }
+      stream.salt = event.salt ?? "";
+      firstSalt ||= stream.salt;
+    }
+    const fresh = drawDice(secret, event.seat, stream.salt || firstSalt, stream.n++, event.dice.length);
+    if (String(expected(event, before, fresh)) !== String(event.dice)) {
+      return say("faulty", `The dice of event ${event.seq} do not follow from the secret.`);
+    }
+    before = event.dice;
+    rolls++;
+  }
+  return say("sound", "Every roll follows from the committed secret.");
+}

@@ -1,0 +1,131 @@
+"""Serves the web client: one page for each of its addresses, its files, and the JavaScript SDK."""
+
+import gzip
+import io
+import json
+import mimetypes
+import tarfile
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
+
+import dicehall_web
+
+ROOT = Path(dicehall_web.__file__).parent
+
+# The same addresses as in the client's static/routes.js.
+PAGES = (
+    "/",
+    "/m/{id}",
+    "/m/{id}/review",
+    "/roster",
+    "/roster/{slot}",
+    "/stats",
+    "/account",
+    "/players/{id}",
+    "/leaderboards",
+    "/leaderboards/{game}",
+    "/rules",
+    "/rules/{game}",
+    "/tournaments",
+    "/tournaments/new",
+    "/t/{id}",
+    "/t/{id}/screen",
+    "/t/{id}/console",
+    "/t/{id}/console/{section}",
+    "/t/{id}/print/{sheet}",
+    "/t/{id}/{section}",
+    "/claim",
+)
+
+POLICY = "; ".join(
+    (
+        "default-src 'none'",
+        "script-src 'self'",
+        "style-src 'self'",
+        "img-src 'self'",
+        "connect-src 'self'",
+        "manifest-src 'self'",
+        "base-uri 'none'",
+        "form-action 'none'",
+        "frame-ancestors 'none'",
+        # With no policy to make them, the browser itself refuses to parse a string as HTML.
+        "require-trusted-types-for 'script'",
+        "trusted-types 'none'",
+    )
+)
+
+HEADERS = {
+    "Content-Security-Policy": POLICY,
+    "X-Content-Type-Options": "nosniff",
+    # The address of an unlisted match is its key.
+    "Referrer-Policy": "no-referrer",
+    # File names carry no version, so a browser must ask again, or mix two releases.
+    "Cache-Control": "no-cache",
+}
+
+# Browsers refuse a module of any other type, and some systems' own tables have these wrong.
+mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("text/javascript", ".mjs")
+mimetypes.add_type("application/manifest+json", ".webmanifest")
+
+
+class _Files(StaticFiles):
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        if scope["method"] not in ("GET", "HEAD"):
+            raise HTTPException(405, headers={"Allow": "GET, HEAD"})
+        response = await super().get_response(path, scope)
+        response.headers.update(HEADERS)
+        return response
+
+
+@cache
+def _page() -> bytes:
+    return (ROOT / "index.html").read_bytes()
+
+
+@cache
+def _sdk_package() -> bytes:
+    """The SDK as an archive that `npm install` takes."""
+    manifest = {
+        "name": "dicehall",
+        "version": version("dicehall"),
+        "description": "The JavaScript SDK for Dicehall",
+        "license": "MIT",
+        "type": "module",
+        "exports": "./dicehall.mjs",
+    }
+    files = {path.name: path.read_bytes() for path in sorted((ROOT / "sdk").glob("*.mjs"))}
+    files["package.json"] = json.dumps(manifest, indent=2).encode()
+    packed = io.BytesIO()
+    with tarfile.open(fileobj=packed, mode="w") as archive:
+        for name, content in files.items():
+            member = tarfile.TarInfo(f"package/{name}")
+            member.size = len(content)
+            archive.addfile(member, io.BytesIO(content))
+    # No time stamp: npm's lock files pin the archive's hash, which a restart must not change.
+    return gzip.compress(packed.getvalue(), mtime=0)
+
+
+async def _serve_page(request: Request) -> Response:
+    return Response(_page(), media_type="text/html", headers=HEADERS)
+
+
+async def _serve_sdk_package(request: Request) -> Response:
+    return Response(_sdk_package(), media_type="application/gzip", headers=HEADERS)
+
+
+def routes() -> list[BaseRoute]:
+    return [
+        *(Route(path, _serve_page) for path in PAGES),
+        Route("/sdk/dicehall.tgz", _serve_sdk_package),
+        Mount("/sdk", _Files(directory=ROOT / "sdk")),
+        Mount("/static", _Files(directory=ROOT / "static")),
+    ]
