@@ -1,0 +1,1 @@
+"""What the server sends, as Pydantic models that tolerate whatever a newer server adds."""

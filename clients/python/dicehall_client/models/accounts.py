@@ -1,0 +1,94 @@
+"""Accounts, and what the server keeps for them."""
+
+from datetime import datetime
+
+from pydantic import Field
+
+from dicehall_client.models.base import Model
+
+
+class Account(Model):
+    id: str
+    name: str
+    guest: bool
+    bot: bool = False
+    created_at: datetime | None = None
+
+
+class Login(Model):
+    token: str = Field(repr=False)
+    expires_at: datetime | None = None
+    account: Account
+
+
+class ApiToken(Model):
+    """A personal API token. `token` itself is given once, when it is created."""
+
+    id: str
+    name: str
+    scopes: list[str]
+    created_at: datetime | None = None
+    token: str | None = Field(default=None, repr=False)
+
+
+class GameStats(Model):
+    played: int = 0
+    wins: int = 0
+    best_total: int | None = None
+    five_of_a_kinds: int | None = None
+
+
+class Stats(Model):
+    poker_dice: GameStats
+    farkle: GameStats
+
+
+class RecordedRoll(Model):
+    hold: list[int]
+    dice: list[int]
+
+
+class RecordedTurn(Model):
+    rolls: list[RecordedRoll]
+    category: str
+    points: int
+
+
+class RosterSlot(Model):
+    """`source` is `starter` or `own`. `turns` is filled only when one slot is asked for."""
+
+    slot: int
+    total: int
+    source: str
+    turns: list[RecordedTurn] = Field(default_factory=list)
+
+
+class Rating(Model):
+    rating: float
+    deviation: float
+    games: int
+    provisional: bool
+
+
+class Profile(Account):
+    ratings: dict[str, Rating] = Field(default_factory=dict)
+    stats: Stats
+
+
+class RatingChange(Model):
+    match: str
+    at: datetime
+    rating: float
+    change: float
+
+
+class Leader(Rating):
+    rank: int
+    account_id: str
+    name: str
+
+
+class Tally(Model):
+    wins: int
+    losses: int
+    draws: int

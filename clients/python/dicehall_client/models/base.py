@@ -1,0 +1,34 @@
+"""What all models share."""
+
+from typing import Any, Self, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from dicehall_client.errors import BadAnswer
+
+Json = dict[str, Any]
+T = TypeVar("T")
+
+
+class Model(BaseModel):
+    """Unknown fields are kept, and enumerations are plain strings."""
+
+    model_config = ConfigDict(extra="allow", frozen=True, defer_build=True)
+
+    @classmethod
+    def read(cls, answer: object) -> Self:
+        """Parse something that the server sent."""
+        try:
+            return cls.model_validate(answer)
+        except ValidationError as error:
+            fault = error.errors()[0]
+            field = ".".join(map(str, (cls.__name__, *fault["loc"])))
+            raise BadAnswer(
+                f"The server's answer is unreadable: {field}: {fault['msg']}."
+            ) from error
+
+
+class Page(list[T]):
+    """Items of a paged list. Pass `next` as `cursor` for more; it is None at the end."""
+
+    next: str | None = None

@@ -1,0 +1,166 @@
+"""A match: its state and its events."""
+
+from datetime import datetime
+from typing import Any
+
+from pydantic import Field, ValidationError, field_validator, model_validator
+from pydantic.functional_validators import ModelWrapValidatorHandler
+
+from dicehall_client.models.actions import KNOWN_ACTIONS, Legal
+from dicehall_client.models.base import Json, Model
+
+
+class Clock(Model):
+    turn_seconds: int
+
+
+class Seat(Model):
+    """`kind` is `open`, `invite`, `person`, `bot` or `roster`."""
+
+    kind: str
+    account_id: str | None = None
+    name: str | None = None
+    total: int = 0
+    left: bool = False
+    level: str | None = None
+    slot: int | None = None
+    bot: bool = False
+    """Whether a `person` seat belongs to an account that declared itself a bot."""
+
+
+class Table(Model):
+    """The dice, with Poker Dice's `rolls_left`, `round` and `sheets`, or Farkle's other two."""
+
+    dice: list[int] = Field(default_factory=list)
+    rolls_left: int = 0
+    round: int = 0
+    sheets: list[dict[str, int]] = Field(default_factory=list)
+    turn_points: int = 0
+    last_round: bool = False
+
+
+class Result(Model):
+    winners: list[int]
+    reason: str
+
+
+class State(Model):
+    """A match as of its event `seq`. It is the same for every viewer."""
+
+    id: str
+    game: str
+    options: Json = Field(default_factory=dict)
+    status: str
+    seq: int
+    turn: int | None = None
+    visibility: str = "unlisted"
+    rated: bool = False
+    clock: Clock | None = None
+    deadline: datetime | None = None
+    seats: list[Seat]
+    table: Table = Field(default_factory=Table)
+    legal: list[Legal] = Field(default_factory=list)
+    """What the seat to move may do, less any entry of a kind that this SDK does not know."""
+    commitment: str = ""
+    secret: str | None = None
+    result: Result | None = None
+    tournament: str | None = None
+    roster_replaced: bool = False
+
+    @field_validator("legal", mode="before")
+    @classmethod
+    def _known_entries(cls, entries: Any) -> Any:
+        return [e for e in entries if _is_known(e)] if isinstance(entries, list) else entries
+
+    @field_validator("table", mode="before")
+    @classmethod
+    def _empty_table(cls, table: Any) -> Any:
+        return table or {}
+
+    @property
+    def over(self) -> bool:
+        return self.result is not None
+
+    def seat_of(self, account_id: str) -> int | None:
+        """The seat that an account has taken; an invitation is not yet a seat."""
+        for number, seat in enumerate(self.seats):
+            if seat.account_id == account_id and seat.kind != "invite":
+                return number
+        return None
+
+    def choices(self, action_type: str) -> list[Legal]:
+        """The `legal` entries of one type (`roll`, `score` or `bank`), most points first."""
+        entries = (entry for entry in self.legal if entry.action.type == action_type)
+        return sorted(entries, key=lambda entry: -entry.points)
+
+
+def _is_known(entry: object) -> bool:
+    action = entry.get("action") if isinstance(entry, dict) else None
+    return isinstance(entry, Legal) or (
+        isinstance(action, dict) and action.get("type") in KNOWN_ACTIONS
+    )
+
+
+class Event(Model):
+    """One entry of a match's log. Which fields it has depends on its `type`."""
+
+    seq: int
+    type: str
+    at: datetime | None = None
+    seat: int | None = None
+    hold: list[int] = Field(default_factory=list)
+    dice: list[int] = Field(default_factory=list)
+    points: int = 0
+    category: str | None = None
+    farkle: bool = False
+    salt: str | None = None
+    replayed: bool = False
+    auto: bool = False
+    forfeit: bool = False
+    account_id: str | None = None
+    first_seat: int | None = None
+    game: str | None = None
+    options: Json | None = None
+    seats: list[Seat] | None = None
+    commitment: str | None = None
+    result: Result | None = None
+    secret: str | None = None
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _keep_the_count(cls, event: Any, parse: ModelWrapValidatorHandler["Event"]) -> "Event":
+        """A new type of event may give a familiar field another shape, and still moves `seq`."""
+        try:
+            return parse(event)
+        except ValidationError as error:
+            misfits = {fault["loc"][0] for fault in error.errors() if fault["loc"]}
+            if not misfits:
+                raise
+            return parse({name: value for name, value in event.items() if name not in misfits})
+
+
+class Acted(Model):
+    """The events that an action made, and the state now."""
+
+    events: list[Event]
+    state: State
+
+
+class Summary(Model):
+    """A match as the lobby lists it."""
+
+    id: str
+    game: str
+    options: Json = Field(default_factory=dict)
+    status: str
+    rated: bool = False
+    clock: Clock | None = None
+    created_at: datetime | None = None
+    seats: list[Seat]
+
+
+class QueueEntry(Model):
+    """`status` is `idle`, `waiting` or `matched`."""
+
+    status: str
+    match: str | None = None
