@@ -1,0 +1,150 @@
+"""Set up the arena: who meets whom, and how a user's bot function takes a seat."""
+
+import asyncio
+import inspect
+import sys
+from collections.abc import Awaitable
+from contextlib import redirect_stdout
+from itertools import combinations, pairwise
+from random import Random
+from typing import Any, Literal
+
+import typer
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from dicehall.cli.offline import progress_bars, win_table
+from dicehall.games import GAMES
+from dicehall.games.base import Action, Game, Json, Options
+from dicehall.games.farkle import FarkleOptions
+from dicehall.strategy.arena import Foul, Player, outcome, play, summary
+from dicehall.strategy.bots import choose
+from dicehall.strategy.choices import LEVELS
+from dicehall.strategy.farkle.chances import WinTable
+from dicehall_client.bots import Bot, load_bot
+from dicehall_client.models.actions import Move, wire
+from dicehall_client.models.matches import State
+
+
+class _Move(BaseModel):
+    """As strict as a server, so that a bot which works here works there."""
+
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+    type: Literal["roll", "score", "bank", "resign"]
+    hold: list[int] | tuple[int, ...] = ()
+    category: str | None = None
+    salt: str | None = None
+
+
+def run_contests(
+    game: str, options: Options, names: list[str], games: int, seed: int, review: bool
+) -> Json:
+    """Play every pair of players, taking turns to start."""
+    pairs = _pairs(names)
+    # What a bot prints must not end up in a report that is piped to another program.
+    with redirect_stdout(sys.stderr), asyncio.Runner() as runner:
+        bots = {name: _load(name) for name in names if name not in LEVELS}
+        table = None
+        if isinstance(options, FarkleOptions) and (review or any("master" in p for p in pairs)):
+            table = win_table(options)
+        arena = _Arena(GAMES[game], options, bots, table, runner)
+        contests = [arena.contest(pair, games, seed, review) for pair in pairs]
+    return {
+        "game": game,
+        "options": options.model_dump(),
+        "seed": seed,
+        "error_unit": "win_chance" if isinstance(options, FarkleOptions) else "points",
+        "contests": contests,
+    }
+
+
+class _Arena:
+    def __init__(
+        self,
+        game: Game[Any, Any],
+        options: Options,
+        bots: dict[str, Bot],
+        table: WinTable | None,
+        runner: asyncio.Runner,
+    ) -> None:
+        self._game, self._options, self._bots = game, options, bots
+        self._table, self._runner = table, runner
+
+    def contest(self, pair: tuple[str, str], games: int, seed: int, review: bool) -> Json:
+        title, outcomes = " v ".join(pair), []
+        with progress_bars() as bars:
+            for number in bars.track(range(1, games + 1), description=title):
+                dice, whims = Random(f"dice:{seed}:{number}"), Random(f"bots:{seed}:{number}")
+                match = f"arena-{pair[0]}-{pair[1]}-{number}"
+                players = [self._player(name, pair, match, whims) for name in pair]
+                try:
+                    steps = list(play(self._game, self._options, players, 1 - number % 2, dice))
+                except Foul as foul:
+                    bars.stop()
+                    typer.echo(f"{title}, game {number} of seed {seed}: {foul}", err=True)
+                    raise typer.Exit(1) from None
+                outcomes.append(outcome(self._game.id, steps, self._table, review))
+        return {"players": list(pair), **summary(outcomes)}
+
+    def _player(self, name: str, pair: tuple[str, str], match: str, whims: Random) -> Player:
+        if name in LEVELS:
+            return lambda state, seq: choose(state, name, whims, self._table)
+
+        def player(state: Any, seq: int) -> Action:
+            move = self._bots[name](self._as_the_sdk_gives(state, seq, pair, match))
+            if inspect.isawaitable(move):
+                move = self._runner.run(_awaited(move))
+            return _action(name, move)
+
+        return player
+
+    def _as_the_sdk_gives(self, state: Any, seq: int, pair: tuple[str, str], match: str) -> State:
+        seats = [
+            {"kind": "bot", "level": name, "name": name, "total": total}
+            if name in LEVELS
+            else {"kind": "person", "account_id": name, "name": name, "bot": True, "total": total}
+            for name, total in zip(pair, state.totals, strict=True)
+        ]
+        return State.model_validate(
+            {
+                "id": match,
+                "game": self._game.id,
+                "options": self._options.model_dump(),
+                "status": "playing",
+                "seq": seq,
+                "turn": state.turn,
+                "seats": seats,
+                "table": self._game.table(state),
+                "legal": self._game.legal(state),
+            }
+        )
+
+
+def _pairs(names: list[str]) -> list[tuple[str, str]]:
+    if not names:
+        return [(higher, lower) for lower, higher in pairwise(LEVELS)]
+    if len(names) == 1:
+        return [(names[0], level) for level in LEVELS if level != names[0]]
+    return list(combinations(names, 2))
+
+
+def _load(name: str) -> Bot:
+    try:
+        return load_bot(name)
+    except ValueError as error:
+        levels = f"The built-in bots are {', '.join(LEVELS)}."
+        raise typer.BadParameter(f"{error} {levels}", param_hint="PLAYER") from None
+
+
+async def _awaited(move: Awaitable[Move]) -> Move:
+    return await move
+
+
+def _action(name: str, move: Move) -> Action:
+    try:
+        return Action.from_wire(_Move.model_validate(wire(move)).model_dump())
+    except TypeError as error:
+        raise Foul(f"{name} returned no move. {error}") from None
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise Foul(f"{name} returned {move!r}. `{fault['loc'][0]}`: {fault['msg']}.") from None

@@ -1,0 +1,145 @@
+"""Luck and skill in a match: what each roll gave, and what each decision cost.
+
+A position's value changes only through a roll, which is luck, or a decision, which is error. So
+where a seat ends is where it began, plus its luck, less its error.
+"""
+
+from math import exp, fsum
+from typing import Any
+
+from dicehall.games.base import Action, Dice, Json, winners
+from dicehall.games.replay import Step, action_of
+from dicehall.strategy.choices import Advice, Choice
+from dicehall.strategy.farkle.chances import WinTable
+from dicehall.strategy.judges import TIME_OUT, Judge, judges, share_of
+
+_TALLIES = {"inaccuracies": "inaccuracy", "mistakes": "mistake", "blunders": "blunder"}
+
+
+class Books:
+    """The luck and the errors of a match by one judge, entered a step at a time."""
+
+    def __init__(self, judge: Judge[Any]) -> None:
+        self.judge = judge
+        self.decisions: list[Json] = []
+        self.rolls: list[Json] = []
+        self._latest: tuple[object, Advice] | None = None
+
+    def enter(self, step: Step) -> None:
+        before, event, after = step
+        if event["type"] == "timed_out" and not event["forfeit"]:
+            self._decide(step, self.judge.lapse(before))
+            return
+        action = action_of(event)
+        if action is None or action.type == "resign":
+            return
+        made = Choice(action, _value_of(action, before.dice, self.advise(before)))
+        if before.dice:
+            self._decide(step, made)
+        if action.type == "roll":
+            outcome = self.advise(after) if after.dice else self.judge.lapse(before)
+            self.rolls.append(
+                {
+                    "seq": event["seq"],
+                    "seat": event["seat"],
+                    "dice": event["dice"],
+                    "luck": outcome.value - made.value,
+                }
+            )
+
+    def advise(self, state: object) -> Advice:
+        # The state after one step is the state before the next.
+        if self._latest is None or self._latest[0] is not state:
+            self._latest = state, self.judge.advise(state)
+        return self._latest[1]
+
+    def summary(self, seat: int) -> Json:
+        own = [decision for decision in self.decisions if decision["seat"] == seat]
+        error = fsum(decision["loss"] for decision in own)
+        marks = [decision["mark"] for decision in own]
+        return {
+            "luck": fsum(roll["luck"] for roll in self.rolls if roll["seat"] == seat),
+            "error": error,
+            "accuracy": 100 * exp(-error / max(len(own), 1) / self.judge.scale.mistake),
+            "decisions": len(own),
+            **{tally: marks.count(mark) for tally, mark in _TALLIES.items()},
+        }
+
+    def _decide(self, step: Step, made: Choice) -> None:
+        best = self.advise(step.before).choices[0]
+        timed_out = step.event["type"] == "timed_out"
+        loss = round(max(best.value - made.value, 0.0), 10)
+        if not loss and not timed_out:
+            best = made
+        self.decisions.append(
+            {
+                "seq": step.event["seq"],
+                "seat": step.event["seat"],
+                "dice": list(step.before.dice),
+                "best": best.action.wire(),
+                "best_value": best.value,
+                "made": _wire(made.action),
+                "made_value": made.value,
+                "loss": loss,
+                "mark": self.judge.scale.mark(loss),
+                "timed_out": timed_out,
+            }
+        )
+
+
+class Analysis:
+    """The analysis of one match. It is fed a step at a time, so that a server can pause."""
+
+    def __init__(self, game: str, seats: int, table: WinTable | None = None) -> None:
+        self._game, self._seats = game, seats
+        judge, self._bookmaker = judges(game, seats, table)
+        self._books = Books(judge)
+        self._chances: list[Json] = []
+
+    def enter(self, step: Step) -> None:
+        seq = step.event["seq"]
+        if self._bookmaker and not self._chances:
+            self._note(seq - 1, self._first_seats_chance(step.before))
+        self._books.enter(step)
+        if self._bookmaker:
+            # A ruling can end a match in the middle of play.
+            ruled = step.event.get("result", {}).get("winners")
+            self._note(seq, share_of(ruled, 0) if ruled else self._first_seats_chance(step.after))
+
+    def wire(self) -> Json:
+        books = self._books
+        return {
+            "game": self._game,
+            "unit": books.judge.unit,
+            "objective": books.judge.objective,
+            "seats": [books.summary(seat) for seat in range(self._seats)],
+            "decisions": books.decisions,
+            "rolls": books.rolls,
+            "chances": self._chances if self._bookmaker else None,
+        }
+
+    def _first_seats_chance(self, state: Any) -> float:
+        assert self._bookmaker is not None
+        if state.turn is None:
+            return share_of(winners(state), 0)
+        chance = self._bookmaker.advise(state).value
+        return chance if state.turn == 0 else 1 - chance
+
+    def _note(self, seq: int, chance: float) -> None:
+        chance = min(max(chance, 0.0), 1.0)
+        self._chances.append({"seq": seq, "seats": [chance, 1 - chance]})
+
+
+def _value_of(made: Action, dice: Dice, advice: Advice) -> float:
+    """The value of the choice that does the same, perhaps with other dice of the same faces."""
+    faces = sorted(dice[at] for at in made.hold)
+    return next(
+        value
+        for (kind, hold, category), value in advice.choices
+        if (kind, category) == (made.type, made.category)
+        and sorted(dice[at] for at in hold) == faces
+    )
+
+
+def _wire(action: Action) -> Json:
+    return {"type": action.type} if action == TIME_OUT else action.wire()

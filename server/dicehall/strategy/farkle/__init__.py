@@ -1,0 +1,1 @@
+"""The solvers of Farkle. Points are counted in steps of 50."""
