@@ -1,0 +1,44 @@
+import { go, notFound } from "../shell/router.js";
+import { account, findAccount, hall } from "../shell/session.js";
+import { h } from "../ui/dom.js";
+import { form, input } from "../ui/forms.js";
+import { badge, empty, grid, heading, paged, playerLink, tabs } from "../ui/parts.js";
+import { GAMES, number } from "../ui/words.js";
+
+/** @param {Record<string, any>[]} leaders */
+function ladder(leaders) {
+  if (!leaders.length) return empty("Nobody is ranked yet. Rated matches between registered players fill this board.");
+  const rows = leaders.map(({ rank, name, account_id, rating, games, provisional }) => [
+    h("span", `rank rank-${rank}`, rank),
+    [playerLink(name, account_id), " ", provisional && badge("Provisional")],
+    h("strong", "", number(rating)),
+    number(games),
+  ]);
+  const mine = leaders.findIndex(({ account_id }) => account_id === account?.id);
+  return grid("Leaders", ["Rank", "Player", "#Rating", "#Games"], rows, mine);
+}
+
+/** @type {import("../shell/router.js").Page} */
+export default async function leaderboardsPage({ params: { game = "poker_dice" }, query, title }) {
+  if (!(game in GAMES)) throw notFound();
+  title("Leaderboards");
+  const bots = query.has("bots");
+  const board = await paged((cursor) => hall.get(`/v1/leaderboards/${game}`, { bots, cursor }), "leaders", ladder);
+  /** @type {[string, string][]} */
+  const links = ["", "?bots"].flatMap((suffix) =>
+    Object.entries(GAMES).map(([id, name]) => /** @type {[string, string]} */ ([`/leaderboards/${id}${suffix}`, suffix ? `${name} bots` : name])),
+  );
+  const find = form(
+    "Find",
+    async ({ name }) => go(`/players/${(await findAccount(name)).id}`),
+    input("name", { required: true, "aria-label": "Player's name", placeholder: "Player's name" }),
+  );
+  find.className = "inline-form";
+  return h(
+    "div",
+    "page narrow",
+    heading("Leaderboards", null, find),
+    tabs("Boards", links, `/leaderboards/${game}${bots ? "?bots" : ""}`),
+    h("div", "card", board),
+  );
+}

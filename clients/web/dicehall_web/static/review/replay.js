@@ -1,0 +1,93 @@
+// Steps through the scenes of a game that is over.
+
+/** @import {Seat} from "../../sdk/types.mjs" */
+/** @import {Scene} from "../table/scene.js" */
+
+import { until } from "../shell/session.js";
+import { race, stakes } from "../table/race.js";
+import { advance, narrate, openingScene } from "../table/scene.js";
+import { plaques } from "../table/seats.js";
+import { bindKeys } from "../table/settings.js";
+import { sheet } from "../table/sheet.js";
+import { Tray } from "../table/tray.js";
+import { flourish } from "../table/view.js";
+import { fill, h, set } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { seatName } from "../ui/words.js";
+
+const STEP = 1100;
+
+/** @type {(game: string, seats: number, events: import("../../sdk/types.mjs").MatchEvent[]) => Scene[]} */
+export function scenesOf(game, seats, events) {
+  let scene = openingScene(game, seats);
+  const unseen = ["created", "joined", "left", "finished", "abandoned"];
+  return events.filter(({ type }) => !unseen.includes(type)).map((event) => (scene = advance(scene, event)));
+}
+
+/**
+ * @param {object} replay
+ * @param {Scene[]} replay.scenes
+ * @param {Seat[]} replay.seats
+ * @param {Record<string, any>} replay.options
+ * @param {AbortSignal} replay.signal
+ * @param {(step: number) => void} [replay.onStep]
+ */
+export function replayer({ scenes, seats, options, signal, onStep }) {
+  const { game } = scenes[0];
+  const last = scenes.length - 1;
+  const names = seats.map(seatName);
+  const tray = new Tray(game);
+  const players = h("ul", { class: "plaques", "aria-label": "Players" });
+  const round = h("div", "round");
+  const riding = h("div");
+  const caption = h("p", { class: "caption", role: "status" });
+  const board = h("div", "board");
+  const slider = h("input", { type: "range", min: 0, max: last, value: 0, "aria-label": "Move" });
+  const run = h("button", "button primary");
+  let step = 0;
+  /** @type {ReturnType<typeof setInterval> | undefined} */
+  let timer;
+
+  /** @param {number} wanted */
+  const draw = (wanted) => {
+    const next = Math.max(0, Math.min(last, wanted));
+    const scene = scenes[next];
+    tray.draw(scene, { thrown: next === step + 1 && scene.event?.type === "rolled" });
+    step = next;
+    const said = narrate(scene, (seat) => names[seat]) || "The game begins.";
+    fill(players, plaques(seats, scene));
+    fill(round, flourish(scene) || `Move ${step} of ${last}`);
+    fill(riding, game === "farkle" && stakes(scene));
+    fill(caption, said);
+    fill(board, game === "farkle" ? race(scene, names, options) : sheet(scene, names));
+    set(slider, { "aria-valuetext": `Move ${step}` }).value = String(step);
+    onStep?.(step);
+  };
+  const pause = () => {
+    timer = void clearInterval(timer);
+    fill(run, "Play");
+  };
+  const seek = (/** @type {number} */ wanted) => {
+    pause();
+    draw(wanted);
+  };
+  run.addEventListener("click", () => {
+    if (timer) return pause();
+    fill(run, "Pause");
+    draw(step === last ? 0 : step + 1);
+    timer = setInterval(() => (step === last ? pause() : draw(step + 1)), STEP);
+  });
+  slider.addEventListener("input", () => seek(Number(slider.value)));
+  until(signal, pause);
+  bindKeys(signal, { arrowleft: () => seek(step - 1), arrowright: () => seek(step + 1) });
+
+  const controls = h(
+    "div",
+    "controls",
+    h("button", { class: "button", "aria-label": "Previous move", onclick: () => seek(step - 1) }, icon("back")),
+    run,
+    h("button", { class: "button", "aria-label": "Next move", onclick: () => seek(step + 1) }, icon("next")),
+  );
+  const play = h("div", "play", round, tray.element, riding, caption, slider, controls);
+  return { felt: h("section", { class: "felt", "aria-label": "Replay" }, players, play), board, seek };
+}

@@ -1,0 +1,38 @@
+// What the browser remembers. Where storage is refused or full, memory lasts for the page's life.
+
+/** @param {() => Storage} open */
+function store(open) {
+  const memory = new Map();
+  return {
+    /** @param {string} key @returns {any} */
+    get(key) {
+      try {
+        return memory.get(key) ?? JSON.parse(open().getItem(`dicehall.${key}`) ?? "null");
+      } catch {
+        return null;
+      }
+    },
+    /** @param {string} key @param {unknown} value */
+    set(key, value) {
+      try {
+        open().setItem(`dicehall.${key}`, JSON.stringify(value));
+        memory.delete(key);
+      } catch {
+        memory.set(key, value);
+      }
+    },
+  };
+}
+
+export const lasting = store(() => localStorage);
+
+/** Forgotten when the tab is closed. */
+export const sitting = store(() => sessionStorage);
+
+/** @returns {{sound: boolean, pace: string, shortcuts: boolean}} */
+export const preferences = () => ({
+  sound: false,
+  pace: "human",
+  shortcuts: true,
+  ...lasting.get("preferences"),
+});

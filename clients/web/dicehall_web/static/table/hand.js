@@ -1,0 +1,117 @@
+// The player's own side of the table: the dice picked, the hint shown and the move on its way.
+
+/** @import {Action, State} from "../../sdk/types.mjs" */
+
+import { randomKey } from "../../sdk/waiting.mjs";
+import { reportConnection } from "../shell/frame.js";
+import { hall, seatOf } from "../shell/session.js";
+import { play } from "../shell/sound.js";
+import { sitting } from "../shell/storage.js";
+import { complain } from "../ui/feedback.js";
+import { keepSalt } from "./fairness.js";
+import { hintFor } from "./hint.js";
+import { listedHolds, NO_OFFERS, offersFor } from "./offers.js";
+
+export class Hand {
+  /** The state to move on, or null while there is nothing to decide. @type {State | null} */
+  #state = null;
+  #sentAt = 0;
+  #hasRolled;
+  #signal;
+  #redraw;
+  /** @type {number[]} */
+  held = [];
+  /** @type {{action: Action, text: string} | null} */
+  hint = null;
+
+  /**
+   * @param {() => boolean} hasRolled whether this seat's first roll, which takes the salt, is made
+   * @param {AbortSignal} signal
+   * @param {() => void} redraw
+   */
+  constructor(hasRolled, signal, redraw) {
+    this.#hasRolled = hasRolled;
+    this.#signal = signal;
+    this.#redraw = redraw;
+  }
+
+  get active() {
+    return this.#state !== null;
+  }
+
+  get sending() {
+    return this.#state?.seq === this.#sentAt;
+  }
+
+  get offers() {
+    return this.#state ? offersFor(this.#state, this.held) : NO_OFFERS;
+  }
+
+  /**
+   * @param {State | null} state
+   * @param {number[]} [held] the dice that stayed on the table through the last roll
+   */
+  take(state, held = []) {
+    const same = state?.seq === this.#state?.seq;
+    this.#state = state;
+    if (same) return;
+    this.hint = null;
+    if (!state) return;
+    const picked = sitting.get("held");
+    const holds = listedHolds(state);
+    if (picked?.at === `${state.id}:${state.seq}`) this.held = picked.held;
+    else if (holds.length === 1) this.held = holds[0];
+    else this.held = offersFor(state, []).usable.length ? held : [];
+  }
+
+  /** @param {number} position */
+  toggle(position) {
+    if (!this.offers.usable.includes(position)) return;
+    const others = this.held.filter((at) => at !== position);
+    this.#pick(others.length < this.held.length ? others : [...others, position]);
+  }
+
+  keepAll() {
+    const [best] = this.#state ? listedHolds(this.#state) : [];
+    if (best) this.#pick(best);
+  }
+
+  async advise() {
+    const state = this.#state;
+    if (!state?.table.dice.length) return;
+    const hint = await hintFor(state, seatOf(state));
+    if (this.#state?.seq !== state.seq) return;
+    this.hint = hint;
+    this.#pick(hint.action.hold ?? []);
+  }
+
+  /** @param {Action | undefined} action */
+  async move(action) {
+    const state = this.#state;
+    if (!action || !state || this.sending) return;
+    const salt = action.type === "roll" && !this.#hasRolled() ? randomKey() : undefined;
+    this.#sentAt = state.seq;
+    this.#redraw();
+    try {
+      // Sent with its `seq` until it is answered, however long the outage: once, and only once.
+      const onRetry = () => reportConnection("move", true);
+      await hall.act(state, { ...action, salt }, { patience: Infinity, signal: this.#signal, onRetry });
+      if (salt) keepSalt(state.id, seatOf(state), salt);
+    } catch (error) {
+      complain(error);
+      if (this.#sentAt === state.seq) this.#sentAt = 0;
+      this.#redraw();
+    } finally {
+      reportConnection("move", false);
+    }
+  }
+
+  /** @param {number[]} held */
+  #pick(held) {
+    if (!this.#state || this.sending) return;
+    this.held = held;
+    sitting.set("held", { at: `${this.#state.id}:${this.#state.seq}`, held });
+    play("hold");
+    this.#redraw();
+  }
+}

@@ -1,0 +1,84 @@
+// How a match ended, and what to do next.
+
+/** @import {State} from "../../sdk/types.mjs" */
+
+import { go } from "../shell/router.js";
+import { hall, hear, seatOf } from "../shell/session.js";
+import { fill, h } from "../ui/dom.js";
+import { complain } from "../ui/feedback.js";
+import { button } from "../ui/forms.js";
+import { linkButton } from "../ui/parts.js";
+import { listed, number, seatName } from "../ui/words.js";
+import { fairnessMark } from "./fairness.js";
+
+/** @type {Record<string, string>} */
+const REASONS = {
+  resigned: "By resignation.",
+  timed_out: "On time.",
+  expired: "It stood idle for too long.",
+  cancelled: "It was cancelled.",
+  ruling: "By the organiser's ruling.",
+};
+
+/** @param {State} state */
+export function verdict(state) {
+  const { seats, result, status } = state;
+  const winners = result?.winners ?? [];
+  if (status === "abandoned") return "Match abandoned";
+  if (seats.length === 1) return `${number(seats[0].total)} points`;
+  if (!winners.length) return "No winner";
+  if (winners.length > 1) {
+    return seats.length > 2 ? `${listed(winners.map((at) => seatName(seats[at])))} draw` : "A draw";
+  }
+  return winners[0] === seatOf(state) ? "You win!" : `${seatName(seats[winners[0]])} wins`;
+}
+
+/** @param {State} state */
+export function summary({ seats, result, status }) {
+  const scores = status === "finished" && seats.length > 1 ? seats.map(({ total }) => number(total)) : [];
+  const line = scores.length ? `${scores.join(scores.length > 2 ? ", " : " to ")}.` : "";
+  return `${line} ${REASONS[result?.reason ?? ""] ?? ""}`.trim();
+}
+
+/** @param {State} state */
+function rosterNews(state) {
+  const slot = state.seats.find(({ kind }) => kind === "roster")?.slot;
+  if (slot === undefined || seatOf(state) < 0) return null;
+  if (!state.roster_replaced) return h("p", "", "Your roster is unchanged.");
+  return h("p", "", "This game is now ", h("a", { href: `/roster/${slot}` }, `recording ${slot + 1}`), " in your roster.");
+}
+
+/**
+ * @param {State} state
+ * @param {boolean} started
+ * @param {AbortSignal} signal
+ */
+export function outcome(state, started, signal) {
+  const { id, seats, tournament } = state;
+  const people = seats.filter(({ kind }) => kind === "person").length;
+  const again = async () => go(`/m/${(await hall.rematch(id)).id}`);
+  const rematch = button(people > 1 ? "Rematch" : "Play again", again, "primary");
+  const offer = h("p", { role: "status" });
+  hear(signal, "notice", ({ kind, rematch_of }) => {
+    if (kind !== "rematch_offered" || rematch_of !== id) return;
+    fill(offer, "You are offered a rematch.");
+    fill(rematch, "Accept the rematch");
+  });
+  const mark = h("div");
+  if (started) hall.record(id).then((record) => fill(mark, fairnessMark(record)), complain);
+  return h(
+    "div",
+    { class: "outcome", tabindex: -1 },
+    h("h2", "", verdict(state)),
+    h("p", "", summary(state)),
+    rosterNews(state),
+    offer,
+    h(
+      "div",
+      "row",
+      tournament ? linkButton(`/t/${tournament}`, "Back to the tournament", "primary") : started && seatOf(state) >= 0 && rematch,
+      started ? linkButton(`/m/${id}/review`, "Review the match") : linkButton("/", "Back to the hall"),
+    ),
+    mark,
+  );
+}

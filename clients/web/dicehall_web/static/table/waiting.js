@@ -1,0 +1,47 @@
+// A table with empty seats: the link for those who are seated, and a chair for those who are not.
+
+/** @import {State} from "../../sdk/types.mjs" */
+
+import { go, show } from "../shell/router.js";
+import { account, ensureAccount, hall, seatOf } from "../shell/session.js";
+import { h } from "../ui/dom.js";
+import { button, field, form, input } from "../ui/forms.js";
+import { card, empty } from "../ui/parts.js";
+import { sharing } from "../ui/share.js";
+import { listed, seatName } from "../ui/words.js";
+
+/** @param {string} id */
+export const decline = (id) => hall.request("POST", `/v1/matches/${id}/decline`);
+
+/** @param {State} state */
+export function waitingRoom(state) {
+  const { id, seats } = state;
+  const open = seats.some(({ kind }) => kind === "open");
+  const invited = seats.filter(({ kind }) => kind === "invite");
+  const you = seatOf(state);
+  const awaited = `Waiting for ${listed(invited.map(seatName))} to accept.`;
+
+  if (you >= 0) {
+    const leave = () => hall.act(state, { type: "resign" }).then(() => go("/"));
+    return card(
+      open ? "Bring a friend" : "Invitation sent",
+      h("p", "muted", open ? "Send the link, or let them scan the code. Play starts when every seat is taken." : awaited),
+      open && sharing("Link to this table", `/m/${id}`),
+      h("div", "row", button(you === 0 ? "Cancel the match" : "Give up the seat", leave)),
+    );
+  }
+
+  const yours = invited.some((seat) => seat.account_id === account?.id);
+  if (!open && !yours) return card("Not started yet", empty(awaited));
+  const sit = form(
+    "Take a seat",
+    async ({ name }) => {
+      await ensureAccount(name?.trim());
+      await hall.join(id);
+      await show();
+    },
+    !account && field("Your name", input("name", { maxlength: 40 }), "Optional. There is no sign-up."),
+  );
+  if (yours) sit.lastElementChild?.append(button("Decline", () => decline(id).then(() => go("/"))));
+  return card(`${seatName(seats[0])} ${yours ? "invites you" : "has a seat for you"}`, sit);
+}

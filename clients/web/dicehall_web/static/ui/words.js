@@ -1,0 +1,89 @@
+// What things are called. The API's enumerations are open, so every look-up has a fallback.
+
+/** @import {Seat, State} from "../../sdk/types.mjs" */
+
+/** @type {Record<string, string>} */
+export const GAMES = { poker_dice: "Poker Dice", farkle: "Farkle" };
+
+/** @type {Record<string, string>} */
+export const BOXES = {
+  ones: "Ones",
+  twos: "Twos",
+  threes: "Threes",
+  fours: "Fours",
+  fives: "Fives",
+  sixes: "Sixes",
+  three_kind: "Three alike",
+  four_kind: "Four alike",
+  full_house: "Full house",
+  small_straight: "Small straight",
+  large_straight: "Large straight",
+  five_kind: "Five alike",
+  chance: "Chance",
+};
+
+/** @type {Record<string, string>} */
+export const LEVELS = { casual: "Casual", greedy: "Greedy", expert: "Expert", master: "Master" };
+
+/** @param {string} word such as "round_robin" */
+export const titled = (word) => word.charAt(0).toUpperCase() + word.slice(1).replaceAll("_", " ");
+
+/** @param {string} game */
+export const gameName = (game) => GAMES[game] ?? titled(game);
+
+/** @param {string} box */
+export const boxName = (box) => BOXES[box] ?? titled(box);
+
+/** @param {Pick<Seat, "kind" | "name">} seat */
+export const seatName = (seat) => seat.name ?? (seat.kind === "open" ? "Open seat" : "Unnamed player");
+
+/** @type {(value: number, digits?: number) => string} */
+export const number = (value, digits = 0) =>
+  value.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });
+
+/** @type {(fraction: number, digits?: number) => string} */
+export const percent = (fraction, digits = 0) => `${number(fraction * 100, digits)}%`;
+
+/** @type {(value: number, show?: (size: number) => string) => string} */
+export const signed = (value, show = number) => (value < 0 ? "−" : "+") + show(Math.abs(value));
+
+/** @type {(count: number, one: string, many?: string) => string} */
+export const counted = (count, one, many = `${one}s`) =>
+  `${number(count)} ${count === 1 ? one : many}`;
+
+/** @param {string[]} items */
+export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
+
+/** @param {string} time */
+export const moment = (time) =>
+  new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** @param {string} time */
+export const day = (time) => new Date(time).toLocaleDateString(undefined, { dateStyle: "medium" });
+
+/** @param {number} seconds */
+export function duration(seconds) {
+  if (seconds % 86_400 === 0) return counted(seconds / 86_400, "day");
+  if (seconds % 3600 === 0) return counted(seconds / 3600, "hour");
+  return seconds % 60 ? counted(seconds, "second") : counted(seconds / 60, "minute");
+}
+
+/** @param {number} seconds */
+export function countdown(seconds) {
+  const minutes = Math.floor(seconds / 60);
+  const hours = Math.floor(minutes / 60);
+  if (hours >= 24) return `${Math.floor(hours / 24)}d ${hours % 24}h`;
+  if (hours) return `${hours}h ${minutes % 60}m`;
+  return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/** @param {Pick<State, "options" | "clock"> & {rated?: boolean}} match */
+export function terms({ options, clock, rated }) {
+  const parts = [
+    options.target && `to ${number(options.target)}`,
+    options.table && `${options.table} table`,
+    clock && `${duration(clock.turn_seconds)} a turn`,
+    rated && "rated",
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
