@@ -2,7 +2,6 @@
 
 import inspect
 from collections.abc import AsyncGenerator
-from contextlib import suppress
 from typing import Self
 
 from dicehall_client.bots import Bot
@@ -12,12 +11,22 @@ from dicehall_client.calls.games import GameCalls
 from dicehall_client.calls.lobby import LobbyCalls, QueueCalls
 from dicehall_client.calls.matches import MatchCalls
 from dicehall_client.calls.players import PlayerCalls
-from dicehall_client.errors import Conflict, Forbidden, MatchOver, StaleSeq, Unauthenticated
+from dicehall_client.calls.tournaments import TournamentCalls
+from dicehall_client.errors import (
+    Conflict,
+    Forbidden,
+    IllegalAction,
+    InvalidRequest,
+    MatchOver,
+    StaleSeq,
+    Unauthenticated,
+)
 from dicehall_client.feed import Feed
 from dicehall_client.http import Http, given
 from dicehall_client.links import DEFAULT_SERVER
 from dicehall_client.live import Live
 from dicehall_client.models.accounts import Account, Login
+from dicehall_client.models.actions import wire
 from dicehall_client.models.games import ServerInfo
 from dicehall_client.models.matches import State
 from dicehall_client.models.pushes import Connection, Notice, Update
@@ -46,6 +55,7 @@ class Client:
         self.matches = MatchCalls(self.http, self.live)
         self.players = PlayerCalls(self.http, self.live)
         self.queue = QueueCalls(self.http, self.live)
+        self.tournaments = TournamentCalls(self.http, self.live)
         self._account_id: str | None = None
 
     async def __aenter__(self) -> Self:
@@ -144,12 +154,18 @@ class Client:
                     raise Forbidden("This account has no seat in the match: join it first.")
                 if state.turn == seat and state.seq > acted_on:
                     acted_on = state.seq
-                    move = bot(state)
-                    # The clock or a resignation may have got there first; an update follows.
-                    with suppress(StaleSeq, MatchOver):
-                        await self.matches.act_live(
-                            state, await move if inspect.isawaitable(move) else move
-                        )
+                    await self._move(state, bot)
+
+    async def _move(self, state: State, bot: Bot) -> None:
+        answer = bot(state)
+        move = await answer if inspect.isawaitable(answer) else answer
+        try:
+            await self.matches.act_live(state, move)
+        except (StaleSeq, MatchOver):
+            pass  # The clock or a resignation got there first, and an update follows.
+        except (IllegalAction, InvalidRequest) as error:
+            error.add_note(f"The bot chose {wire(move)} with the dice {state.table.dice}.")
+            raise
 
     async def _adopt(self, login: Login) -> Login:
         await self.use_token(login.token)

@@ -54,7 +54,7 @@ class LoginFile:
     def save(self, login: SavedLogin) -> None:
         try:
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            write_private(self.path, json.dumps(asdict(login)))
+            write_json(self.path, asdict(login))
         except OSError as error:
             raise LoginFileError(
                 f"The login cannot be saved in {self._folder} ({error.strerror}). "
@@ -65,12 +65,12 @@ class LoginFile:
         self.path.unlink(missing_ok=True)
 
 
-def write_private(path: Path, text: str) -> None:
+def write_json(path: Path, document: object) -> None:
     """Replace a file all at once, with one that only its owner can read."""
     handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".draft-")
     try:
         with open(handle, "w", encoding="utf-8") as file:
-            file.write(text)
+            json.dump(document, file, indent=1)
             file.flush()
             os.fsync(handle)
         os.replace(draft, path)

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import math
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -13,6 +12,8 @@ from dicehall_client.client import Client
 from dicehall_client.errors import Conflict, Forbidden, NotFound
 from dicehall_client.feed import Feed
 from dicehall_client.models.matches import State
+from dicehall_client.models.pushes import Connection
+from dicehall_client.models.tournaments import TournamentChange
 
 log = logging.getLogger("dicehall_client.runner")
 
@@ -34,6 +35,7 @@ class Plan:
     options: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     """By game, the options of the matches that it queues for or starts."""
     tournaments: Collection[str] = ()
+    """Tournaments to enter. Without `queue` or `against`, it stops once they have ended."""
     concurrency: int = 8
     """It looks for no more matches while it has this many."""
     matches: int | None = None
@@ -59,20 +61,23 @@ class Runner:
         self._plan = plan or Plan()
         self._on_result = on_result
         self._playing: dict[str, asyncio.Task[State]] = {}
+        self._tournaments: set[asyncio.Task[None]] = set()
         self._played = 0
         self._started = 0
         self._queued = False
         self._failure: BaseException | None = None
 
     async def run(self) -> int:
-        """Play until `Plan.matches` is reached or the task is cancelled; return the count."""
+        """Play until the plan is fulfilled or the task is cancelled; return how many matches."""
         await self._client.me()
         try:
             async with self._client.live.notices() as hints:
-                await self._enter_tournaments()
+                for tournament in self._plan.tournaments:
+                    await self._enter(tournament)
+                    self._tournaments.add(asyncio.create_task(self._see_out(tournament)))
                 while True:
                     self._collect()
-                    if self._failure is None and self._played < (self._plan.matches or math.inf):
+                    if self._looking():
                         await self._sweep()
                     elif not self._playing:
                         break
@@ -83,14 +88,28 @@ class Runner:
             raise self._failure
         return self._played
 
-    async def _enter_tournaments(self) -> None:
-        for tournament in self._plan.tournaments:
-            try:
-                await self._client.http.request(
-                    "POST", "/v1/tournaments/{}/entries", tournament, body={}
-                )
-            except Conflict as error:  # As after a restart: entered already, or under way.
-                log.info("Tournament %s: %s", tournament, error.detail)
+    def _looking(self) -> bool:
+        plan = self._plan
+        if self._failure is not None or (plan.matches is not None and self._played >= plan.matches):
+            return False
+        return bool(self._tournaments or plan.queue or plan.against or not plan.tournaments)
+
+    async def _enter(self, tournament_id: str) -> None:
+        calls = self._client.tournaments
+        # After a restart it has an entry already.
+        entry = (await calls.my_part(tournament_id)).entry or await calls.enter(tournament_id)
+        tournament = await calls.get(tournament_id)
+        if tournament.check_in and not entry.checked_in and not tournament.over:
+            await calls.check_in(tournament_id, entry.id)
+
+    async def _see_out(self, tournament: str) -> None:
+        calls = self._client.tournaments
+        async with calls.watch(tournament) as changes:
+            async for change in changes:
+                if isinstance(change, Connection) and (await calls.get(tournament)).over:
+                    return
+                if change.type == "tournament" and TournamentChange.read(dict(change)).state.over:
+                    return
 
     def _still_wanted(self) -> int:
         if self._plan.matches is None:
@@ -152,6 +171,9 @@ class Runner:
             self._playing[match] = asyncio.create_task(self._client.play(match, self._bot))
 
     def _collect(self) -> None:
+        for watch in [watch for watch in self._tournaments if watch.done()]:
+            self._tournaments.remove(watch)
+            self._failure = self._failure or watch.exception()
         for match, task in list(self._playing.items()):
             if not task.done():
                 continue
@@ -166,7 +188,7 @@ class Runner:
 
     async def _wait_for_news(self, hints: Feed) -> None:
         hint = asyncio.ensure_future(anext(hints))
-        news: list[asyncio.Future[Any]] = [hint, *self._playing.values()]
+        news: list[asyncio.Future[Any]] = [hint, *self._playing.values(), *self._tournaments]
         try:
             await asyncio.wait(news, timeout=_SWEEP_SECONDS, return_when=asyncio.FIRST_COMPLETED)
             if hint.done():
@@ -177,9 +199,10 @@ class Runner:
             hint.cancel()
 
     async def _stop(self) -> None:
-        for task in self._playing.values():
+        tasks: list[asyncio.Task[Any]] = [*self._playing.values(), *self._tournaments]
+        for task in tasks:
             task.cancel()
-        await asyncio.gather(*self._playing.values(), return_exceptions=True)
+        await asyncio.gather(*tasks, return_exceptions=True)
         if self._queued:
             # A courtesy: the entry lapses by itself if the server is out of reach.
             await asyncio.gather(

@@ -36,6 +36,8 @@ class Socket:
     def __init__(self, http: Http, listener: Listener) -> None:
         self._http = http
         self._listener = listener
+        self.patience = http.patience
+        """For how many seconds it tries to reconnect."""
         self._task: asyncio.Task[None] | None = None
         self._link: ClientConnection | None = None
         self._ids = itertools.count(1)
@@ -107,7 +109,7 @@ class Socket:
             await asyncio.wait([self._task])
 
     async def _stay_connected(self) -> None:
-        retries = Retries(self._http.patience)
+        retries = Retries(self.patience)
         try:
             while True:
                 try:
@@ -118,7 +120,7 @@ class Socket:
                     await retries.after(error)
                     continue
                 await self._read(link)
-                retries = Retries(self._http.patience)
+                retries = Retries(self.patience)
                 await retries.after(self._lost("the link dropped"))
         except DicehallError as error:
             self._give_up(error)

@@ -59,7 +59,7 @@ def reported() -> Iterator[None]:
     except Unreachable as error:
         fail(f"{error.detail}\nStart a server with `dicehall serve`, or name one with --server.")
     except DicehallError as error:
-        fail(error.detail)
+        fail("\n".join([error.detail, *getattr(error, "__notes__", [])]))
 
 
 def saved_token(server: str, profile: str) -> str | None:

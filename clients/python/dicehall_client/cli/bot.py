@@ -1,0 +1,124 @@
+"""`dicehall bot`."""
+
+import math
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from dicehall_client.cli.session import (
+    DEFAULT_SERVER,
+    Profile,
+    Server,
+    fail,
+    reported,
+    saved_token,
+    say,
+)
+from dicehall_client.errors import Unauthenticated
+
+if TYPE_CHECKING:
+    from dicehall_client.bots import Bot
+    from dicehall_client.runner import Plan
+
+_GAMES = ["poker_dice", "farkle"]
+
+
+def bot(
+    source: Annotated[
+        str, typer.Argument(metavar="FILE.py[:FUNCTION]", help="The function defaults to `bot`.")
+    ],
+    against: Annotated[
+        str | None,
+        typer.Option(
+            metavar="LEVEL", help="Start matches against casual, greedy, expert or master."
+        ),
+    ] = None,
+    queue: Annotated[
+        str | None, typer.Option(metavar="GAME", help="Find opponents in this game's queue.")
+    ] = None,
+    rated: Annotated[bool, typer.Option("--rated", help="Queue for rated matches.")] = False,
+    tournament: Annotated[
+        list[str] | None, typer.Option(metavar="ID", help="Enter a tournament, by id or link.")
+    ] = None,
+    game: Annotated[
+        list[str] | None, typer.Option(help="A game that the bot knows.", show_default="both")
+    ] = None,
+    option: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=VALUE", help="A Farkle option, such as target=2000."),
+    ] = None,
+    invitations: Annotated[bool, typer.Option(help="Accept invitations.")] = True,
+    concurrency: Annotated[int, typer.Option(min=1, help="Matches to play at once.")] = 8,
+    matches: Annotated[int | None, typer.Option(min=1, help="Stop after this many.")] = None,
+    server: Server = DEFAULT_SERVER,
+    profile: Profile = "bot",
+) -> None:
+    """Run a bot: a Python function from a state to a move."""
+    import asyncio
+
+    from dicehall_client.bots import load_bot
+    from dicehall_client.runner import Plan
+
+    for name in [*(game or []), *filter(None, [queue])]:
+        if name not in _GAMES:
+            fail(f"There is no game {name!r}: choose {' or '.join(_GAMES)}.")
+    if rated and queue is None:
+        fail("--rated needs --queue: matches against the built-in bots are never rated.")
+    try:
+        function = load_bot(source)
+    except ValueError as error:
+        fail(str(error))
+    plan = Plan(
+        games=game or _GAMES,
+        accept_invitations=invitations,
+        queue=queue,
+        rated=rated,
+        against=against,
+        options={"farkle": dict(map(_option, option or []))},
+        tournaments=[link.rstrip("/").rpartition("/")[2] for link in tournament or []],
+        concurrency=concurrency,
+        matches=matches,
+    )
+    with reported():
+        try:
+            asyncio.run(_run(function, plan, server, profile))
+        except KeyboardInterrupt:
+            say("Stopped. Unfinished matches go on when the bot is next run.")
+        except Unauthenticated as error:
+            fail(f"{error.detail} Use `dicehall login NAME --profile {profile}`.")
+
+
+def _option(text: str) -> tuple[str, Any]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        fail(f"--option takes NAME=VALUE, such as target=2000, not {text!r}.")
+    return name.strip(), int(value) if value.strip().isdecimal() else value.strip()
+
+
+async def _run(function: "Bot", plan: "Plan", server: str, profile: str) -> None:
+    from dicehall_client import words
+    from dicehall_client.client import Client
+    from dicehall_client.logins import LoginFile, SavedLogin
+    from dicehall_client.models.matches import State
+    from dicehall_client.runner import Runner
+
+    async with Client(server, saved_token(server, profile), patience=math.inf) as client:
+        if client.token is None:
+            login = await client.guest()
+            LoginFile(server, profile).save(SavedLogin(login.token, login.account.name))
+            await client.account.declare_bot()
+        me = await client.me()
+        say(f"Playing as {me.name} on {server}. Ctrl+C stops.")
+        won = 0
+
+        def report(state: State) -> None:
+            nonlocal won
+            seat = state.seat_of(me.id)
+            winners = state.result.winners if state.result else []
+            verdict = "won" if winners == [seat] else "drew" if seat in winners else "lost"
+            won += verdict == "won"
+            match = f"{words.game_name(state.game)} {words.rivals(state, seat)}"
+            say(f"{verdict if winners else 'ended':<5} {words.totals(state, seat):>13}  {match}")
+
+        played = await Runner(client, function, plan, report).run()
+        say(f"Won {won} of {played}.")

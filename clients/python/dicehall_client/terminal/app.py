@@ -1,0 +1,183 @@
+"""The application: signing in and out, opening tables, and passing on notices."""
+
+from contextlib import aclosing
+from typing import ClassVar
+
+from rich.traceback import Traceback
+from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.theme import Theme
+
+from dicehall_client.errors import Conflict, DicehallError, Forbidden, Unauthenticated
+from dicehall_client.logins import LoginFileError
+from dicehall_client.models.pushes import Connection, Notice
+from dicehall_client.terminal.home import Home
+from dicehall_client.terminal.lobby import Queue
+from dicehall_client.terminal.notices import CALLS_TO_TABLE, sentence
+from dicehall_client.terminal.page import GOLD, GREEN, RED, OpenMatch, Page, in_background
+from dicehall_client.terminal.sitting import Sitting
+from dicehall_client.terminal.table.screen import TableScreen
+from dicehall_client.terminal.welcome import SignedIn, Welcome
+from dicehall_client.text import printable
+
+_FELT = Theme(
+    name="felt",
+    primary="#1f6f50",
+    accent=GOLD,
+    success=GREEN,
+    error=RED,
+    foreground="#e8eee9",
+    background="#121a17",
+    surface="#1c2823",
+    panel="#26352f",
+)
+
+
+class DicehallApp(App[None]):
+    TITLE = "Dicehall"
+    CSS_PATH = "style.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c", "interrupt", priority=True),
+        Binding("ctrl+o", "answer_call", priority=True),
+    ]
+
+    def __init__(self, sitting: Sitting, match: str | None = None) -> None:
+        super().__init__()
+        self.sitting = sitting
+        self._wanted = match
+        self._call: str | None = None
+        self.register_theme(_FELT)
+        self.theme = _FELT.name
+
+    async def on_mount(self) -> None:
+        await self._start_over()
+
+    async def on_signed_in(self, message: SignedIn) -> None:
+        try:
+            self.sitting.sign_in(message.login)
+        except LoginFileError as error:
+            self._warn(error)
+        await self._start_over()
+
+    async def on_signed_out(self) -> None:
+        self.sitting.logins.forget()
+        self.sitting.account, self.sitting.login_ended = None, False
+        await self._start_over()
+
+    async def _start_over(self) -> None:
+        self.workers.cancel_group(self, "account")
+        self.sitting.online = True
+        await self._unwind(1)
+        if self.sitting.account is None:
+            await self.push_screen(Welcome(self.sitting))
+            return
+        await self.push_screen(Home(self.sitting))
+        in_background(self, self._mind_link, group="account")
+        in_background(self, self._mind_notices, group="account")
+        if self._wanted is not None:
+            self.post_message(OpenMatch(self._wanted, join=True))
+            self._wanted = None
+
+    async def _unwind(self, depth: int) -> None:
+        while len(self.screen_stack) > depth:
+            await self.pop_screen()
+
+    def on_open_match(self, message: OpenMatch) -> None:
+        async def open_table() -> None:
+            matches = self.sitting.client.matches
+            try:
+                state = await matches.get(message.match)
+                if message.join and state.status == "waiting":
+                    try:
+                        await matches.join(state.id)
+                    except (Conflict, Forbidden) as refusal:
+                        self._warn(refusal)
+            except DicehallError as error:
+                self._warn(error)
+                return
+            self.call_next(self._show_table, state.id)
+
+        in_background(self, open_table, group="opening", exclusive=True)
+
+    async def _show_table(self, match: str) -> None:
+        if self.sitting.account is None:
+            return
+        # One table at a time: a rematch takes the place of the match before it.
+        stack = self.screen_stack
+        tables = (at for at, screen in enumerate(stack) if isinstance(screen, TableScreen | Queue))
+        await self._unwind(next(tables, len(stack)))
+        if self._call == match:
+            self._call = None
+            self.clear_notifications()
+        await self.push_screen(TableScreen(self.sitting, match))
+
+    def _pages(self) -> list[Page]:
+        return [screen for screen in self.screen_stack if isinstance(screen, Page)]
+
+    async def _mind_link(self) -> None:
+        try:
+            async with self.sitting.client.live.notices() as feed:
+                async for push in feed:
+                    if isinstance(push, Connection):
+                        self.sitting.online = push.up
+                    for page in self._pages():
+                        page.show_bar()
+                    if self.sitting.online and isinstance(self.screen, Page):
+                        self.screen.news()
+        except DicehallError as error:
+            if not isinstance(error, Unauthenticated):
+                self._warn(error)
+            self.sitting.account, self.sitting.login_ended = None, True
+            await self.sitting.client.use_token(None)
+            self.call_next(self._start_over)
+
+    async def _mind_notices(self) -> None:
+        client, sitting = self.sitting.client, self.sitting
+        try:
+            if missed := await client.account.notices(sitting.last_notice):
+                news = sentence(missed[-1]) if len(missed) == 1 else f"{len(missed)} notices."
+                self.notify(printable(news), title="While you were away", markup=False)
+                sitting.saw_notice(missed[-1].notice_id or 0)
+            async with aclosing(client.notices(sitting.last_notice)) as notices:
+                async for notice in notices:
+                    self._announce(notice)
+                    sitting.saw_notice(notice.notice_id or 0)
+        except Unauthenticated:
+            pass  # `_mind_link` hears of it too, and deals with it.
+        except DicehallError as error:
+            self._warn(error)
+
+    def _announce(self, notice: Notice) -> None:
+        for page in self._pages():
+            if isinstance(page, TableScreen) and page.takes(notice):
+                return
+            if isinstance(page, Queue) and notice.kind in ("match_ready", "queue_dropped"):
+                return
+        text = printable(sentence(notice))
+        if notice.kind in CALLS_TO_TABLE:
+            if any(worker.group == "opening" for worker in self.workers):
+                return
+            self._call = notice.match
+            text += " Ctrl+O opens it."
+            self.bell()
+        self.notify(text, markup=False, timeout=10)
+
+    def action_answer_call(self) -> None:
+        if self._call is not None:
+            self.post_message(OpenMatch(self._call))
+
+    def action_interrupt(self) -> None:
+        """Copy the text that is selected; with none, quit. Nothing is lost by quitting."""
+        if selected := self.screen.get_selected_text():
+            self.copy_to_clipboard(selected)
+            self.screen.clear_selection()
+        else:
+            self.exit()
+
+    def _warn(self, error: DicehallError) -> None:
+        self.notify(printable(error.detail), severity="error", markup=False, timeout=8)
+
+    def _fatal_error(self) -> None:
+        # Textual's own report prints local variables, which here include passwords and tokens.
+        self.panic(Traceback(show_locals=False))

@@ -1,0 +1,87 @@
+"""The main menu, headed by whatever is waiting for the player."""
+
+from rich.text import Text
+
+from dicehall_client import words
+from dicehall_client.models.matches import State
+from dicehall_client.terminal.account import AccountMenu
+from dicehall_client.terminal.lobby import Lobby
+from dicehall_client.terminal.new_match import NewMatch
+from dicehall_client.terminal.notices import Notices
+from dicehall_client.terminal.page import GOLD, GREEN, GREY, Menu, Row, caption, cell, item
+from dicehall_client.terminal.players import Leaderboard
+from dicehall_client.terminal.records import History, Roster, Statistics
+from dicehall_client.terminal.tournaments import Tournaments
+
+_POLL_SECONDS = 20
+
+
+class Home(Menu):
+    heading = "Dicehall"
+    keys = (("enter", "Choose, or press its letter"), ("q", "Quit"))
+
+    def on_mount(self) -> None:
+        self.show(self._menu())
+        self.choices.highlighted = None  # The cursor is to start on a match, if there is one.
+        # No notice tells of a move, and in correspondence play one wants to see whose turn it is.
+        self.set_interval(_POLL_SECONDS, self.news)
+
+    def news(self) -> None:
+        if self.is_active and self.sitting.online:
+            self.reload()
+
+    def action_back(self) -> None:
+        """There is nothing behind the main menu."""
+
+    async def rows(self) -> list[Row]:
+        matches, me = self.client.matches, self.sitting.me.id
+        playing = sorted(await matches.mine("playing"), key=lambda it: it.turn != it.seat_of(me))
+        waiting = [*await matches.invitations(), *await matches.mine("waiting")]
+        unfinished = {state.id: self._row(state) for state in [*playing, *waiting]}
+        if not unfinished:
+            return self._menu()
+        return [caption("Your matches"), *unfinished.values(), Row(), *self._menu()]
+
+    def _row(self, state: State) -> Row:
+        seat = state.seat_of(self.sitting.me.id)
+        who = words.rivals(state, seat)
+        if seat is None:
+            status, who = ("Invitation", f"bold {GOLD}"), f"from {words.seat_name(state.seats[0])}"
+        elif state.status == "waiting":
+            status = ("Waiting", GREY)
+        else:
+            status = ("Your turn", f"bold {GREEN}") if state.turn == seat else ("Their turn", GREY)
+        text = Text.assemble(
+            "   ",
+            cell(status[0], 12, status[1]),
+            cell(words.game_name(state.game), 12),
+            cell(who, 30),
+            cell(words.totals(state, seat) if state.status == "playing" else "", 17, right=True),
+        )
+        return Row(text, self.table(state.id), state.id)
+
+    def _menu(self) -> list[Row]:
+        new, go = NewMatch(self), self.go
+        return [
+            caption("Play"),
+            item(
+                "c",
+                "Play the computer",
+                go(lambda _: new.against_computer()),
+                "the roster, or bots",
+            ),
+            item("f", "Play a friend", go(lambda _: new.with_people()), "by link or invitation"),
+            item("o", "Find an opponent", go(lambda _: new.from_queue()), "paired by rating"),
+            item("l", "Lobby", go(Lobby), "open matches, and matches to watch"),
+            item("t", "Tournaments", go(Tournaments)),
+            item("j", "Join by link or id", go(lambda _: new.by_link())),
+            Row(),
+            caption("Look up"),
+            item("r", "Roster", go(Roster), "your 13 recorded games"),
+            item("s", "Statistics", go(Statistics)),
+            item("h", "Finished matches", go(History), "with their analysis"),
+            item("b", "Leaderboards", go(Leaderboard), "and players' profiles"),
+            item("n", "Notices", go(Notices)),
+            item("a", "Account", go(AccountMenu)),
+            item("q", "Quit", self.app.exit),
+        ]

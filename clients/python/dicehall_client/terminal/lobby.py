@@ -1,0 +1,127 @@
+"""The live lobby, and waiting in the queue."""
+
+import time
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.widgets import Static
+
+from dicehall_client import words
+from dicehall_client.errors import DicehallError
+from dicehall_client.models.base import Json
+from dicehall_client.models.matches import Summary
+from dicehall_client.models.pushes import Connection, LobbyChange
+from dicehall_client.terminal.page import GREY, Menu, OpenMatch, Page, Row, caption, cell, key_line
+from dicehall_client.terminal.sitting import Sitting
+
+_MOST_LISTED = 100
+
+
+class Lobby(Menu):
+    heading = "Lobby"
+    keys = (("enter", "Join or watch"), ("esc", "Back"))
+
+    def reload(self) -> None:
+        self.attempt(self._follow, "lobby")
+
+    def on_screen_suspend(self) -> None:
+        self.workers.cancel_group(self, "lobby")
+
+    async def _follow(self) -> None:
+        listed: dict[str, Summary] = {}
+        async with self.client.lobby.watch() as feed:
+            async for push in feed:
+                if isinstance(push, Connection) and push.up:
+                    listed = {
+                        match.id: match
+                        for status in ("waiting", "playing")
+                        for match in await self.client.lobby.matches(status, limit=_MOST_LISTED)
+                    }
+                elif isinstance(push, LobbyChange) and push.summary is not None:
+                    listed[push.match] = push.summary
+                elif isinstance(push, LobbyChange):
+                    listed.pop(push.match, None)
+                if not feed.backlog:
+                    self.show(self._sections(list(listed.values())))
+
+    def _sections(self, matches: list[Summary]) -> list[Row]:
+        waiting = [self._row(match) for match in matches if match.status == "waiting"]
+        playing = [self._row(match) for match in matches if match.status == "playing"]
+        return [
+            caption("Waiting for players"),
+            *(
+                waiting[:_MOST_LISTED]
+                or [caption("  None just now. New ones appear by themselves.")]
+            ),
+            Row(),
+            caption("To watch"),
+            *(playing[:_MOST_LISTED] or [caption("  None just now.")]),
+        ]
+
+    def _row(self, match: Summary) -> Row:
+        names = " v ".join(map(words.seat_name, match.seats))
+        house = ", ".join(
+            f"{name} {value}" if name != "table" else str(value)
+            for game in self.sitting.games
+            if game.id == match.game
+            for name, value in match.options.items()
+            if name != "target"
+            and value != game.options.get("properties", {}).get(name, {}).get("default", value)
+        )
+        terms = " · ".join(filter(None, [words.terms(match), house]))
+        text = Text.assemble("  ", cell(names, 29), " ", cell(terms, 43, GREY))
+        return Row(text, self.table(match.id, join=match.status == "waiting"), match.id)
+
+
+class Queue(Page):
+    heading = "Find an opponent"
+
+    def __init__(self, sitting: Sitting, game: str, options: Json, rated: bool) -> None:
+        super().__init__(sitting)
+        self._game, self._options, self._rated = game, options, rated
+        self._since = time.monotonic()
+        self._text = Static(classes="centre")
+
+    def body(self) -> ComposeResult:
+        self.key_help.update(key_line(("esc", "Stop looking")))
+        yield self._text
+
+    def on_mount(self) -> None:
+        self._tick()
+        self.set_interval(1, self._tick)
+        self.attempt(self._search, "queue")
+
+    def _tick(self) -> None:
+        kind = "a rated" if self._rated else "an unrated"
+        self._text.update(
+            Text.assemble(
+                (f"Looking for {kind} match of {words.game_name(self._game)}\n\n", "bold"),
+                f"{words.span(time.monotonic() - self._since)}\n\n",
+                ("The longer you wait, the wider the range of ratings.", GREY),
+            )
+        )
+
+    async def _search(self) -> None:
+        try:
+            match = await self.client.queue.find(
+                self._game, options=self._options, rated=self._rated
+            )
+        except DicehallError:
+            super().action_back()
+            raise
+        self.app.bell()
+        self.post_message(OpenMatch(match))
+
+    def action_back(self) -> None:
+        self.attempt(self._leave, "queue")
+
+    async def _leave(self) -> None:
+        match = None
+        try:
+            match = (await self.client.queue.leave()).match
+        finally:
+            if match is None:
+                super().action_back()
+        if match is not None:
+            self.tell("Too late to leave: your opponent is here.")
+            self.post_message(OpenMatch(match))

@@ -1,0 +1,178 @@
+"""The forms that start a match, or ask the queue for one."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from dicehall_client import words
+from dicehall_client.calls.matches import Opponent
+from dicehall_client.errors import NotFound
+from dicehall_client.links import parse_match
+from dicehall_client.models.accounts import Account
+from dicehall_client.models.base import Json
+from dicehall_client.models.games import Game
+from dicehall_client.terminal.forms import Answers, Field, Form, Refusal
+from dicehall_client.terminal.lobby import Queue
+from dicehall_client.terminal.page import Menu, Step
+
+_LEVELS = {
+    "casual bot: makes mistakes": "casual",
+    "greedy bot: plays for this turn": "greedy",
+    "expert bot: plays for the game": "expert",
+    "master bot: plays to win": "master",
+}
+_SOLO = {"nobody: play alone": None}
+_COUNTS = {str(count): count for count in range(1, 8)}
+_CLOCKS = {
+    "none": None,
+    **{f"{seconds} seconds a turn": seconds for seconds in (15, 30, 60)},
+    **{f"{minutes} minutes a turn": 60 * minutes for minutes in (2, 5, 15)},
+    "1 hour a turn": 3600,
+    "1 day a turn": 86400,
+    **{f"{days} days a turn": 86400 * days for days in (3, 7)},
+}
+_SEATING = {
+    "anyone with the link": "unlisted",
+    "anyone: list it in the lobby": "public",
+    "players whom I invite by name": "invite",
+}
+_WATCHERS = {"anyone with the link": "unlisted", "anyone": "public", "nobody": "private"}
+
+
+class NewMatch:
+    def __init__(self, page: Menu) -> None:
+        self._page = page
+        self._client = page.client
+        self._games = [game for game in page.sitting.games if game.id in words.GAMES]
+        self._game = Field("game", "Game", {game.name: game.id for game in self._games})
+        self._rated = Field(
+            "rated", "Rated", {"no": False, "yes": True}, when=lambda _: not page.sitting.me.guest
+        )
+
+    def against_computer(self) -> Form:
+        roster = {"the roster: 13 recorded games": "roster"}
+        fields = [
+            self._game,
+            Field("poker_dice", "Against", roster | _LEVELS | _SOLO, when=_playing("poker_dice")),
+            Field("farkle", "Against", _LEVELS | _SOLO, when=_playing("farkle")),
+            Field("count", "Bots", _COUNTS, when=lambda so: so[so["game"]] in _LEVELS.values()),
+            *self._option_fields(),
+        ]
+        return Form("Play the computer", fields, self._start_against_computer)
+
+    def with_people(self, invited: Account | None = None) -> Form:
+        def by_name(answers: Answers) -> bool:
+            return invited is not None or answers["seating"] == "invite"
+
+        fields = [
+            self._game,
+            Field("seating", "Who may join", _SEATING, when=lambda _: invited is None),
+            Field(
+                "names",
+                "Names",
+                placeholder="with commas between",
+                when=lambda so: by_name(so) and invited is None,
+            ),
+            Field("watchers", "Who may watch", _WATCHERS, when=by_name),
+            Field("count", "Open seats", _COUNTS, when=lambda so: not by_name(so)),
+            Field("bot", "Add a bot", {"no": None} | _LEVELS),
+            Field("clock", "Clock", _CLOCKS),
+            self._rated,
+            *self._option_fields(),
+        ]
+        title = f"Invite {invited.name}" if invited else "Play a friend"
+        return Form(title, fields, partial(self._start_with_people, invited))
+
+    def from_queue(self) -> Form:
+        async def search(answers: Answers) -> Step:
+            wish = (answers["game"], self._options(answers), answers["rated"])
+            return self._page.go(lambda sitting: Queue(sitting, *wish))
+
+        return Form("Find an opponent", [self._game, self._rated, *self._option_fields()], search)
+
+    def by_link(self) -> Form:
+        return Form("Join or watch", [Field("link", "Link or id")], self._join)
+
+    async def _join(self, answers: Answers) -> Step:
+        try:
+            server, match = parse_match(answers["link"])
+        except ValueError as error:
+            raise Refusal(str(error)) from None
+        try:
+            await self._client.matches.get(match)
+        except NotFound:
+            if server in (None, self._client.server):
+                raise
+            raise Refusal(
+                f"That match is on another server. Run: dicehall play {server}/m/{match}"
+            ) from None
+        return self._page.table(match, join=True)
+
+    async def _start_against_computer(self, answers: Answers) -> Step:
+        rival = answers[answers["game"]]
+        count = 0 if rival is None else 1 if rival == "roster" else answers["count"]
+        state = await self._client.matches.create(
+            answers["game"], [rival] * count, options=self._options(answers)
+        )
+        return self._page.table(state.id)
+
+    async def _start_with_people(self, invited: Account | None, answers: Answers) -> Step:
+        opponents: list[Opponent] = ["open"] * answers["count"]
+        visibility = answers["seating"]
+        if invited is not None or visibility == "invite":
+            opponents = [invited] if invited else await self._look_up(answers["names"])
+            visibility = answers["watchers"]
+        state = await self._client.matches.create(
+            answers["game"],
+            [*opponents, answers["bot"]] if answers["bot"] else opponents,
+            options=self._options(answers),
+            turn_seconds=answers["clock"],
+            visibility=visibility,
+            rated=answers["rated"],
+        )
+        return self._page.table(state.id)
+
+    async def _look_up(self, text: str) -> list[Opponent]:
+        names = [name.strip() for name in text.split(",") if name.strip()]
+        if not names:
+            raise Refusal("Name at least one player.")
+        try:  # One name may itself have a comma in it.
+            return [await self._client.players.named(text.strip())]
+        except NotFound:
+            return [await self._client.players.named(name) for name in names]
+
+    def _option_fields(self) -> Iterator[Field]:
+        """The house rules, as the server's own schema of each game lists them."""
+        for game in self._games:
+            for name, schema in _schemas(game).items():
+                choices = {str(value): value for value in schema.get("enum", ())}
+                label, default = name.replace("_", " ").capitalize(), schema.get("default", "")
+                yield Field(f"{game.id}.{name}", label, choices, default, when=_playing(game.id))
+
+    def _options(self, answers: Answers) -> Json:
+        game = next(game for game in self._games if game.id == answers["game"])
+        options = {name: answers[f"{game.id}.{name}"] for name in _schemas(game)}
+        for name, schema in _schemas(game).items():
+            if "enum" not in schema:
+                digits = options[name].replace(",", "").replace(" ", "")
+                if not digits.isdecimal() or len(digits) > 9:
+                    raise Refusal(
+                        f"The {name} must be a whole number, such as {schema['default']}."
+                    )
+                options[name] = int(digits)
+        return options
+
+
+def _schemas(game: Game) -> dict[str, Json]:
+    """The options that a form can ask for; any other keeps its default."""
+    schemas = game.options.get("properties", {}).items()
+    return {
+        name: schema
+        for name, schema in schemas
+        if isinstance(schema, dict)
+        and "default" in schema
+        and ("enum" in schema or schema.get("type") == "integer")
+    }
+
+
+def _playing(game: str) -> Callable[[Answers], bool]:
+    return lambda answers: answers["game"] == game

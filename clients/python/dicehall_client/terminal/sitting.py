@@ -1,0 +1,87 @@
+"""One run of the terminal client: who is playing, on which server, and since when."""
+
+import itertools
+import math
+import re
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+
+from dicehall_client.client import Client
+from dicehall_client.errors import DicehallError, Unauthenticated
+from dicehall_client.logins import LoginFile, SavedLogin, write_json
+from dicehall_client.models.accounts import Account, Login
+from dicehall_client.models.base import Json
+from dicehall_client.models.games import Game
+
+
+class Sitting:
+    def __init__(self, client: Client, logins: LoginFile, pace: float) -> None:
+        self.client = client
+        self.logins = logins
+        self.pace = pace
+        """Seconds for which each of the computer's moves stays on the screen."""
+        self.account: Account | None = None
+        self.login_ended = False
+        self.online = True
+        self.farewell: list[str] = []
+        """Lines to print once the screen is given back, where they can be copied."""
+        self.games: list[Game] = []
+        self.began = datetime.now(UTC)
+        self._skew = self.began - self.began
+        self._saved: SavedLogin | None = None
+        # A call that fails is reported soon; the socket outlasts any restart of the server.
+        client.live.socket.patience = math.inf
+
+    @property
+    def me(self) -> Account:
+        assert self.account is not None
+        return self.account
+
+    @property
+    def last_notice(self) -> int:
+        return self._saved.last_notice if self._saved else 0
+
+    def now(self) -> datetime:
+        """The time by the server's clock, which is the one that deadlines go by."""
+        return datetime.now(UTC) + self._skew
+
+    async def begin(self) -> None:
+        """Find the server, and take up the saved login if it still holds."""
+        if server_time := (await self.client.info()).time:
+            self.began, self._skew = server_time, server_time - datetime.now(UTC)
+        self.games = await self.client.games.all()
+        self._saved = self.logins.load()
+        if self._saved is not None:
+            await self.client.use_token(self._saved.token)
+            try:
+                self.account = await self.client.me()
+            except Unauthenticated:
+                self.login_ended = True
+                await self.client.use_token(None)
+
+    def sign_in(self, login: Login) -> None:
+        upgraded = self.account is not None and self.account.id == login.account.id
+        self.account, self.login_ended = login.account, False
+        self._saved = SavedLogin(login.token, login.account.name, upgraded * self.last_notice)
+        self.logins.save(self._saved)
+
+    def saw_notice(self, notice_id: int) -> None:
+        if self._saved is not None and notice_id > self._saved.last_notice:
+            # Another terminal may have logged this profile in anew: its login must stay.
+            on_disk = self.logins.load()
+            self._saved = replace(self._saved, last_notice=notice_id)
+            if on_disk is not None and on_disk.token == self._saved.token:
+                self.logins.save(self._saved)
+
+
+def save_here(stem: str, document: Json) -> Path:
+    """Write a document to a new file in the current folder."""
+    stem = re.sub(r"[^\w-]", "_", stem)
+    names = itertools.chain([stem], (f"{stem}-{copy}" for copy in itertools.count(2)))
+    path = next(path for name in names if not (path := Path(f"{name}.json")).exists())
+    try:
+        write_json(path, document)
+    except OSError as error:
+        raise DicehallError(f"{path} cannot be written here: {error.strerror}.") from error
+    return path

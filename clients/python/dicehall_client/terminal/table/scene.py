@@ -1,0 +1,83 @@
+"""What the table shows. It runs behind the match while the computer's moves are played out."""
+
+from rich.text import Text
+
+from dicehall_client import words
+from dicehall_client.models.matches import Event, State
+from dicehall_client.terminal.page import GREEN, GREY, RED
+
+
+class Scene:
+    def __init__(self, state: State, account_id: str) -> None:
+        self._account_id = account_id
+        self.present: list[bool] = []
+        self.held: set[int] = set()
+        self.farkled = False
+        self.settle(state)
+
+    def settle(self, state: State) -> None:
+        """Catch up with a state."""
+        self.state = state
+        self.seat = state.seat_of(self._account_id)
+        self.behind = False
+        self.actor = state.turn
+        self.dice = state.table.dice
+        self.turn_points = state.table.turn_points
+        self.totals = [seat.total for seat in state.seats]
+        self.sheets = [dict(sheet) for sheet in state.table.sheets]
+        self.farkled = False
+        if not self.dice:
+            self.held = set()
+
+    @property
+    def my_move(self) -> bool:
+        return not self.behind and self.seat is not None and self.state.turn == self.seat
+
+    def name(self, seat: int | None) -> str:
+        if seat is None or seat >= len(self.state.seats):
+            return "Someone"
+        return "You" if seat == self.seat else words.seat_name(self.state.seats[seat])
+
+    def away(self, seat: int) -> bool:
+        person = self.state.seats[seat].kind == "person" and seat != self.seat
+        return person and not self.state.over and self.present[seat : seat + 1] == [False]
+
+    def play(self, event: Event) -> Text | None:
+        """Show one event, using only what it says itself, and return its line of the story."""
+        line = self._line(event)
+        self.behind, self.farkled = True, event.farkle
+        if event.type == "rolled":
+            self.turn_points = self.turn_points + event.points if event.hold else 0
+            self.actor, self.dice = event.seat, event.dice
+            self.held = set(event.hold) if self.state.game == "poker_dice" else set()
+        elif event.type in ("scored", "banked", "timed_out") and event.seat is not None:
+            self.totals[event.seat] += event.points
+            if event.category is not None and self.sheets:
+                self.sheets[event.seat][event.category] = event.points
+            self.dice, self.held, self.turn_points = [], set(), 0
+        return line
+
+    def _line(self, event: Event) -> Text | None:
+        who = Text(self.name(event.seat))
+        who.truncate(14, overflow="ellipsis")
+        match event.type:
+            case "rolled":
+                kept = f"kept {words.faces(self.dice, event.hold)}, " if event.hold else ""
+                thrown = event.dice
+                if self.state.game == "poker_dice":
+                    thrown = [face for at, face in enumerate(thrown) if at not in event.hold]
+                text = Text(f"{who} {kept}rolled {words.faces(thrown)}", GREY)
+                return text.append("  Farkle!", f"bold {RED}") if event.farkle else text
+            case "scored":
+                box = words.box_name(event.category)
+                return Text.assemble(who, " scored ", (str(event.points), GREEN), f" in {box}")
+            case "banked":
+                kept = words.faces(self.dice, event.hold)
+                return Text.assemble(who, f" kept {kept}, banked ", (f"{event.points:,}", GREEN))
+            case "timed_out":
+                return Text(f"{who} ran out of time{' and forfeited' * event.forfeit}", RED)
+            case "resigned":
+                return Text(f"{who} resigned", RED)
+            case "started":
+                return Text(f"First to roll: {self.name(event.first_seat)}", GREY)
+        return None

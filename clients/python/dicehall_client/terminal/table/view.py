@@ -1,0 +1,154 @@
+"""Drawing the table, and playing updates out on it at a pace that the eye can follow."""
+
+import asyncio
+import random
+import time
+from collections import deque
+from contextlib import suppress
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.widgets import Input, Static
+
+from dicehall_client import words
+from dicehall_client.links import is_local
+from dicehall_client.models.matches import Event, State
+from dicehall_client.models.pushes import Update
+from dicehall_client.terminal.page import BLUE, GOLD, GREEN, GREY, RED
+from dicehall_client.terminal.table.board import Board
+from dicehall_client.terminal.table.dice import draw_dice
+from dicehall_client.terminal.table.scene import Scene
+from dicehall_client.text import printable
+
+_STORY_LINES = 120
+
+
+class TableView(Horizontal):
+    def __init__(self) -> None:
+        super().__init__()
+        self.link = ""
+        self.remark: Text | None = None
+        """Shown in place of the prompt until the next key or move."""
+        self.say = Input(placeholder="Say something", id="say", compact=True, max_length=500)
+        self.dice = Static(id="dice")
+        self.side = Static(id="side")
+        self._status = Static("Loading…", id="status")
+        self._prompt = Static(id="prompt")
+        self._story = Static()
+        self.scroller = VerticalScroll(self._story, id="story", can_focus=False)
+        self._lines: deque[Text] = deque(maxlen=_STORY_LINES)
+        self._story_changed = False
+        self._shown_at = 0.0
+        self._hurry = asyncio.Event()
+
+    def compose(self) -> ComposeResult:
+        yield Vertical(self._status, self.dice, self._prompt, self.scroller, self.say, id="play")
+        yield self.side
+
+    def write(self, line: Text | None) -> None:
+        """Add a line to the story of the match."""
+        if line is not None:
+            self._lines.append(line)
+            self._story_changed = True
+
+    def draw(self, board: Board) -> None:
+        scene = board.scene
+        waiting = scene.state.status == "waiting"
+        self.set_class(waiting, "waiting")
+        self.set_class(scene.state.game == "farkle", "farkle")
+        self._status.update(_status(scene), layout=False)
+        prompt = self._waiting_room(scene) if waiting else self.remark or board.prompt()
+        self._prompt.update(prompt, layout=waiting)
+        self.side.update(board.side(), layout=False)
+        style = RED if scene.farkled else "" if scene.dice else GREY
+        keys = scene.my_move and board.can_hold()
+        dice = draw_dice(scene.dice or [0] * board.dice_count, scene.held, style, keys=keys)
+        self.dice.update(dice, layout=False)
+        if self._story_changed:
+            self._story_changed = False
+            self._story.update(Text("\n").join(self._lines))
+            self.scroller.scroll_end(animate=False)
+
+    def hurry(self) -> None:
+        """Skip the pauses until the player's own move."""
+        self._hurry.set()
+
+    async def play_out(self, board: Board, update: Update, pace: float) -> None:
+        scene = board.scene
+        if clock := update.state.clock:  # Watching must not eat the player's own time.
+            pace = min(pace, clock.turn_seconds / 100)
+        if scene.state.status == "waiting":  # The seats' names come with the state.
+            scene.state = scene.state.model_copy(update={"seats": update.state.seats})
+        for event in update.events:
+            scene.behind, self.remark = True, None
+            if pace and event.type in ("rolled", "scored", "banked"):
+                await self._lead_up_to(event, board, pace)
+            self.write(scene.play(event))
+            if pace:
+                self.draw(board)
+                self._shown_at = time.monotonic()
+                await self._pause(2 * pace * event.farkle)
+        scene.settle(update.state)
+        if scene.my_move or scene.state.over:
+            self._hurry.clear()
+
+    async def _lead_up_to(self, event: Event, board: Board, pace: float) -> None:
+        scene = board.scene
+        if event.seat != scene.seat:
+            scene.actor = event.seat
+            await self._pause(self._shown_at + pace - time.monotonic())
+            if event.hold:
+                scene.held = set(event.hold)
+                self.draw(board)
+                await self._pause(0.7 * pace)
+        if event.type == "rolled":
+            still = event.hold if scene.state.game == "poker_dice" else []
+            for _ in range(3):
+                faces = [
+                    face if position in still else random.randint(1, 6)
+                    for position, face in enumerate(event.dice)
+                ]
+                self.dice.update(draw_dice(faces, still, GREY), layout=False)
+                await self._pause(min(0.06, pace / 10))
+
+    async def _pause(self, seconds: float) -> None:
+        if seconds > 0:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._hurry.wait(), seconds)
+
+    def _waiting_room(self, scene: Scene) -> Text:
+        state = scene.state
+        lines = [
+            Text.assemble(
+                f"  {words.seat_name(seat)}", (" (invited)" * (seat.kind == "invite"), GREY)
+            )
+            for seat in state.seats
+        ]
+        if state.options:
+            lines += [Text(), Text(house_rules(state), GREY)]
+        if self.link and scene.seat is not None and any(s.kind == "open" for s in state.seats):
+            lines += [
+                Text(),
+                Text("Send this link. It opens in a browser, or with `dicehall play LINK`."),
+            ]
+            lines.append(Text(self.link, f"bold {BLUE}"))
+            if is_local(self.link):
+                lines += [Text(), Text(words.LOCAL_LINK_WARNING, GOLD)]
+        return Text("\n").join(lines)
+
+
+def house_rules(state: State) -> str:
+    return printable(", ".join(f"{name} {value}" for name, value in state.options.items()))
+
+
+def _status(scene: Scene) -> Text:
+    state = scene.state
+    if state.over and not scene.behind:
+        return Text(words.outcome(state, scene.seat), f"bold {GOLD}")
+    if state.status == "waiting":
+        return Text("Waiting for the seats to fill", "bold")
+    if scene.actor == scene.seat:
+        return Text("Your turn", f"bold {GREEN}")
+    away = " (away)" if scene.actor is not None and scene.away(scene.actor) else ""
+    return Text(f"{scene.name(scene.actor)} to play{away}", "bold")
