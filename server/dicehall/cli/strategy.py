@@ -82,7 +82,7 @@ def advise_poker_dice(
 
     if objective == "win" and opponent_open is None:
         raise typer.BadParameter("Objective `win` needs --opponent-open and --opponent-total.")
-    fields = {
+    fields: dict[str, object] = {
         "objective": objective,
         "dice": _faces(dice),
         "rolls_left": 2 if dice and rolls_left is None else rolls_left,

@@ -41,8 +41,7 @@ class Rolls:
         self.reach = max(map(max, kinds)) // DICE
         """The most steps that one roll can score."""
         self._chances: Floats = np.array([orders[kind] / rolls for kind in kinds]).T.copy()
-        self._offsets: Indices = np.concatenate(kinds)
-        self._starts = np.cumsum([0, *map(len, kinds[:-1])])
+        self._padded: Indices = np.array([np.resize(kind, DICE) for kind in kinds]).T.copy()
         self._ranks = [
             np.array([kind[rank] for kind in kinds if len(kind) > rank])
             for rank in range(len(kinds[0]))
@@ -53,12 +52,12 @@ class Rolls:
 
         `values` begins at the current steps' first row.
         """
-        best: Floats = np.maximum.reduceat(values.take(self._offsets), self._starts)
-        return self._chances @ best
+        scoring: Floats = self._chances.dot(np.maximum.reduce(values[self._padded]))
+        return scoring
 
     def scoring_parts(self, values: Floats) -> Floats:
         """`scoring_part` for many turns at once, one to a column."""
-        # `reduceat` is slow across columns, so take each kind's first hold, then its second...
+        # Padding would cost too much here, so take each kind's first hold, then its second...
         best: Floats = values.take(self._ranks[0], axis=0)
         for offsets in self._ranks[1:]:
             longer = best[: len(offsets)]
