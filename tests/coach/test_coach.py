@@ -8,9 +8,10 @@ import numpy as np
 import psutil
 import pytest
 
-from dicehall.coach import Busy, Coach
+from dicehall.coach import Coach
 from dicehall.coach.shelf import Shelf
 from dicehall.coach.turnstile import Turnstile
+from dicehall.errors import Unavailable
 from dicehall.games.farkle import FARKLE, FarkleOptions, FarkleState
 from dicehall.strategy.farkle.chances import WinTable
 from dicehall.strategy.questions import FarkleQuestion, PokerQuestion
@@ -45,13 +46,13 @@ async def until(condition):
 
 async def test_other_options_are_unavailable_until_solved_and_then_cached(coach, tmp_path):
     question = to_win(target=1000)
-    with pytest.raises(Busy) as busy:
+    with pytest.raises(Unavailable) as busy:
         await coach.advise(question)
     assert busy.value.retry_after >= 1
     advice = None
     while advice is None:
         await asyncio.sleep(0.05)
-        with suppress(Busy):
+        with suppress(Unavailable):
             advice = await coach.advise(question)
     assert 0.55 < advice.value < 0.6
     assert await Coach(tmp_path).advise(question) == advice
@@ -71,7 +72,7 @@ async def test_master_plays_on_while_its_table_is_solved_and_closing_ends_the_so
 
 async def test_the_queue_is_bounded_and_long_solves_leave_room_for_quick_ones(coach):
     async def refusal(target):
-        with pytest.raises(Busy) as busy:
+        with pytest.raises(Unavailable) as busy:
             await coach.advise(to_win(target=target))
         return str(busy.value)
 
@@ -85,13 +86,14 @@ async def test_the_queue_is_bounded_and_long_solves_leave_room_for_quick_ones(co
 def test_a_solve_dies_with_a_killed_server():
     script = """
 import asyncio, contextlib, sys
-from dicehall.coach import Busy, Coach
+from dicehall.coach import Coach
+from dicehall.errors import Unavailable
 from dicehall.strategy.questions import FarkleQuestion
 async def main():
     coach = Coach(None)
     await coach.start()
     assert "numpy" not in sys.modules, "a server should start without NumPy"
-    with contextlib.suppress(Busy):
+    with contextlib.suppress(Unavailable):
         await coach.advise(FarkleQuestion(objective="win", options={"target": 20000}))
     await asyncio.sleep(200)
 asyncio.run(main())
@@ -129,7 +131,7 @@ async def test_a_flood_of_questions_is_cut_short_and_does_not_hold_up_a_bot(coac
     await coach.choose(FARKLE, state, "master")
     assert sum(not task.done() for task in flood) > 250
     answers = await asyncio.gather(*flood, return_exceptions=True)
-    assert sum(isinstance(answer, Busy) for answer in answers) == 300 - 256
+    assert sum(isinstance(answer, Unavailable) for answer in answers) == 300 - 256
 
 
 async def test_a_caller_that_gives_up_frees_its_place():

@@ -10,7 +10,7 @@ from tests.support.strategy import table_for
 
 def ask(objective, dice="", **more):
     question = FarkleQuestion(objective=objective, dice=[int(face) for face in dice], **more)
-    return advise(question, table_for(question.options))
+    return advise(question, table_for(question.rules))
 
 
 def best(dice, advice):

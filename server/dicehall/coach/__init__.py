@@ -1,6 +1,5 @@
 """Strategy as a service: bots' moves, advice and analysis, none of which stalls the server."""
 
 from dicehall.coach.service import Coach
-from dicehall.coach.turnstile import Busy
 
-__all__ = ["Busy", "Coach"]
+__all__ = ["Coach"]

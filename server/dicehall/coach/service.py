@@ -9,8 +9,9 @@ from random import Random
 from typing import Any
 
 from dicehall.coach.solves import Solves
-from dicehall.coach.turnstile import Busy, Turnstile
+from dicehall.coach.turnstile import Turnstile
 from dicehall.coach.warming import Warming
+from dicehall.errors import Unavailable
 from dicehall.games.base import Action, Game, Json
 from dicehall.games.farkle import FARKLE, FarkleOptions
 from dicehall.games.replay import steps
@@ -51,7 +52,7 @@ class Coach:
         if game is FARKLE:
             await self._warming.farkle(state.options)
             if level == "master":
-                with suppress(Busy):
+                with suppress(Unavailable):
                     table = await self._solves.table(state.options)
         else:
             await self._warming.poker(_POKER_OBJECTIVES[level])
@@ -69,12 +70,12 @@ class Coach:
         return odds(game)
 
     async def advise(self, question: Question) -> Advice:
-        """Every choice, ranked. Raises `Busy` while the options are being solved."""
+        """Every choice, ranked. Raises `Unavailable` while the options are being solved."""
         table = None
         if isinstance(question, FarkleQuestion):
-            await self._warming.farkle(question.options)
+            await self._warming.farkle(question.rules)
             if question.objective == "win":
-                table = await self._solves.table(question.options)
+                table = await self._solves.table(question.rules)
         else:
             await self._warming.poker(question.objective)
 
@@ -84,7 +85,7 @@ class Coach:
             return advise(question, table)
 
     async def analyse(self, match_id: str, events: Sequence[Json]) -> Json:
-        """The analysis of an ended match's whole log. Raises `Busy` if a solve takes long."""
+        """The analysis of an ended match's whole log. `Unavailable` if a solve takes long."""
         if match_id in self._analyses:
             return self._analyses[match_id]
         created = events[0]

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from dicehall.coach.shelf import Shelf
-from dicehall.coach.turnstile import Busy
+from dicehall.errors import Unavailable
 from dicehall.games.farkle import FarkleOptions
 from dicehall.strategy.farkle.shipped import SHIPPED
 
@@ -38,7 +38,7 @@ class Solves:
         self._closed = False
 
     async def table(self, options: FarkleOptions, patience: float = 0) -> "WinTable":
-        """The table, if it is there within `patience` seconds. Otherwise raises `Busy`."""
+        """The table, if it is there within `patience` seconds. Otherwise raises `Unavailable`."""
         from dicehall.strategy.farkle.chances import shipped_table
 
         if options in SHIPPED:
@@ -52,7 +52,7 @@ class Solves:
                 await asyncio.wait([solving], timeout=patience)
         if options not in self._tables:
             detail = "The winning chances for these options are being worked out. Ask again soon."
-            raise Busy(detail, _retry_after(options))
+            raise Unavailable(detail, _retry_after(options))
         self._tables.move_to_end(options)
         return self._tables[options]
 
@@ -67,7 +67,7 @@ class Solves:
         ahead = sum(_is_quick(other) == _is_quick(options) for other in self._pending)
         if self._closed or ahead >= self._queue_length:
             detail = "Too many other options are waiting to be solved. Ask again later."
-            raise Busy(detail, 3 * _retry_after(options))
+            raise Unavailable(detail, 3 * _retry_after(options))
         task = self._pending[options] = asyncio.create_task(self._solve(options))
         task.add_done_callback(lambda _: self._pending.pop(options))
         return task

@@ -4,13 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-
-class Busy(Exception):
-    """The answer cannot be given yet. The message says why."""
-
-    def __init__(self, detail: str, retry_after: int) -> None:
-        super().__init__(detail)
-        self.retry_after = retry_after
+from dicehall.errors import Unavailable
 
 
 class Turnstile:
@@ -28,7 +22,9 @@ class Turnstile:
     @asynccontextmanager
     async def passage(self) -> AsyncIterator[None]:
         if self._waiting == self._most_waiting:
-            raise Busy("The coach has too many questions just now. Ask again in a moment.", 1)
+            raise Unavailable(
+                "The coach has too many questions just now. Ask again in a moment.", 1
+            )
         self._waiting += 1
         try:
             async with self._lock:

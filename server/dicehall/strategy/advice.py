@@ -33,6 +33,6 @@ def _farkle_turn(
     question: FarkleQuestion, table: farkle_chances.WinTable | None
 ) -> farkle.FarkleTurn:
     if question.objective == "turn":
-        return farkle.for_turn(question.options, not question.totals or question.totals[0] > 0)
+        return farkle.for_turn(question.rules, not question.totals or question.totals[0] > 0)
     assert table is not None
     return farkle_chances.for_win(table, *(question.totals or (0, 0)))

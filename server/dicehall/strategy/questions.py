@@ -84,7 +84,7 @@ class FarkleQuestion(_Strict):
     objective: Literal["turn", "win"] = Field(
         description="The most points from this turn, or the best chance of winning with two seats."
     )
-    options: FarkleOptions = Field(default=FarkleOptions(), description="The house rules.")
+    options: FarkleOptions | None = Field(default=None, description="The house rules.")
     dice: list[Die] | None = Field(
         default=None,
         max_length=6,
@@ -99,9 +99,13 @@ class FarkleQuestion(_Strict):
         "Without them, `turn` takes the mover to be on the board and `win` starts a game.",
     )
 
+    @property
+    def rules(self) -> FarkleOptions:
+        return self.options or FarkleOptions()
+
     @model_validator(mode="after")
     def _possible(self) -> Self:
-        totals, options = self.totals or [0, 0], self.options
+        totals, options = self.totals or [0, 0], self.rules
         for points in (self.turn_points, *totals):
             if points % 50:
                 _refuse(f"Farkle is scored in steps of 50, so nobody has {points} points.")

@@ -1,0 +1,169 @@
+"""How long advice takes, and what the coach's work does to other people's moves.
+
+    python benchmarks/advice.py [--questions 400]
+
+It starts a server on loopback and times calls over HTTP. Every question is a new position, so no
+answer comes from a cache. Scoring five dice, which computes nothing, is the yardstick.
+"""
+
+import argparse
+import asyncio
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+from typing import Any
+
+import httpx
+
+from dicehall.games.poker_dice import BOXES
+
+Json = dict[str, Any]
+rng = Random(1)
+
+
+def dice(count: int) -> list[int]:
+    return rng.choices(range(1, 7), k=count)
+
+
+def poker_position(objective: str) -> Json:
+    boxes = rng.randint(1, 12)
+    sheets = [
+        {"open": rng.sample(BOXES, boxes), "total": rng.randint(2, 5) * (13 - boxes)} for _ in "ab"
+    ]
+    position = {"dice": dice(5), "rolls_left": rng.randint(1, 2), "opponent": sheets[1]}
+    return {"objective": objective, **sheets[0], **position}
+
+
+def farkle_position(objective: str) -> Json:
+    totals = [rng.choice([0, *range(500, 10_000, 50)]) for _ in "ab"]
+    return {"objective": objective, "dice": dice(6), "totals": totals}
+
+
+CALLS: dict[str, tuple[str, Callable[[], Json]]] = {
+    "score five dice": ("poker_dice/score", lambda: {"dice": dice(5)}),
+    "Poker Dice `turn`": ("poker_dice/advice", partial(poker_position, "turn")),
+    "Poker Dice `game`": ("poker_dice/advice", partial(poker_position, "game")),
+    "Poker Dice `win`": ("poker_dice/advice", partial(poker_position, "win")),
+    "Farkle `turn`": ("farkle/advice", partial(farkle_position, "turn")),
+    "Farkle `win`": ("farkle/advice", partial(farkle_position, "win")),
+}
+
+
+@contextmanager
+def server() -> Iterator[str]:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    with tempfile.TemporaryDirectory() as folder:
+        command = [str(Path(sys.executable).with_name("dicehall")), "serve", "--no-rate-limits"]
+        command += ["--port", str(port), "--database", f"sqlite:///{folder}/bench.db"]
+        environment = {"DICEHALL_CACHE_DIR": folder}
+        with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) as process:
+            try:
+                yield f"http://127.0.0.1:{port}"
+            finally:
+                process.terminate()
+
+
+async def post(http: httpx.AsyncClient, path: str, body: Json) -> Json:
+    answer: Json = (await http.post(path, json=body)).raise_for_status().json()
+    return answer
+
+
+async def ask(http: httpx.AsyncClient, name: str) -> float:
+    path, position = CALLS[name]
+    body, began = position(), time.perf_counter()
+    await post(http, f"/v1/games/{path}", body)
+    return time.perf_counter() - began
+
+
+async def moves_during(http: httpx.AsyncClient, work: Awaitable[object]) -> list[float]:
+    """The time of each move in solo matches that are played until the work is done."""
+    task, times = asyncio.ensure_future(work), list[float]()
+    while not task.done():
+        state = await post(http, "/v1/matches", {"game": "poker_dice", "opponents": []})
+        while state["legal"] and not task.done():
+            move, began = {"action": state["legal"][-1]["action"]}, time.perf_counter()
+            state = (await post(http, f"/v1/matches/{state['id']}/actions", move))["state"]
+            times.append(time.perf_counter() - began)
+    await task
+    return times
+
+
+async def cold_tables(http: httpx.AsyncClient) -> None:
+    for name in CALLS:
+        await ask(http, name)
+
+
+async def solve(http: httpx.AsyncClient) -> None:
+    question = {"objective": "win", "options": {"target": 3000}}
+    async with asyncio.timeout(600):
+        while (await http.post("/v1/games/farkle/advice", json=question)).status_code == 503:
+            await asyncio.sleep(0.2)
+
+
+async def finished_match(http: httpx.AsyncClient) -> str:
+    plan = {"game": "farkle", "opponents": [{"kind": "bot", "level": "greedy"}]}
+    state = await post(http, "/v1/matches", plan)
+    path = f"/v1/matches/{state['id']}"
+    while state["status"] == "playing":
+        if state["turn"] == 0:
+            move = {"action": state["legal"][min(1, len(state["legal"]) - 1)]["action"]}
+            state = (await post(http, f"{path}/actions", move))["state"]
+        else:
+            state = (await http.get(path)).json()
+    return path
+
+
+async def analyse(http: httpx.AsyncClient, matches: list[str]) -> None:
+    for answer in await asyncio.gather(*(http.get(f"{path}/analysis") for path in matches)):
+        answer.raise_for_status()
+
+
+def report(title: str, rows: dict[str, list[float]]) -> None:
+    yardstick = median(next(iter(rows.values())))
+    print(f"\n| {title} | Median | Ratio | 99th percentile | Longest |")
+    print("| --- | --: | --: | --: | --: |")
+    for name, times in rows.items():
+        middle, high = median(times), quantiles(times, n=100, method="inclusive")[-1]
+        print(
+            f"| {name} | {middle * 1000:.1f} ms | {middle / yardstick:.1f} "
+            f"| {high * 1000:.1f} ms | {max(times) * 1000:.0f} ms |"
+        )
+
+
+async def measure(address: str, questions: int) -> None:
+    async with httpx.AsyncClient(base_url=address, timeout=120, trust_env=False) as http:
+        async with asyncio.timeout(60):
+            while True:
+                with suppress(httpx.TransportError):
+                    token = (await post(http, "/v1/guests", {}))["token"]
+                    break
+                await asyncio.sleep(0.1)
+        http.headers["Authorization"] = f"Bearer {token}"
+
+        moves = {"nothing else": await moves_during(http, asyncio.sleep(3))}
+        moves["the first use of every table"] = await moves_during(http, cold_tables(http))
+        moves["a Farkle solve"] = await moves_during(http, solve(http))
+        matches = [await finished_match(http) for _ in range(8)]
+        moves["eight Farkle analyses"] = await moves_during(http, analyse(http, matches))
+
+        # Taking the calls in turn spreads the machine's other load evenly over them.
+        rounds = [[await ask(http, name) for name in CALLS] for _ in range(questions)]
+    report("Warm call", dict(zip(CALLS, map(list, zip(*rounds, strict=True)), strict=True)))
+    report("A move, during", moves)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--questions", type=int, default=400, help="of each kind")
+    count = parser.parse_args().questions
+    with server() as url:
+        asyncio.run(measure(url, count))
