@@ -6,6 +6,9 @@ from typing import Any, NamedTuple
 from dicehall.games import GAMES
 from dicehall.games.base import Action, Game, Json, S
 
+STRIKES = 3
+"""This many time-outs, with no move of the seat's own between them, forfeit the match."""
+
 _MOVES = {"rolled": "roll", "scored": "score", "banked": "bank", "resigned": "resign"}
 
 

@@ -1,0 +1,7 @@
+"""The queue, ratings and chat."""
+
+revision = "0002"
+down_revision = "0001"
+
+
+def upgrade() -> None: ...

@@ -1,0 +1,144 @@
+"""Serve one declared operation: authenticate, validate, call, answer."""
+
+import logging
+from collections.abc import Mapping
+from typing import Any
+
+import orjson
+from pydantic import ValidationError
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+from starlette.types import Receive, Scope, Send
+
+from dicehall.accounts import Caller
+from dicehall.accounts.receipts import AlreadyAnswered, Receipt
+from dicehall.api.call import Call, as_json
+from dicehall.api.problems import problem_response
+from dicehall.api.routing import Operation
+from dicehall.errors import (
+    Conflict,
+    Internal,
+    InvalidRequest,
+    NotFound,
+    Problem,
+    TooLarge,
+    Unauthenticated,
+)
+from dicehall.hall import Hall
+from dicehall.wire import invalid
+
+log = logging.getLogger(__name__)
+
+MAX_KEY = 255
+
+
+class Endpoint:
+    """The operations of one path, by method, as an ASGI application."""
+
+    def __init__(self, hall: Hall, operations: Mapping[str, Operation]) -> None:
+        self._hall = hall
+        self._operations = operations
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request = Request(scope, receive)
+        operation = self._operations["GET" if request.method == "HEAD" else request.method]
+        try:
+            response = _respond(operation, await self._serve(operation, request))
+        except Problem as problem:
+            response = problem_response(problem)
+        except ClientDisconnect:
+            response = problem_response(InvalidRequest("The request's body was cut short."))
+        except Exception:
+            log.exception("%s %s failed", operation.method, operation.path)
+            response = problem_response(Internal())
+        await response(scope, receive, send)
+
+    async def _serve(self, operation: Operation, request: Request) -> Any:
+        bearer = _bearer(request)
+        caller = None if bearer is None else await self._hall.accounts.authenticate(bearer)
+        if caller is None and operation.access != "public":
+            raise Unauthenticated("Send `Authorization: Bearer TOKEN`. POST /v1/guests gives one.")
+        arguments = await _arguments(operation, request)
+        call = Call(self._hall, request, caller)
+        if caller is not None:
+            await self._guard(operation, caller)
+            if operation.creates and (key := request.headers.get("idempotency-key")):
+                return await _once(operation, call, arguments, key, bearer)
+        return await operation.handler(call, **arguments)
+
+    async def _guard(self, operation: Operation, caller: Caller) -> None:
+        if operation.access != "public" and not operation.guards_itself:
+            caller.require(operation.access)
+            if operation.method != "GET":
+                await self._hall.core.limits.hit("writes", caller.account.id)
+
+
+async def _once(
+    operation: Operation, call: Call, arguments: dict[str, Any], key: str, bearer: str | None
+) -> Any:
+    if len(key) > MAX_KEY:
+        raise InvalidRequest(f"Idempotency-Key: at most {MAX_KEY} characters.")
+    target = f"{call.request.scope['path']}?{call.request.scope['query_string'].decode('latin-1')}"
+    receipt = Receipt(call.account.id, target, key, bearer if operation.issues_token else None)
+    call.receipt = receipt
+
+    async def first_answer() -> Any:
+        return await call.db.read(lambda conn: receipt.find(conn, call.core.now()))
+
+    if (answer := await first_answer()) is not None:
+        return answer
+    try:
+        return await operation.handler(call, **arguments)
+    except (AlreadyAnswered, Conflict):
+        # A twin of this request may have committed meanwhile, and be what this one clashed with.
+        if (answer := await first_answer()) is None:
+            raise
+        return answer
+
+
+def _bearer(request: Request) -> str | None:
+    if (header := request.headers.get("authorization")) is None:
+        return None
+    scheme, _, token = header.partition(" ")
+    if scheme.lower() != "bearer":
+        raise Unauthenticated("The Authorization header must be `Bearer TOKEN`.")
+    return token.strip()
+
+
+async def _arguments(operation: Operation, request: Request) -> dict[str, Any]:
+    arguments: dict[str, Any] = dict(request.path_params)
+    body = await _read_body(request, operation.max_body) if request.method != "GET" else b""
+    try:
+        if operation.body is bytes:
+            arguments["body"] = body
+        elif operation.body is not None:
+            arguments["body"] = operation.body.model_validate_json(body or b"{}")
+        if operation.query is not None:
+            given = {name: value for name, value in request.query_params.items() if value}
+            arguments["query"] = operation.query.model_validate(given)
+    except ValidationError as error:
+        raise invalid(error) from None
+    if not all(value.isprintable() and len(value) <= 128 for value in request.path_params.values()):
+        raise NotFound("There is nothing with that id.")
+    return arguments
+
+
+async def _read_body(request: Request, limit: int) -> bytes:
+    too_large = TooLarge(f"The body is over the limit of {limit // 1024} KiB.")
+    if int(request.headers.get("content-length", 0)) > limit:
+        raise too_large
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > limit:
+            raise too_large
+    return bytes(body)
+
+
+def _respond(operation: Operation, answer: Any) -> Response:
+    if isinstance(answer, Response):
+        return answer
+    if answer is None:
+        return Response(status_code=204)
+    headers = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
+    return Response(orjson.dumps(as_json(answer)), operation.status, headers, "application/json")

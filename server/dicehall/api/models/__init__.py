@@ -1,0 +1,1 @@
+"""The request and answer models that several routes, or the socket, share."""

@@ -1,0 +1,83 @@
+"""What the server is, and whether it is well."""
+
+from typing import Literal
+
+from sqlalchemy import select
+
+from dicehall import __version__
+from dicehall.api.call import Call
+from dicehall.api.routing import Routes
+from dicehall.games.base import Json
+from dicehall.times import to_wire
+from dicehall.wire import MAX_BODY, MAX_NAME, Answer, Time
+
+routes = Routes("Server")
+
+FEATURES = (
+    "accounts",
+    "advice",
+    "analysis",
+    "bots",
+    "chat",
+    "clocks",
+    "lobby",
+    "queue",
+    "ratings",
+    "roster",
+    "tournaments",
+    "verifiable_dice",
+)
+_CAPS = ("sockets_per_account", "sockets_per_address", "subscriptions", "open_matches")
+
+
+class ServerInfo(Answer):
+    """A server's description of itself."""
+
+    version: str
+    """The version of Dicehall."""
+    features: list[str]
+    """What it offers. `chaos` means that it misbehaves on purpose."""
+    limits: dict[str, int]
+    """Its sizes, caps and rates. `rate_NAME` uses are allowed in each `rate_NAME_seconds`."""
+    public_url: str | None
+    """The address to put in links, if the operator has set one."""
+    time: Time
+    """Its clock, against which deadlines are set."""
+
+
+class Health(Answer):
+    """A sign of life."""
+
+    status: Literal["ok"]
+    """Always `ok`: any trouble is an error."""
+
+
+@routes.get("/v1/server", "public", ServerInfo)
+async def get_server(call: Call) -> Json:
+    """Read the server's version, features and limits."""
+    settings = call.core.settings
+    limits = {"max_body_bytes": MAX_BODY, "max_message_bytes": MAX_BODY, "max_name": MAX_NAME}
+    if call.core.limits.enabled:
+        limits |= {f"max_{cap}": getattr(settings, f"max_{cap}") for cap in _CAPS}
+        for name, rate in call.core.limits.rates.items():
+            limits |= {f"rate_{name}": rate.amount, f"rate_{name}_seconds": rate.get_expiry()}
+    return {
+        "version": __version__,
+        "features": [*FEATURES, *(["chaos"] if settings.chaos else [])],
+        "limits": limits,
+        "public_url": settings.public_url,
+        "time": to_wire(call.core.now()),
+    }
+
+
+@routes.get("/healthz", "public", Health)
+async def check_health(call: Call) -> Json:
+    """Readiness: 200 if this node can serve, and `unavailable` while its database is away."""
+    await call.db.read(lambda conn: conn.scalar(select(1)))
+    return {"status": "ok"}
+
+
+@routes.get("/livez", "public", Health)
+async def check_life(call: Call) -> Json:
+    """Liveness: 200 whenever the process answers, since a restart cannot mend a database."""
+    return {"status": "ok"}

@@ -1,0 +1,1 @@
+"""The WebSocket: its messages, its logic, and apart from those, its transport."""

@@ -1,0 +1,208 @@
+"""One client's conversation, whatever carries it."""
+
+import asyncio
+import logging
+import math
+import time
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+import orjson
+from pydantic import ValidationError
+
+from dicehall.accounts import Caller
+from dicehall.api.socket import messages
+from dicehall.api.socket.handlers import HANDLERS, watch_only
+from dicehall.api.socket.link import POLICY_VIOLATION, SERVICE_RESTART, TRY_AGAIN_LATER, Link
+from dicehall.errors import Internal, InvalidRequest, Problem, RateLimited, Unauthenticated
+from dicehall.wire import invalid
+
+if TYPE_CHECKING:
+    from dicehall.api.socket.registry import Sockets
+
+log = logging.getLogger(__name__)
+
+MAX_IN_HAND = 256
+"""With this many messages unanswered, we stop reading until some are."""
+
+_NOBODY: frozenset[str] = frozenset()
+
+
+class Session:
+    """Messages about one match are handled in order; those about different matches, together.
+
+    An idle session runs no task.
+    """
+
+    __slots__ = (
+        "_allowance",
+        "_early",
+        "_in_hand",
+        "_lanes",
+        "_window_ends",
+        "account_id",
+        "address",
+        "blocked",
+        "caller",
+        "drained",
+        "greeted",
+        "hall",
+        "link",
+        "matches",
+        "open",
+        "send",
+        "sockets",
+        "topics",
+    )
+
+    def __init__(self, sockets: "Sockets", link: Link, address: str) -> None:
+        self.sockets = sockets
+        self.hall = sockets.hall
+        self.link = link
+        self.send = link.send
+        self.drained = link.drained
+        self.address = address
+        self.open = True
+        self.greeted = False
+        self.caller: Caller | None = None
+        self.account_id: str | None = None
+        self.blocked = _NOBODY
+        self.matches: list[str] = []
+        self.topics: tuple[str, ...] = ()
+        self._early: list[messages.Message] | None = None
+        self._lanes: dict[str, list[messages.Message]] = {}
+        self._in_hand = 0
+        self._allowance = 0
+        self._window_ends = 0.0
+
+    @property
+    def said_hello(self) -> bool:
+        return self.greeted or self._early is not None
+
+    def receive(self, data: bytes | None) -> None:
+        """Take one message from the client. None stands for a binary one."""
+        if not self.open:
+            return
+        self._allowance -= 1
+        if self._allowance < 0 and (limited := self._renew_allowance()):
+            self._reject(data, limited)
+            return
+        if data is None:
+            self._reject(data, InvalidRequest("Send JSON in text frames, not binary ones."))
+            return
+        try:
+            message = messages.MESSAGE.validate_json(data)
+        except ValidationError as error:
+            self._reject(data, invalid(error))
+            return
+        self._in_hand += 1
+        if self._in_hand == MAX_IN_HAND:
+            self.link.set_reading(False)
+        if self.greeted:
+            self._dispatch(message)
+        elif self._early is not None:
+            self._early.append(message)
+        elif message.type == "hello":
+            self._early = []
+            self.sockets.spawn(self._greet(message))
+        else:
+            self._reject(data, Unauthenticated("Say hello first."))
+
+    def _dispatch(self, message: messages.Message) -> None:
+        about = getattr(message, "match", "")
+        if (lane := self._lanes.get(about)) is not None:
+            lane.append(message)
+        else:
+            self._lanes[about] = lane = [message]
+            self.sockets.spawn(self._serve(about, lane))
+
+    async def _serve(self, about: str, lane: list[messages.Message]) -> None:
+        while lane and self.open:
+            message = lane.pop(0)
+            try:
+                answer = await HANDLERS[message.type](self, message)
+            except Problem as problem:
+                self._refuse(problem, message.id, about)
+            except Exception:
+                log.exception("A socket's %s message failed", message.type)
+                self._refuse(Internal(), message.id, about)
+            else:
+                if message.id is not None:
+                    self.send(orjson.dumps({"type": "ok", "id": message.id, **answer}))
+                elif "type" in answer:
+                    self.send(orjson.dumps(answer))
+            self._answered()
+        del self._lanes[about]
+        if not self.open:
+            self._wind_up()
+
+    async def _greet(self, hello: messages.Hello) -> None:
+        try:
+            await self.sockets.admit(self, hello.token)
+        except Problem as problem:
+            self._refuse(problem, hello.id)
+            self.close(TRY_AGAIN_LATER if problem.status >= 429 else POLICY_VIOLATION, problem.code)
+            return
+        self.greeted = True
+        welcome = {"type": "welcome", "account": self.caller and self.caller.account.wire()}
+        self.send(orjson.dumps(welcome if hello.id is None else {**welcome, "id": hello.id}))
+        self.sockets.welcome(self)
+        self._answered()
+        early, self._early = self._early or [], None
+        for message in early:
+            self._dispatch(message)
+
+    def _answered(self) -> None:
+        self._in_hand -= 1
+        if self._in_hand == MAX_IN_HAND - 1:
+            self.link.set_reading(True)
+
+    def _renew_allowance(self) -> RateLimited | None:
+        limits, now = self.hall.core.limits, time.monotonic()
+        rate = limits.rates["socket_messages"]
+        if limits.enabled and now < self._window_ends:
+            wait = math.ceil(self._window_ends - now)
+            return RateLimited(f"Too many messages: the limit is {rate}.", wait)
+        self._allowance, self._window_ends = rate.amount - 1, now + rate.get_expiry()
+        return None
+
+    def _reject(self, data: bytes | None, problem: Problem) -> None:
+        """Refuse a message that was not taken, with as much of its envelope as can be read."""
+        envelope: Any = None
+        message_id = None
+        with suppress(ValueError, TypeError, KeyError):
+            envelope = orjson.loads(data or b"")
+            message_id = messages.MESSAGE_ID.validate_python(envelope["id"])
+        envelope = envelope if isinstance(envelope, dict) else {}
+        if self.greeted and self.caller is None and envelope.get("type") in ("act", "chat"):
+            problem = watch_only()
+        about = envelope.get("match")
+        self._refuse(problem, message_id, about[:128] if isinstance(about, str) else "")
+        if not self.said_hello:
+            self.close(POLICY_VIOLATION, "the first message must be a hello")
+
+    def _refuse(self, problem: Problem, message_id: str | int | None, about: str = "") -> None:
+        error = {"type": "error", "id": message_id, "code": problem.code, "detail": problem.detail}
+        where = {"match": about} if about else {}
+        self.send(orjson.dumps({**error, "status": problem.status, **where, **problem.extra}))
+
+    def check(self) -> None:
+        """Called now and then: a socket does not outlive its token."""
+        expires_at = self.caller.expires_at if self.caller else None
+        if expires_at is not None and expires_at <= self.hall.core.now():
+            self.close(POLICY_VIOLATION, "the token has expired")
+
+    def close(self, code: int, reason: str) -> None:
+        self.link.close(code, reason)
+        self.end()
+
+    def end(self) -> None:
+        """Take nothing more, finish the moves in hand, and tell the client to come back."""
+        self.open = False
+        self._wind_up()
+
+    def _wind_up(self) -> None:
+        if not self._lanes:
+            self.link.close(SERVICE_RESTART, "the server is restarting")
+            # Later, because a push to this very session may be what is closing it.
+            asyncio.get_running_loop().call_soon(self.sockets.forget, self)

@@ -1,0 +1,105 @@
+"""A running node: the hall, its HTTP application and its sockets, on one port."""
+
+import asyncio
+import os
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from typing import Any, NamedTuple
+
+import uvicorn
+
+from dicehall.api.application import build_application
+from dicehall.api.socket.registry import Sockets
+from dicehall.api.socket.transport import SocketProtocol
+from dicehall.core import Chance, Core
+from dicehall.errors import CannotStart
+from dicehall.hall import Hall
+from dicehall.settings import Settings
+from dicehall.times import Clock, system_clock
+
+_DRAIN_SECONDS = 10
+
+
+class Node(NamedTuple):
+    hall: Hall
+    sockets: Sockets
+    port: int
+
+
+def bind(host: str, port: int) -> socket.socket:
+    """Take the port without listening yet, so that a clash is found before any other work."""
+    try:
+        family, kind, protocol, _, address = socket.getaddrinfo(
+            host, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE
+        )[0]
+    except (OSError, UnicodeError):
+        raise CannotStart(f"Cannot listen on {host}: there is no such address.") from None
+    listener = socket.socket(family, kind, protocol)
+    try:
+        if os.name == "posix":
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        listener.bind(address)
+    except OSError as error:
+        listener.close()
+        raise _cannot_listen(host, port, error) from None
+    return listener
+
+
+def _cannot_listen(host: str, port: int, error: OSError) -> CannotStart:
+    return CannotStart(
+        f"Cannot listen on {host} port {port}: {error.strerror}. Choose another with --port."
+    )
+
+
+@asynccontextmanager
+async def running(
+    settings: Settings,
+    listener: socket.socket | None = None,
+    clock: Clock = system_clock,
+    chance: Chance | None = None,
+) -> AsyncIterator[Node]:
+    """Migrate, then serve until the block ends; then drain, and close the sockets with 1012."""
+    with listener or bind(settings.host, settings.port) as listener:
+        hall = Hall(Core(settings, clock, chance))
+        sockets = Sockets(hall)
+        try:
+            await hall.start()
+            server = _http_server(hall, sockets)
+            try:
+                await server.startup([listener])
+            except OSError as error:
+                raise _cannot_listen(settings.host, settings.port, error) from None
+            ticking = asyncio.create_task(server.main_loop())
+            try:
+                yield Node(hall, sockets, listener.getsockname()[1])
+            finally:
+                ticking.cancel()
+                with suppress(asyncio.CancelledError):
+                    await ticking
+                await server.shutdown()
+                await sockets.drain()
+        finally:
+            await hall.close()
+
+
+def _http_server(hall: Hall, sockets: Sockets) -> uvicorn.Server:
+    socket_protocol: Any = partial(SocketProtocol, sockets)
+    config = uvicorn.Config(
+        build_application(hall),
+        ws=socket_protocol,
+        lifespan="off",
+        log_config=None,
+        log_level="warning",
+        access_log=False,  # it would log query strings
+        proxy_headers=False,
+        server_header=False,
+        backlog=4096,
+        timeout_keep_alive=75,  # longer than a proxy's, so that the proxy is the one to close
+        timeout_graceful_shutdown=_DRAIN_SECONDS,
+    )
+    config.load()
+    server = uvicorn.Server(config)
+    server.lifespan = config.lifespan_class(config)
+    return server

@@ -1,0 +1,110 @@
+"""Rate limits, shared between nodes through the bus's server when there is one."""
+
+import asyncio
+import math
+import time
+from typing import Any
+
+import limits
+from limits.aio.storage import MemoryStorage, RedisStorage
+from limits.aio.strategies import FixedWindowRateLimiter
+from limits.errors import StorageError
+
+from dicehall.bus import Bus
+from dicehall.core.jobs import Jobs
+from dicehall.errors import RateLimited
+from dicehall.settings import Settings
+
+_LEASES_PER_WINDOW = 500
+_SHARED_TIMEOUT = 0.5
+
+
+class Limits:
+    """Each `rate_NAME` setting is a limit called NAME; each `max_NAME`, a cap."""
+
+    def __init__(self, settings: Settings, bus: Bus, jobs: Jobs) -> None:
+        self.enabled = not settings.no_rate_limits
+        self.service = ""
+        self.rates = {
+            name.removeprefix("rate_"): limits.parse(value)
+            for name, value in settings
+            if name.startswith("rate_")
+        }
+        self._settings = settings
+        self._bus = bus
+        self._memory = MemoryStorage()
+        self._local = FixedWindowRateLimiter(self._memory)
+        self._pool: Any = None
+        self._shared: FixedWindowRateLimiter | None = None
+        self._leased: dict[tuple[str, str], int] = {}
+        if settings.bus is not None:
+            self._share(settings.bus)
+        jobs.every(30, self._forget_leases)
+
+    def _share(self, url: str) -> None:
+        from redis.asyncio import BlockingConnectionPool
+
+        self._pool = BlockingConnectionPool.from_url(url, max_connections=8)
+        storage = RedisStorage(
+            "async+redis://",
+            implementation="redispy",
+            wrap_exceptions=True,
+            connection_pool=self._pool,
+        )
+        self._shared = FixedWindowRateLimiter(storage)
+
+    async def hit(self, name: str, who: str) -> None:
+        """Count one use, or raise `RateLimited`.
+
+        A generous limit is drawn on in small leases, so that most uses cost no round trip.
+        """
+        if not self.enabled:
+            return
+        key = name, who
+        if leased := self._leased.get(key):
+            self._leased[key] = leased - 1
+            return
+        lease = max(1, self.rates[name].amount // _LEASES_PER_WINDOW)
+        if wait := await self._draw(name, who, lease):
+            raise RateLimited(
+                f"Too many {name.replace('_', ' ')}: the limit is {self.rates[name]}. "
+                f"Try again in {wait} s.",
+                wait,
+            )
+        if lease > 1:
+            self._leased[key] = self._leased.get(key, 0) + lease - 1
+
+    def check_cap(self, name: str, held: int) -> None:
+        """Raise `RateLimited` unless there is room for one more than `held`."""
+        cap = getattr(self._settings, f"max_{name}")
+        if self.enabled and held >= cap:
+            what = name.replace("_", " ")
+            raise RateLimited(f"The cap on {what} is {cap}. End one before you add another.", 30)
+
+    async def _draw(self, name: str, who: str, cost: int) -> int:
+        """0 if the limit has room, and otherwise the seconds until it does."""
+        if self._shared is not None and self._bus.healthy:
+            try:
+                async with asyncio.timeout(_SHARED_TIMEOUT):
+                    return await self._draw_from(self._shared, name, who, cost)
+            except (StorageError, OSError):
+                pass  # each node counts by itself until the bus is back
+        return await self._draw_from(self._local, name, who, cost)
+
+    async def _draw_from(
+        self, limiter: FixedWindowRateLimiter, name: str, who: str, cost: int
+    ) -> int:
+        rate = self.rates[name]
+        if await limiter.hit(rate, self.service, name, who, cost=cost):
+            return 0
+        window = await limiter.get_window_stats(rate, self.service, name, who)
+        return max(1, math.ceil(window.reset_time - time.time()))
+
+    async def _forget_leases(self) -> None:
+        self._leased.clear()
+
+    async def close(self) -> None:
+        if self._memory.timer is not None:
+            self._memory.timer.cancel()
+        if self._pool is not None:
+            await self._pool.disconnect()

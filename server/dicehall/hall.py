@@ -1,0 +1,40 @@
+"""One node's features, wired together."""
+
+from collections.abc import Callable
+
+from platformdirs import user_cache_path
+
+from dicehall.accounts import Accounts
+from dicehall.chat import Chat
+from dicehall.coach import Coach
+from dicehall.core import Core
+from dicehall.lobby import Lobby
+from dicehall.matches import Matches
+from dicehall.notices import Notices
+from dicehall.operations import Operations
+from dicehall.ratings import Ratings
+
+
+class Hall:
+    def __init__(self, core: Core) -> None:
+        self.core = core
+        self.is_connected: Callable[[str], bool] = lambda _: False
+        """Whether an account has a socket on this node. The socket layer supplies it."""
+        self.accounts = Accounts(core)
+        self.notices = Notices(core)
+        self.coach = Coach(core.settings.cache_dir or user_cache_path("dicehall"))
+        self.matches = Matches(core, self.accounts, self.notices, self.coach.choose)
+        self.ratings = Ratings(core)
+        self.chat = Chat(core, self.matches)
+        self.lobby = Lobby(core, self.matches, self.notices, lambda who: self.is_connected(who))
+        self.operations = Operations(core)
+
+    async def start(self) -> None:
+        await self.core.start()
+        await self.coach.start()
+        self.core.jobs.start()
+
+    async def close(self) -> None:
+        await self.core.close()
+        await self.coach.close()
+        self.accounts.passwords.close()

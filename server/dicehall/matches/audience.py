@@ -1,0 +1,143 @@
+"""The sockets that follow one match, and how an update reaches them."""
+
+import asyncio
+from collections.abc import Iterator
+from typing import Protocol
+
+import orjson
+
+from dicehall.core import Core
+from dicehall.games.base import Json
+from dicehall.matches import views
+from dicehall.matches.model import Match
+
+FRONT_ROW = 8
+"""So many spectators get each update at once, as the seats do. The rest are in the gallery."""
+_SLICE = 24
+_BETWEEN_SLICES = 0.002
+
+
+class Subscriber(Protocol):
+    @property
+    def account_id(self) -> str | None: ...
+
+    @property
+    def blocked(self) -> frozenset[str]:
+        """The accounts whose chat this one does not want."""
+
+    def send(self, payload: bytes) -> None:
+        """Queue one JSON message. It never blocks and never raises."""
+
+
+def update_message(match: Match, events: list[Json], core: Core) -> bytes:
+    state = views.state(match, core)
+    return orjson.dumps({"type": "update", "match": state["id"], "events": events, "state": state})
+
+
+class Audience:
+    __slots__ = ("_core", "_front", "_gallery")
+
+    def __init__(self, core: Core) -> None:
+        self._core = core
+        self._front: list[Subscriber] = []
+        self._gallery: _Gallery | None = None
+
+    def __iter__(self) -> Iterator[Subscriber]:
+        return iter([*self._front, *(self._gallery.seen if self._gallery else ())])
+
+    def __len__(self) -> int:
+        return len(self._front) + (len(self._gallery.seen) if self._gallery else 0)
+
+    def add(self, subscriber: Subscriber, match: Match) -> None:
+        """`subscriber` has seen everything up to this state of the match."""
+        if len(self._front) < FRONT_ROW or subscriber.account_id in match.setup.people:
+            self._front.append(subscriber)
+        else:
+            self._gallery = self._gallery or _Gallery(self._core, match)
+            self._gallery.seen[subscriber] = match.seq
+
+    def remove(self, subscriber: Subscriber) -> None:
+        if self._gallery is not None and subscriber in self._gallery.seen:
+            del self._gallery.seen[subscriber]
+        elif subscriber in self._front:
+            self._front.remove(subscriber)
+
+    def push(self, match: Match, events: list[Json]) -> None:
+        if self._front:
+            payload = update_message(match, events, self._core)
+            for subscriber in self._front:
+                subscriber.send(payload)
+        if self._gallery is not None:
+            self._gallery.queue(match, events)
+
+    def announce(self, payload: bytes) -> None:
+        """Push something other than an update."""
+        for subscriber in self._front:
+            subscriber.send(payload)
+        if self._gallery is not None:
+            self._gallery.announce(payload)
+
+    def reseat(self, match: Match) -> None:
+        """Seats changed hands: bring new players forward, and drop outsiders if it is private."""
+        gallery, people = self._gallery, match.setup.people
+        for subscriber in self:
+            if not match.setup.visible_to(subscriber.account_id):
+                self.remove(subscriber)
+            elif gallery and subscriber in gallery.seen and subscriber.account_id in people:
+                subscriber.send(gallery.since(gallery.seen.pop(subscriber)))
+                self._front.append(subscriber)
+
+
+class _Gallery:
+    """A crowd is served a slice at a time, so that it delays no other match.
+
+    Changes that arrive during one round of the crowd are joined into the next round's update.
+    """
+
+    def __init__(self, core: Core, match: Match) -> None:
+        self._core = core
+        self.seen: dict[Subscriber, int] = {}
+        self._match = match
+        self._events: list[Json] = []
+        self._changed = False
+        self._announcements: list[bytes] = []
+        self._serving = False
+
+    def queue(self, match: Match, events: list[Json]) -> None:
+        self._match, self._changed = match, True
+        self._events = self._events + events
+        self._wake()
+
+    def announce(self, payload: bytes) -> None:
+        self._announcements.append(payload)
+        self._wake()
+
+    def since(self, seq: int) -> bytes:
+        return update_message(self._match, [e for e in self._events if e["seq"] > seq], self._core)
+
+    def _wake(self) -> None:
+        if not self._serving:
+            self._serving = True
+            self._core.jobs.spawn(self._serve())
+
+    async def _serve(self) -> None:
+        try:
+            while self._changed or self._announcements:
+                await self._round()
+        finally:
+            self._serving = False
+
+    async def _round(self) -> None:
+        seq, crowd = self._match.seq, list(self.seen.items())
+        updates = {seen: self.since(seen) for seen in set(self.seen.values()) if self._changed}
+        announcements, self._announcements, self._changed = self._announcements, [], False
+        for start in range(0, len(crowd), _SLICE):
+            for subscriber, seen in crowd[start : start + _SLICE]:
+                if self.seen.get(subscriber) == seen and updates:
+                    self.seen[subscriber] = seq
+                    subscriber.send(updates[seen])
+                if subscriber in self.seen:
+                    for payload in announcements:
+                        subscriber.send(payload)
+            await asyncio.sleep(_BETWEEN_SLICES)
+        self._events = [event for event in self._events if event["seq"] > seq]

@@ -1,0 +1,37 @@
+"""When a match's time runs out. It all follows from the log, less the time that we were down."""
+
+from dicehall.core import Core
+from dicehall.matches.model import Match
+from dicehall.times import SECOND
+
+AFTER_A_ROLL = 15 * SECOND
+"""Each roll leaves at least this long, since a good Farkle turn can go on and on."""
+
+COMPUTER_OVERDUE = SECOND
+"""After this long any node may move for a computer seat, in case its own node has died."""
+
+
+def deadline(match: Match, core: Core) -> int | None:
+    setup = match.setup
+    if setup.turn_seconds is None or match.status != "playing" or setup.grace_until is not None:
+        return None
+    allowance = setup.turn_seconds * SECOND
+    return max(
+        core.uptime.after(max(match.turn_began, setup.clock_from or 0), allowance),
+        core.uptime.after(match.rolled_at, min(allowance, AFTER_A_ROLL)) if match.play.dice else 0,
+    )
+
+
+def due(match: Match, core: Core) -> int | None:
+    """When the server must next act on the match if nobody else does."""
+    setup, after = match.setup, core.uptime.after
+    if match.ended:
+        return None
+    if match.status == "waiting":
+        return after(setup.created_at, core.settings.waiting_seconds * SECOND)
+    if match.computer_to_move:
+        return match.changed_at + COMPUTER_OVERDUE
+    if setup.grace_until is not None:
+        return after(setup.created_at, setup.grace_until - setup.created_at)
+    idle_since = max(match.changed_at, setup.clock_from or 0)
+    return deadline(match, core) or after(idle_since, core.settings.idle_seconds * SECOND)

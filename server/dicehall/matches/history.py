@@ -1,0 +1,87 @@
+"""An account's matches and statistics."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import orjson
+from sqlalchemy import Connection, bindparam, case, func, select
+
+from dicehall.core import Core
+from dicehall.games import GAMES
+from dicehall.games.base import Json
+from dicehall.games.poker_dice import POKER_DICE
+from dicehall.matches import queries, views
+from dicehall.storage.tables.matches import matches, seats
+
+STATUSES = ("waiting", "playing", "finished", "abandoned")
+
+_OPEN = select(func.count()).where(
+    seats.c.account_id == bindparam("account_id"),
+    (seats.c.status == "waiting") | (seats.c.status == "playing"),
+    seats.c.kind == "person",
+)
+
+
+def match_ids(
+    conn: Connection,
+    account_id: str,
+    statuses: Sequence[str] = STATUSES,
+    *,
+    kind: str = "person",
+    before: str | None = None,
+    limit: int | None = None,
+) -> list[str]:
+    """The matches in which the account has a seat of this kind, newest first."""
+    mine = select(seats.c.match_id).where(seats.c.account_id == account_id, seats.c.kind == kind)
+    if before is not None:
+        mine = mine.where(seats.c.match_id < before)
+    mine = mine.order_by(seats.c.match_id.desc()).limit(limit)
+    # One range of the index for each status: the cost does not grow with the account's past.
+    found = [
+        each for status in statuses for each in conn.scalars(mine.where(seats.c.status == status))
+    ]
+    return sorted(found, reverse=True)[:limit]
+
+
+def count_open(conn: Connection, account_id: str) -> int:
+    return conn.execute(_OPEN, {"account_id": account_id}).scalar_one()
+
+
+def states(conn: Connection, ids: Sequence[str], core: Core) -> list[Json]:
+    """The state of each of these matches, in the same order."""
+    rows = conn.execute(select(matches.c.id, matches.c.final_state).where(matches.c.id.in_(ids)))
+    final = {match_id: text for match_id, text in rows if text is not None}
+    seated = queries.read_seats(conn, final)
+
+    def state(match_id: str) -> Json:
+        if match_id not in final:
+            return views.state(queries.load(conn, match_id).match, core)
+        kept: Json = orjson.loads(final[match_id])
+        pairs = zip(seated[match_id], kept["seats"], strict=True)
+        return {**kept, "seats": [{**seat.wire(), **outcome} for seat, outcome in pairs]}
+
+    return [state(match_id) for match_id in ids]
+
+
+def stats(conn: Connection, account_id: str, since: int | None = None) -> dict[str, Any]:
+    query = (
+        select(
+            seats.c.game,
+            func.count(),
+            func.sum(case((seats.c.outcome == "win", 1), else_=0)),
+            func.max(seats.c.total),
+            func.sum(seats.c.five_of_a_kinds),
+        )
+        .where(seats.c.account_id == account_id, seats.c.status == "finished")
+        .group_by(seats.c.game)
+    )
+    if since is not None:
+        query = query.where(seats.c.finished_at >= since)
+    found = {game: figures for game, *figures in conn.execute(query)}
+    answer = {}
+    for game in GAMES:
+        played, wins, best_total, five_of_a_kinds = found.get(game, (0, 0, 0, 0))
+        answer[game] = {"played": played, "wins": wins, "best_total": best_total}
+        if game == POKER_DICE.id:
+            answer[game]["five_of_a_kinds"] = five_of_a_kinds
+    return answer

@@ -1,0 +1,193 @@
+"""A match as an immutable value: its set-up, and where its log has brought it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from dicehall.errors import NotFound
+from dicehall.games.base import Game, Json, Options
+from dicehall.games.dice import Streams, commit
+from dicehall.games.replay import follow
+from dicehall.roster import Turns
+
+ENDED = ("finished", "abandoned")
+COMPUTERS = ("bot", "roster")
+EMPTY = ("open", "invite")
+
+
+class Seat(NamedTuple):
+    kind: str
+    account_id: str | None = None
+    level: str | None = None
+    slot: int | None = None
+    label: str | None = None
+    """Shown in place of the account's name, for a tournament's entry that was added by name."""
+    invited: bool = False
+    name: str | None = None
+    bot_account: bool = False
+
+    def in_log(self) -> Json:
+        """The seat as events show it: without a name."""
+        if self.kind == "bot":
+            return {"kind": "bot", "level": self.level}
+        if self.kind == "roster":
+            return {"kind": "roster", "slot": self.slot}
+        return {"kind": self.kind, "account_id": self.account_id}
+
+    def wire(self) -> Json:
+        name = self.name
+        if self.level is not None:
+            name = f"{self.level.capitalize()} bot"
+        elif self.slot is not None:
+            name = f"Recording {self.slot + 1}"
+        shown = {**self.in_log(), "name": self.label or name}
+        return {**shown, "bot": True} if self.bot_account else shown
+
+
+@dataclass(frozen=True, repr=False)  # no repr, so that the secret cannot reach a log
+class Setup:
+    id: str
+    game: Game[Any, Any]
+    options: Options
+    seats: tuple[Seat, ...]
+    secret: bytes
+    visibility: str
+    rated: bool
+    turn_seconds: int | None
+    first_seat: int | None
+    created_at: int
+    recording: Turns | None = None
+    rematch_of: str | None = None
+    tournament_id: str | None = None
+    grace_until: int | None = None
+    """While set, the clock waits for the players to turn up."""
+    clock_from: int | None = None
+    revision: int = 0
+
+    @cached_property
+    def commitment(self) -> str:
+        return commit(self.secret)
+
+    @cached_property
+    def people(self) -> dict[str, int]:
+        """The seat of each account that is playing."""
+        return {
+            seat.account_id: number
+            for number, seat in enumerate(self.seats)
+            if seat.kind == "person" and seat.account_id is not None
+        }
+
+    @cached_property
+    def shown_seats(self) -> list[Json]:
+        return [seat.wire() for seat in self.seats]
+
+    @cached_property
+    def header(self) -> Json:
+        """The part of the state that never changes."""
+        return {
+            "id": self.id,
+            "game": self.game.id,
+            "options": self.options.model_dump(),
+            "visibility": self.visibility,
+            "rated": self.rated,
+            "clock": self.turn_seconds and {"turn_seconds": self.turn_seconds},
+            "tournament": self.tournament_id,
+            "commitment": self.commitment,
+        }
+
+    def visible_to(self, account_id: str | None) -> bool:
+        return self.visibility != "private" or (
+            account_id is not None and any(seat.account_id == account_id for seat in self.seats)
+        )
+
+    def check_visible(self, account_id: str | None) -> None:
+        if not self.visible_to(account_id):
+            raise no_such_match()
+
+
+class Match(NamedTuple):
+    setup: Setup
+    status: str
+    seq: int
+    play: Any
+    """The game's own state."""
+    streams: Streams
+    changed_at: int
+    turn_began: int
+    rolled_at: int
+    strikes: tuple[int, ...]
+    """Each seat's time-outs since its last move."""
+    five_of_a_kinds: tuple[int, ...]
+    first_seat: int | None = None
+    result: Json | None = None
+
+    @classmethod
+    def blank(cls, setup: Setup) -> "Match":
+        """Before the first event."""
+        seats = len(setup.seats)
+        play = setup.game.start(setup.options, seats, 0)
+        at, zeros = setup.created_at, (0,) * seats
+        return cls(setup, "waiting", 0, play, Streams.fresh(seats), at, at, 0, zeros, zeros)
+
+    @property
+    def turn(self) -> int | None:
+        return self.play.turn if self.status == "playing" else None
+
+    @property
+    def ended(self) -> bool:
+        return self.status in ENDED
+
+    @property
+    def computer_to_move(self) -> bool:
+        return self.status == "playing" and self.setup.seats[self.play.turn].kind in COMPUTERS
+
+    def after(self, event: Json, at: int, play: Any = None) -> "Match":
+        """The match after one more event. `play` saves following the event through the rules."""
+        setup, status, _, before, streams, _, began, rolled_at, strikes, fives, first, result = self
+        kind, seat = event["type"], event.get("seat", 0)
+        if play is None:
+            play = follow(setup.game, before, event)
+        if kind == "rolled":
+            streams, rolled_at = streams.after_roll(seat, event.get("salt")), at
+        elif kind == "started":
+            status, first, began = "playing", event["first_seat"], at
+            play = setup.game.start(setup.options, len(setup.seats), event["first_seat"])
+        elif kind in ENDED:
+            status, result = kind, event["result"]
+
+        if kind == "timed_out":
+            strikes = _with(strikes, seat, strikes[seat] + 1)
+        elif strikes[seat] and kind in ("rolled", "scored", "banked") and "auto" not in event:
+            strikes = _with(strikes, seat, 0)
+
+        if not play.dice and (play.turn != before.turn or play.left == before.left):
+            began = at
+            filled_a_box = kind == "scored" or (kind == "timed_out" and not event["forfeit"])
+            if filled_a_box and len(before.dice) == 5 and len(set(before.dice)) == 1:
+                fives = _with(fives, seat, fives[seat] + 1)
+        seq = event["seq"]
+        return Match(
+            setup, status, seq, play, streams, at, began, rolled_at, strikes, fives, first, result
+        )
+
+    def after_all(self, events: Iterable[Json], at: int) -> "Match":
+        match = self
+        for event in events:
+            match = match.after(event, at)
+        return match
+
+
+class Change(NamedTuple):
+    """Events that are stored together or not at all, and the match once they are."""
+
+    match: Match
+    events: list[Json]
+
+
+def no_such_match() -> NotFound:
+    return NotFound("There is no match with that id.")
+
+
+def _with(values: tuple[int, ...], index: int, value: int) -> tuple[int, ...]:
+    return (*values[:index], value, *values[index + 1 :])

@@ -1,0 +1,100 @@
+"""Who is at each table. It lives only in memory and on the bus, and never moves `seq`."""
+
+import time
+from collections import deque
+from typing import NamedTuple
+
+import orjson
+
+from dicehall.bus import Message
+from dicehall.core import Core
+from dicehall.games.base import Json
+from dicehall.ids import new_id
+from dicehall.matches.cache import Cache
+from dicehall.matches.model import Setup
+
+_TICK = 0.25
+_RETOLD_EVERY = 20
+"""Ticks. Each node retells a share of its tables on every tick, since the bus may lose news."""
+_FORGOTTEN_AFTER = 3 * _RETOLD_EVERY * _TICK
+
+
+class _Report(NamedTuple):
+    """One node's view of one table."""
+
+    seated: list[str]
+    spectators: int
+    heard_at: float = 0
+
+
+class Presence:
+    def __init__(self, core: Core, cache: Cache) -> None:
+        self._bus = core.bus
+        self._cache = cache
+        self._node = new_id()
+        self._elsewhere: dict[str, dict[str, _Report]] = {}
+        self._to_push: set[str] = set()
+        self._to_retell: deque[list[str]] = deque()
+        core.bus.listen("presence", self._heard)
+        core.jobs.every(_TICK, self._tick)
+
+    def of(self, setup: Setup) -> Json:
+        reports = [self._here(setup.id), *self._elsewhere.get(setup.id, {}).values()]
+        seated = {account_id for report in reports for account_id in report.seated}
+        return {
+            "present": [
+                seat.kind in ("bot", "roster")
+                or (seat.kind == "person" and seat.account_id in seated)
+                for seat in setup.seats
+            ],
+            "spectators": sum(report.spectators for report in reports),
+        }
+
+    def _here(self, match_id: str) -> _Report:
+        live = self._cache.peek(match_id)
+        if live is None or not live.audience:
+            return _Report([], 0)
+        people = live.match.setup.people
+        # An account counts once, however many sockets it has.
+        viewers = {subscriber.account_id or subscriber for subscriber in live.audience}
+        seated = [account_id for account_id in people if account_id in viewers]
+        return _Report(seated, len(viewers) - len(seated))
+
+    async def _tick(self) -> None:
+        changed, self._cache.changed_hands = self._cache.changed_hands, set()
+        if self._bus.joins_nodes:
+            tables = {each: self._here(each)[:2] for each in (*changed, *self._next_share())}
+            if tables:
+                self._bus.tell_others("presence", {"node": self._node, "tables": tables})
+        changed, self._to_push = changed | self._to_push, set()
+        for match_id in changed:
+            if (live := self._cache.peek(match_id)) is not None and live.audience:
+                message = {"type": "presence", "match": match_id, **self.of(live.match.setup)}
+                live.audience.announce(orjson.dumps(message))
+
+    def _next_share(self) -> list[str]:
+        if not self._to_retell:
+            self._forget_the_silent()
+            watched = [live.id for live in self._cache.watched()]
+            self._to_retell.extend(watched[n::_RETOLD_EVERY] for n in range(_RETOLD_EVERY))
+        return self._to_retell.popleft()
+
+    def _heard(self, message: Message) -> None:
+        now = time.monotonic()
+        for match_id, (seated, spectators) in message["tables"].items():
+            self._note(match_id, message["node"], _Report(seated, spectators, now))
+
+    def _forget_the_silent(self) -> None:
+        long_ago = time.monotonic() - _FORGOTTEN_AFTER
+        for match_id, reports in list(self._elsewhere.items()):
+            for node in [node for node, report in reports.items() if report.heard_at < long_ago]:
+                self._note(match_id, node, _Report([], 0))
+
+    def _note(self, match_id: str, node: str, report: _Report) -> None:
+        reports = self._elsewhere.setdefault(match_id, {})
+        if reports.pop(node, _Report([], 0))[:2] != report[:2]:
+            self._to_push.add(match_id)
+        if report.seated or report.spectators:
+            reports[node] = report
+        elif not reports:
+            del self._elsewhere[match_id]

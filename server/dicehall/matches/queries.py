@@ -1,0 +1,119 @@
+"""Reading matches from the database."""
+
+from collections.abc import Collection, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import orjson
+from sqlalchemy import Connection, bindparam, func, select
+
+from dicehall.games import GAMES
+from dicehall.games.base import Json, Options
+from dicehall.matches.model import Change, Match, Seat, Setup, no_such_match
+from dicehall.storage.tables.accounts import accounts
+from dicehall.storage.tables.matches import changes, matches, seats
+
+_MATCH = select(matches).where(matches.c.id == bindparam("id"))
+_SEAT_ROWS = (
+    select(*(seats.c[name] for name in Seat._fields[:6]))
+    .add_columns(accounts.c.name, accounts.c.bot, seats.c.match_id)
+    .outerjoin_from(seats, accounts)
+    .order_by(seats.c.match_id, seats.c.seat)
+)
+_SEATS = _SEAT_ROWS.where(seats.c.match_id == bindparam("id"))
+_CHANGES = (
+    select(changes.c.at, changes.c.events)
+    .where(changes.c.match_id == bindparam("id"), changes.c.first_seq > bindparam("after"))
+    .order_by(changes.c.first_seq)
+)
+_CHANGE = select(changes.c.events).where(
+    changes.c.match_id == bindparam("id"), changes.c.first_seq == bindparam("first_seq")
+)
+_LAST_CHANGE = select(func.max(changes.c.first_seq)).where(changes.c.match_id == matches.c.id)
+
+
+class Stored(NamedTuple):
+    at: int
+    events: list[Json]
+
+
+def load(conn: Connection, match_id: str, known: Match | None = None) -> Change:
+    """The match as it stands, with the events that `known` had not seen."""
+    setup = read_setup(conn, match_id)
+    match = Match.blank(setup) if known is None else known._replace(setup=setup)
+    news: list[Json] = []
+    for at, events in read_changes(conn, match_id, match.seq):
+        match = match.after_all(events, at)
+        news += events
+    return Change(match, news)
+
+
+def read_setup(conn: Connection, match_id: str) -> Setup:
+    if (row := conn.execute(_MATCH, {"id": match_id}).first()) is None:
+        raise no_such_match()
+    return Setup(
+        id=row.id,
+        game=GAMES[row.game],
+        options=_options(row.game, row.options),
+        seats=tuple(_seat(seat) for seat in conn.execute(_SEATS, {"id": match_id}).all()),
+        secret=bytes.fromhex(row.secret),
+        visibility=row.visibility,
+        rated=row.rated,
+        turn_seconds=row.turn_seconds,
+        first_seat=row.first_seat,
+        created_at=row.created_at,
+        recording=row.recording and orjson.loads(row.recording),
+        rematch_of=row.rematch_of,
+        tournament_id=row.tournament_id,
+        grace_until=row.grace_until,
+        clock_from=row.clock_from,
+        revision=row.revision,
+    )
+
+
+def read_seats(conn: Connection, match_ids: Collection[str]) -> dict[str, list[Seat]]:
+    found: dict[str, list[Seat]] = {}
+    for row in conn.execute(_SEAT_ROWS.where(seats.c.match_id.in_(match_ids))).all():
+        found.setdefault(row.match_id, []).append(_seat(row))
+    return found
+
+
+def read_changes(conn: Connection, match_id: str, after: int = 0) -> list[Stored]:
+    """The changes that begin after this `seq`."""
+    rows = conn.execute(_CHANGES, {"id": match_id, "after": after}).all()
+    return [Stored(at, orjson.loads(events)) for at, events in rows]
+
+
+def read_change(conn: Connection, match_id: str, first_seq: int) -> list[Json]:
+    """The events of the change that begins at this `seq`, if one does."""
+    events = conn.scalar(_CHANGE, {"id": match_id, "first_seq": first_seq})
+    return [] if events is None else list(orjson.loads(events))
+
+
+def read_events(conn: Connection, match_id: str, after: int, limit: int) -> list[Json]:
+    """Up to `limit` events after this `seq`, which may be in the middle of a change."""
+    of_match = changes.c.match_id == match_id
+    holding = select(func.max(changes.c.first_seq)).where(
+        of_match, changes.c.first_seq <= after + 1
+    )
+    query = select(changes.c.events).where(
+        of_match, changes.c.first_seq >= holding.scalar_subquery()
+    )
+    texts = conn.scalars(query.order_by(changes.c.first_seq).limit(limit + 1)).all()
+    return [event for text in texts for event in orjson.loads(text) if event["seq"] > after][:limit]
+
+
+def read_heads(conn: Connection, match_ids: Sequence[str]) -> list[tuple[str, int, int]]:
+    """For each match, its id, its revision and the `seq` at which its last change begins."""
+    query = select(matches.c.id, matches.c.revision, _LAST_CHANGE.scalar_subquery())
+    return [(a, b, c) for a, b, c in conn.execute(query.where(matches.c.id.in_(match_ids)))]
+
+
+def _seat(row: Any) -> Seat:
+    return Seat._make((*row[:7], bool(row.bot)))
+
+
+@lru_cache(maxsize=1024)
+def _options(game: str, text: str) -> Options:
+    options: Options = GAMES[game].options.model_validate_json(text)
+    return options

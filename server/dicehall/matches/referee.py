@@ -1,0 +1,112 @@
+"""What each thing that can happen in play does to a match. Pure: time comes in as an argument."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from dicehall.errors import IllegalMove, MatchNotStarted, MatchOver, NotYourTurn
+from dicehall.games.base import Action, Dice, IllegalAction, Json, too_few_remain, winners
+from dicehall.games.replay import STRIKES
+from dicehall.matches.model import Change, Match
+from dicehall.times import to_wire
+
+
+def extend(change: Change, event: Json, now: int, play: Any = None) -> Change:
+    match, events = change
+    event = {"seq": match.seq + 1, **event, "at": to_wire(now)}
+    return Change(match.after(event, now, play), [*events, event])
+
+
+def check_not_over(match: Match) -> None:
+    if match.ended:
+        raise MatchOver("This match has ended.")
+
+
+def move(
+    match: Match,
+    seat: int,
+    action: Action,
+    now: int,
+    salt: str | None = None,
+    replayed: Dice | None = None,
+) -> Change:
+    """A roll, a box filled or a bank. `replayed` is the dice of a roster seat's recording."""
+    if match.status != "playing":
+        check_not_over(match)
+        raise MatchNotStarted("This match is still waiting for its seats to fill.")
+    if match.play.turn != seat:
+        raise NotYourTurn(f"It is the turn of seat {match.play.turn}.")
+    game = match.setup.game
+    try:
+        count = game.check(match.play, action)
+    except IllegalAction as error:
+        raise IllegalMove(str(error)) from None
+
+    if salt is not None and not match.streams.counts_salt(seat):
+        salt = None
+    thrown = replayed or (
+        match.streams.throw(match.setup.secret, seat, salt, count) if count else ()
+    )
+    play, event = game.apply(match.play, action, thrown)
+    if replayed:
+        event["replayed"] = True
+    elif salt is not None:
+        event["salt"] = salt
+    return _conclude(extend(Change(match, []), event, now, play), "completed", now)
+
+
+def resign(match: Match, seat: int, now: int, *, ruling: bool = False) -> Change:
+    check_not_over(match)
+    event = {"type": "resigned", "seat": seat, **({"ruling": True} if ruling else {})}
+    change = extend(Change(match, []), event, now)
+    if match.status == "waiting":
+        return end(change, "abandoned", [], "cancelled", now)
+    return _conclude(change, "ruling" if ruling else "resigned", now)
+
+
+def time_out(match: Match, now: int) -> Change:
+    seat = match.play.turn
+    forfeit = match.strikes[seat] + 1 >= STRIKES
+    change = extend(Change(match, []), {"type": "timed_out", "seat": seat, "forfeit": forfeit}, now)
+    if forfeit and not any(match.streams.rolls):
+        return end(change, "abandoned", [], "timed_out", now)
+    if not forfeit and (automatic := match.setup.game.time_out(match.play)[1]):
+        change = extend(change, automatic, now)
+    return _conclude(change, "timed_out", now)
+
+
+def no_shows(match: Match, absent: Sequence[int], now: int) -> Change:
+    """The seats that never turned up forfeit. If that is all of them, nobody wins."""
+    if len(absent) + len(match.play.left) == len(match.setup.seats):
+        return abandon(match, "expired", now)
+    change = Change(match, [])
+    for seat in absent:
+        if change.match.play.turn is not None:
+            event = {"type": "timed_out", "seat": seat, "forfeit": True, "no_show": True}
+            change = extend(change, event, now)
+    return _conclude(change, "timed_out", now)
+
+
+def abandon(match: Match, reason: str, now: int) -> Change:
+    return end(Change(match, []), "abandoned", [], reason, now)
+
+
+def rule(match: Match, seats: Sequence[int], now: int) -> Change:
+    """Stop a match on an organiser's word. Without winners it is abandoned."""
+    status = "finished" if seats and match.status == "playing" else "abandoned"
+    return end(
+        Change(match, []), status, sorted(seats) if status == "finished" else [], "ruling", now
+    )
+
+
+def end(change: Change, status: str, won: list[int], reason: str, now: int) -> Change:
+    result = {"winners": won, "reason": reason}
+    secret = change.match.setup.secret.hex()
+    return extend(change, {"type": status, "result": result, "secret": secret}, now)
+
+
+def _conclude(change: Change, cause: str, now: int) -> Change:
+    play = change.match.play
+    if play.turn is not None:
+        return change
+    reason = cause if too_few_remain(len(play.totals), play.left) else "completed"
+    return end(change, "finished", winners(play), reason, now)

@@ -1,0 +1,167 @@
+"""What people do to matches. REST and the socket are two thin doors to these calls."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from sqlalchemy import Connection
+
+from dicehall.accounts import Account, Accounts, Caller
+from dicehall.core import Core
+from dicehall.errors import Forbidden, NotFound, Problem, StaleSeq
+from dicehall.games.base import Action, Json
+from dicehall.matches import history, queries, referee, repeats, seating, views
+from dicehall.matches.attendance import Attendance
+from dicehall.matches.cache import Cache
+from dicehall.matches.computers import Choose, Computers
+from dicehall.matches.creation import Plan, insert_match
+from dicehall.matches.ledger import Ledger
+from dicehall.matches.log import MatchLog
+from dicehall.matches.model import Change, Match
+from dicehall.matches.presence import Presence
+from dicehall.matches.subscriptions import Subscriptions
+from dicehall.matches.timers import Timers
+from dicehall.notices import Notices
+from dicehall.storage import after_commit
+
+
+class Matches:
+    def __init__(self, core: Core, accounts: Accounts, notices: Notices, choose: Choose) -> None:
+        self._core = core
+        self._notices = notices
+        self._ledger = Ledger(core, notices)
+        self.cache = Cache(core)
+        self.log = MatchLog(core, self.cache, self._ledger)
+        self.attendance = Attendance(core, self.cache, self.log)
+        self.subscriptions = Subscriptions(core, self.cache)
+        self.presence = Presence(core, self.cache)
+        self._computers = Computers(core, self.cache, self.log, choose)
+        Timers(core, self.cache, self.log, self._computers, self.attendance)
+        accounts.changes.listeners.append(self.cache.renamed)
+
+    def state(self, match: Match) -> Json:
+        return views.state(match, self._core)
+
+    async def view(self, match_id: str, viewer: str | None) -> Match:
+        """The match as it stands. A private one is `NotFound` to outsiders."""
+        match = await self.cache.current(match_id)
+        match.setup.check_visible(viewer)
+        return match
+
+    async def record(self, match_id: str, viewer: str | None) -> Json:
+        match, events = await self._core.db.read(lambda conn: queries.load(conn, match_id))
+        match.setup.check_visible(viewer)
+        return views.record(match, events)
+
+    async def act(
+        self, caller: Caller, match_id: str, action: Action, seq: int | None, salt: str | None
+    ) -> Change:
+        """Make a move, or find that it was made before. Either way, give its events."""
+        account_id = caller.account.id
+        await self._core.limits.hit("actions", account_id)
+
+        def decide(match: Match) -> Change | None:
+            seat = match.setup.people.get(account_id)
+            if seat is None:
+                match.setup.check_visible(account_id)
+                raise Forbidden("You have no seat in this match.")
+            caller.require("play")
+            now = self._core.now()
+            if action.type == "resign":
+                if seat in match.play.left:
+                    return None
+                if match.status == "waiting" and seat != 0:
+                    return seating.leave(match, seat, now)
+                return referee.resign(match, seat, now)
+            if seq is not None and seq != match.seq:
+                raise StaleSeq(f"The match is at seq {match.seq}, not {seq}. Read its state again.")
+            return referee.move(match, seat, action, now, salt)
+
+        try:
+            change = await self.log.change(match_id, decide)
+        except (StaleSeq, Forbidden, NotFound) as refusal:
+            return await self._repeat(caller, match_id, action, seq, refusal)
+        if not change.events:
+            return await self._repeat(caller, match_id, action, seq, None)
+        if change.match.setup.grace_until is not None:
+            return Change(await self.attendance.arrive(change.match, account_id), change.events)
+        return change
+
+    async def _repeat(
+        self,
+        caller: Caller,
+        match_id: str,
+        action: Action,
+        seq: int | None,
+        refusal: Problem | None,
+    ) -> Change:
+        match = await self.cache.current(match_id)
+        find = partial(
+            repeats.find, match=match, account_id=caller.account.id, action=action, seq=seq
+        )
+        if caller.may("play") and (events := await self._core.db.read(find)):
+            return Change(match, events)
+        if refusal is None:
+            referee.check_not_over(match)
+        raise refusal or Forbidden("You have forfeited your seat in this match.")
+
+    def create(self, conn: Connection, plan: Plan, *, announce: bool = True) -> Match:
+        """Make a match in the caller's transaction. `announce` sends `match_ready` if it starts."""
+        match = insert_match(conn, plan, self._core)
+        setup = match.setup
+        if announce and match.status == "playing":
+            self._ledger.announce_start(conn, setup)
+        invited = [s.account_id for s in setup.seats if s.kind == "invite" and s.account_id]
+        about = {"match": setup.id, "account_id": setup.seats[0].account_id}
+        if plan.rematch_of is None:
+            self._notices.send(conn, invited, "invited", **about)
+        else:
+            self._notices.send(
+                conn, invited, "rematch_offered", **about, rematch_of=plan.rematch_of
+            )
+        after_commit(conn, lambda: self._created(match))
+        return match
+
+    def _created(self, match: Match) -> None:
+        self.cache.adopt(match)
+        self.log.observe(match)
+        if match.computer_to_move:
+            self._computers.play(match.setup.id)
+
+    def check_room(self, conn: Connection, account_id: str) -> None:
+        """Raise `RateLimited` if the account has as many unfinished matches as it may."""
+        if self._core.limits.enabled:
+            self._core.limits.check_cap("open_matches", history.count_open(conn, account_id))
+
+    async def join(self, account: Account, match_id: str) -> Match:
+        lot = self._core.chance.below
+
+        def decide(match: Match) -> Change | None:
+            return seating.join(match, account, lot, self._core.now())
+
+        if self._core.limits.enabled and decide(await self.cache.current(match_id)) is not None:
+            await self._core.db.read(lambda conn: self.check_room(conn, account.id))
+        change = await self.log.change(match_id, decide)
+        return await self.attendance.arrive(change.match, account.id)
+
+    async def decline(self, account_id: str, match_id: str) -> Match:
+        now = self._core.now
+        return (
+            await self.log.change(match_id, lambda m: seating.decline(m, account_id, now()))
+        ).match
+
+    async def rule(self, match_id: str, winners: Sequence[int]) -> None:
+        """Stop a match, unless it has ended. Without winners it is abandoned."""
+        now = self._core.now
+        await self.log.change(
+            match_id, lambda m: None if m.ended else referee.rule(m, winners, now())
+        )
+
+    async def remove_seat(self, match_id: str, seat: int) -> None:
+        """Take one seat out of play by a ruling. The others play on while two remain."""
+
+        def decide(match: Match) -> Change | None:
+            if match.status != "playing" or seat in match.play.left:
+                return None
+            return referee.resign(match, seat, self._core.now(), ruling=True)
+
+        await self.log.change(match_id, decide)

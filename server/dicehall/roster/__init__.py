@@ -1,0 +1,18 @@
+"""Each account's thirteen recorded games of Poker Dice."""
+
+from dicehall.roster.recording import SLOTS, TO_BEAT, Turns, next_move, record_turns, total
+from dicehall.roster.slots import Slot, all_slots, overwrite, read_slot, reset
+
+__all__ = [
+    "SLOTS",
+    "TO_BEAT",
+    "Slot",
+    "Turns",
+    "all_slots",
+    "next_move",
+    "overwrite",
+    "read_slot",
+    "record_turns",
+    "reset",
+    "total",
+]

@@ -1,0 +1,137 @@
+"""Everything that an operator can set. Each field is also a variable: `DICEHALL_PORT` and so on."""
+
+from ipaddress import ip_network
+from pathlib import Path
+from typing import Annotated, Any, Literal
+from urllib.parse import urlsplit
+
+import limits
+from pydantic import AfterValidator, Field, PositiveInt, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from dicehall.errors import CannotStart
+from dicehall.wire import invalid
+
+
+def _rate(text: str) -> str:
+    try:
+        limits.parse(text)
+    except ValueError:
+        raise ValueError("must be a rate such as 600/minute or 20/10 seconds") from None
+    return text
+
+
+Rate = Annotated[str, AfterValidator(_rate)]
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="DICEHALL_", env_ignore_empty=True, use_attribute_docstrings=True, frozen=True
+    )
+
+    host: str = "127.0.0.1"
+    """The address to listen on."""
+    port: int = Field(default=8000, ge=0, le=65535)
+    """The port to listen on; 0 picks a free one."""
+    database: str = Field(default="sqlite:///dicehall.db", repr=False)
+    """`sqlite:///file.db` or `postgresql://user:password@host/name`."""
+    bus: str | None = Field(default=None, repr=False)
+    """`redis://host:port`, which joins several nodes into one service."""
+    public_url: str | None = None
+    """The address that links carry."""
+    workers: PositiveInt = 1
+    """How many nodes share the port. More than one needs PostgreSQL and a bus."""
+    trusted_proxies: str = ""
+    """The addresses or networks, comma-separated, whose `X-Forwarded-For` is believed."""
+    log_format: Literal["text", "json"] = "text"
+    """How log lines are written."""
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    """The least severe lines that are logged."""
+    cache_dir: Path | None = None
+    """Where solved strategy tables are kept; by default, the user's cache folder."""
+    chaos: bool = False
+    """Misbehave on purpose, for client authors. Loopback only."""
+    chaos_seed: int = 0
+    """The seed of that misbehaviour."""
+
+    no_rate_limits: bool = False
+    """Lift every rate limit and cap, for load tests."""
+    rate_guests: Rate = "600/minute"
+    """New guests, per address."""
+    rate_registrations: Rate = "400/minute"
+    """Registrations, per address."""
+    rate_logins: Rate = "600/minute"
+    """Login attempts, per address."""
+    rate_password_attempts: Rate = "20/minute"
+    """Password attempts on one name, per address."""
+    rate_actions: Rate = "30000/minute"
+    """Actions in matches, per account."""
+    rate_writes: Rate = "1200/minute"
+    """Other requests that change something, per account."""
+    rate_chat: Rate = "10/10 seconds"
+    """Chat messages, per account."""
+    rate_advice: Rate = "30000/minute"
+    """Advice and analysis requests, per address."""
+    rate_socket_messages: Rate = "5000/5 seconds"
+    """Messages, per socket."""
+    max_sockets_per_account: PositiveInt = 32
+    """Open sockets of one account, on each node."""
+    max_sockets_per_address: PositiveInt = 2000
+    """Open sockets from one address, on each node."""
+    max_subscriptions: PositiveInt = 256
+    """Matches and topics followed on one socket."""
+    max_open_matches: PositiveInt = 200
+    """Unfinished matches of one account."""
+
+    login_seconds: PositiveInt = 90 * 86_400
+    """How long a login lasts. Guests' tokens and API tokens do not expire."""
+    waiting_seconds: PositiveInt = 86_400
+    """How long a match waits for its seats to fill."""
+    idle_seconds: PositiveInt = 14 * 86_400
+    """How long a match with no clock lasts without a move."""
+    unused_guest_seconds: PositiveInt = 30 * 86_400
+    """How long a guest who never played is kept."""
+    hello_seconds: float = Field(default=10, gt=0)
+    """How long a new socket has to say hello."""
+    ping_seconds: float = Field(default=20, gt=0)
+    """The time between pings. A socket that misses three is dropped."""
+    cached_matches: PositiveInt = 20_000
+    """How many matches a node keeps in memory, besides those being watched."""
+    database_seconds: float = Field(default=4, gt=0)
+    """How long a caller waits for PostgreSQL before getting `unavailable`."""
+    database_connections: PositiveInt = 10
+    """The size of each node's pool of PostgreSQL connections."""
+    max_pending: PositiveInt = 10_000
+    """How many moves, and how many other queries, may wait for the database on each node."""
+
+    @field_validator("public_url")
+    @classmethod
+    def _web_address(cls, url: str | None) -> str | None:
+        if url is None:
+            return None
+        parts = urlsplit(url)
+        if parts.scheme not in ("http", "https") or not parts.hostname:
+            raise ValueError("must be an address such as https://dice.example.org")
+        return url.rstrip("/")
+
+    @field_validator("bus")
+    @classmethod
+    def _redis_address(cls, url: str | None) -> str | None:
+        if url is not None and urlsplit(url).scheme not in ("redis", "rediss", "unix"):
+            raise ValueError("must be an address such as redis://host:6379")
+        return url
+
+    @field_validator("trusted_proxies")
+    @classmethod
+    def _networks(cls, text: str) -> str:
+        for network in text.replace(",", " ").split():
+            ip_network(network, strict=False)
+        return text
+
+
+def load_settings(**flags: Any) -> Settings:
+    """The settings from the environment, overridden by those flags that were given."""
+    try:
+        return Settings(**{name: value for name, value in flags.items() if value is not None})
+    except ValidationError as error:
+        raise CannotStart(f"Bad setting: {invalid(error).detail}") from None

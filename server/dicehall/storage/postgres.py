@@ -1,0 +1,151 @@
+"""PostgreSQL, through asyncpg, with a deadline on every transaction."""
+
+import asyncio
+from collections.abc import Coroutine
+from contextlib import suppress
+from typing import Any
+
+import asyncpg
+from sqlalchemy import URL, Connection, exc, func, select
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+from dicehall.errors import CannotStart, Unavailable
+from dicehall.storage import schema
+from dicehall.storage.database import Database, T, Work, database_away, describe
+
+# Advisory lock numbers; any two that other programs are unlikely to use.
+_MIGRATING, _SERVING = 0x6469636501, 0x6469636502
+
+_RETRIED = ("40001", "40P01")  # a serialisation failure, a deadlock
+_OUR_FAULT = ("21", "22", "23", "42")  # classes of SQLSTATE that no retry or wait can mend
+_FAILURES = (
+    OSError,
+    exc.DBAPIError,
+    exc.TimeoutError,
+    asyncpg.PostgresError,
+    asyncpg.InterfaceError,
+    asyncpg.InternalClientError,
+)
+
+
+class PostgresDatabase(Database):
+    shared = True
+
+    def __init__(self, url: URL, max_pending: int, connections: int, seconds: float) -> None:
+        super().__init__(max_pending)
+        self._place = f"{url.host or 'localhost'}:{url.port or 5432}/{url.database or ''}"
+        self._dsn = url.set(drivername="postgresql").render_as_string(hide_password=False)
+        self._seconds = seconds
+        self._engine = create_async_engine(
+            "postgresql+asyncpg://",
+            async_creator=self._connect,
+            pool_size=connections,
+            max_overflow=0,
+            pool_timeout=seconds,
+            hide_parameters=True,
+        )
+        self._snapshots = self._engine.execution_options(isolation_level="REPEATABLE READ")
+        self._claim: Any = None
+        self._attempts: set[asyncio.Task[Any]] = set()
+
+    async def _connect(self) -> Any:
+        # Without these limits a frozen node would keep its locks for as long as it stayed frozen.
+        wait = str(int(self._seconds * 1000))
+        settings = {"lock_timeout": wait, "idle_in_transaction_session_timeout": wait}
+        return await asyncpg.connect(self._dsn, timeout=self._seconds, server_settings=settings)
+
+    async def claim(self, *, alone: bool) -> None:
+        if self._claim is not None and not self._claim.is_closed():
+            return
+        lock = "pg_try_advisory_lock" if alone else "pg_try_advisory_lock_shared"
+        try:
+            self._claim = await self._connect()
+            # The lock of a server that was just killed takes a moment to go.
+            for _ in range(10):
+                if await self._claim.fetchval(f"SELECT {lock}({_SERVING})", timeout=self._seconds):
+                    return
+                await asyncio.sleep(0.1)
+        except (*_FAILURES, ValueError) as error:
+            self._release()
+            raise self._unusable(error) from None
+        self._release()
+        raise CannotStart(
+            f"Another server is using {self._place}. Nodes can share a database only if "
+            "every one of them has --bus."
+        )
+
+    def _release(self) -> None:
+        if self._claim is not None:
+            self._claim.terminate()
+            self._claim = None
+
+    async def migrate(self) -> None:
+        def upgrade(conn: Connection) -> None:
+            conn.exec_driver_sql("SET LOCAL lock_timeout = 0")
+            conn.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = '60s'")
+            conn.execute(select(func.pg_advisory_xact_lock(_MIGRATING)))
+            schema.upgrade(conn)
+
+        try:
+            await self._run(self._engine, upgrade)
+        except (*_FAILURES, ValueError) as error:
+            raise self._unusable(error) from None
+
+    def _unusable(self, error: BaseException) -> CannotStart:
+        return CannotStart(f"Cannot use the database {self._place}: {describe(error)}.")
+
+    def _read(self, work: Work[T]) -> asyncio.Future[T]:
+        return self._promptly(self._attempt(self._snapshots, work))
+
+    def _write(self, work: Work[T]) -> asyncio.Future[T]:
+        return self._promptly(self._attempt(self._engine, work))
+
+    def _promptly(self, attempt: Coroutine[Any, Any, T]) -> asyncio.Future[T]:
+        """The attempt's outcome, or `Unavailable` at the deadline, without waiting for clean-up."""
+        loop = asyncio.get_running_loop()
+        outcome: asyncio.Future[T] = loop.create_future()
+        task = loop.create_task(attempt)
+
+        def expire() -> None:
+            if not task.done():
+                outcome.set_exception(database_away(TimeoutError("no answer in time")))
+                task.cancel()
+
+        def finish(_: asyncio.Task[T]) -> None:
+            timer.cancel()
+            self._attempts.discard(task)
+            error = Unavailable("The server is stopping.") if task.cancelled() else task.exception()
+            if outcome.done():
+                return
+            if error is None:
+                outcome.set_result(task.result())
+            else:
+                outcome.set_exception(error)
+
+        timer = loop.call_later(self._seconds, expire)
+        self._attempts.add(task)
+        task.add_done_callback(finish)
+        return outcome
+
+    async def _attempt(self, engine: AsyncEngine, work: Work[T]) -> T:
+        while True:
+            try:
+                return await self._run(engine, work)
+            except _FAILURES as error:
+                state = getattr(getattr(error, "orig", error), "sqlstate", None) or ""
+                if state.startswith(_OUR_FAULT):
+                    raise
+                if state not in _RETRIED:
+                    raise database_away(error) from error
+
+    @staticmethod
+    async def _run(engine: AsyncEngine, work: Work[T]) -> T:
+        async with engine.begin() as conn:
+            return await conn.run_sync(work)
+
+    async def _close(self) -> None:
+        self._release()
+        with suppress(*_FAILURES):
+            async with asyncio.timeout(self._seconds):
+                await asyncio.gather(*self._attempts, return_exceptions=True)
+                await self._engine.dispose()

@@ -1,0 +1,109 @@
+"""SQLite: one thread writes, a few read."""
+
+import asyncio
+import sqlite3
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from sqlalchemy import Connection, NullPool, create_engine
+from sqlalchemy.exc import DatabaseError, OperationalError
+
+from dicehall.errors import CannotStart
+from dicehall.storage import schema
+from dicehall.storage.database import Database, T, Work, database_away, describe
+
+_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON")
+
+
+class SqliteDatabase(Database):
+    shared = False
+
+    def __init__(self, path: Path, max_pending: int) -> None:
+        super().__init__(max_pending)
+        self.path = path
+        self._engine = create_engine(
+            "sqlite://", creator=self._connect, poolclass=NullPool, hide_parameters=True
+        )
+        self._writer = ThreadPoolExecutor(1, "sqlite-writer")
+        self._readers = ThreadPoolExecutor(3, "sqlite-reader")
+        self._connections: dict[int, Connection] = {}
+        self._claim = FileLock(f"{path.resolve()}.lock", thread_local=False)
+
+    async def claim(self, *, alone: bool) -> None:
+        if self._claim.is_locked:
+            return
+        if not self.path.parent.is_dir():
+            raise self._unusable("its folder does not exist")
+        try:
+            self._claim.acquire(blocking=False)
+        except Timeout:
+            raise CannotStart(
+                f"Another server is using {self.path}. One SQLite file serves one node: "
+                "stop the other, or use PostgreSQL and a bus."
+            ) from None
+        except OSError as error:
+            raise self._unusable(error.strerror or describe(error)) from None
+
+    async def migrate(self) -> None:
+        try:
+            await asyncio.get_running_loop().run_in_executor(self._writer, self._migrate)
+        except (DatabaseError, sqlite3.DatabaseError) as error:
+            raise self._unusable(describe(error)) from None
+
+    def _migrate(self) -> None:
+        with self._engine.connect() as conn:
+            # Alembic alters a table by copying it, which foreign keys would cascade from.
+            conn.exec_driver_sql("PRAGMA foreign_keys=OFF")
+            conn.exec_driver_sql("BEGIN IMMEDIATE")
+            schema.upgrade(conn)
+            conn.commit()
+
+    def _unusable(self, reason: str) -> CannotStart:
+        return CannotStart(f"Cannot write to the database {self.path}: {reason}.")
+
+    def _read(self, work: Work[T]) -> asyncio.Future[T]:
+        return asyncio.get_running_loop().run_in_executor(self._readers, self._run, "BEGIN", work)
+
+    def _write(self, work: Work[T]) -> asyncio.Future[T]:
+        # A transaction that reads before it asks for the write lock fails instead of waiting.
+        loop = asyncio.get_running_loop()
+        return loop.run_in_executor(self._writer, self._run, "BEGIN IMMEDIATE", work)
+
+    def _run(self, begin: str, work: Work[T]) -> T:
+        try:
+            conn = self._thread_connection()
+            with conn.begin():
+                conn.exec_driver_sql(begin)
+                return work(conn)
+        except (OperationalError, sqlite3.OperationalError) as error:
+            if broken := self._connections.pop(threading.get_ident(), None):
+                broken.close()
+            raise database_away(error) from error
+
+    def _thread_connection(self) -> Connection:
+        thread = threading.get_ident()
+        if thread not in self._connections:
+            self._connections[thread] = self._engine.connect()
+        return self._connections[thread]
+
+    def _connect(self) -> sqlite3.Connection:
+        raw = sqlite3.connect(
+            self.path, isolation_level=None, check_same_thread=False, cached_statements=256
+        )
+        try:
+            for pragma in _PRAGMAS:
+                raw.execute(f"PRAGMA {pragma}")
+        except sqlite3.Error:
+            raw.close()
+            raise
+        return raw
+
+    async def _close(self) -> None:
+        self._readers.shutdown()
+        self._writer.shutdown()
+        for conn in self._connections.values():
+            conn.close()
+        self._engine.dispose()
+        self._claim.release()

@@ -1,0 +1,68 @@
+"""A match is its log, in `changes`. The other two tables hold its set-up and index it."""
+
+from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, Table, Text, text
+
+from dicehall.storage.tables.base import Key, Millis, metadata
+
+matches = Table(
+    "matches",
+    metadata,
+    Column("id", Key, primary_key=True),
+    Column("game", Text, nullable=False),
+    Column("options", Text, nullable=False),
+    Column("visibility", Text, nullable=False),
+    Column("rated", Boolean, nullable=False),
+    Column("turn_seconds", Integer),
+    Column("first_seat", Integer),
+    Column("secret", Text, nullable=False),
+    Column("recording", Text),  # the match's own copy of a roster game
+    Column("rematch_of", Key, unique=True),
+    Column("tournament_id", Key),
+    Column("grace_until", Millis),  # while set, the clock waits for the players to turn up
+    Column("clock_from", Millis),
+    Column("revision", Integer, nullable=False),  # counts changes that are not in the log
+    Column("status", Text, nullable=False),
+    Column("created_at", Millis, nullable=False),
+    Column("finished_at", Millis),
+    Column("final_state", Text),  # without names, so that lists need not replay the log
+    Column("due_at", Millis, index=True),  # never later than the next thing that falls due
+    Column("due_seq", Integer, nullable=False),  # the change that last brought `due_at` forward
+    Index(
+        "ix_matches_listed",
+        "status",
+        "id",
+        sqlite_where=text("visibility = 'public'"),
+        postgresql_where=text("visibility = 'public'"),
+    ),
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    Column("match_id", Key, ForeignKey(matches.c.id), primary_key=True),
+    Column("seat", Integer, primary_key=True, autoincrement=False),
+    Column("kind", Text, nullable=False),
+    Column("account_id", Key, ForeignKey("accounts.id")),
+    Column("invited", Boolean, nullable=False),
+    Column("label", Text),  # shown in place of the account's name
+    Column("level", Text),
+    Column("slot", Integer),
+    Column("arrived_at", Millis),
+    Column("game", Text, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("finished_at", Millis),
+    Column("total", Integer),
+    Column("outcome", Text),  # win, loss or draw; null in solo play
+    Column("five_of_a_kinds", Integer),
+    Index(None, "account_id", "status", "match_id"),
+)
+
+# One row for each change, with all the events that it made. The key settles every race.
+changes = Table(
+    "changes",
+    metadata,
+    Column("match_id", Key, primary_key=True),
+    Column("first_seq", Integer, primary_key=True, autoincrement=False),
+    Column("at", Millis, nullable=False),
+    Column("events", Text, nullable=False),
+)

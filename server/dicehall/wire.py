@@ -1,0 +1,88 @@
+"""The building blocks of request and answer models."""
+
+import unicodedata
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+
+from dicehall.errors import InvalidRequest
+
+MAX_BODY = 64 * 1024
+MAX_NAME = 40
+
+# Persian, Indic scripts and emoji need the two joiners; other format characters only deceive.
+_JOINERS = "\u200c\u200d"
+
+
+class Request(BaseModel):
+    """A request body: no unknown field, and no coercion between types."""
+
+    model_config = ConfigDict(strict=True, extra="forbid", use_attribute_docstrings=True)
+
+
+class Query(BaseModel):
+    """A query string, whose values all arrive as text."""
+
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+
+class Answer(BaseModel):
+    """The shape of an answer or a push, for the specifications."""
+
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+
+class Empty(Request):
+    """An empty object."""
+
+
+def one_line(text: str) -> str:
+    """A user's text, trimmed and in NFC; refused if it is blank or has control characters."""
+    for char in text:
+        if unicodedata.category(char) in ("Cc", "Cf", "Cs", "Zl", "Zp") and char not in _JOINERS:
+            raise ValueError(f"must not contain the control character U+{ord(char):04X}")
+    text = unicodedata.normalize("NFC", text).strip()
+    if not name_key(text):
+        raise ValueError("must not be blank")
+    return text
+
+
+def name_key(name: str) -> str:
+    """What two names have in common when they differ only in case, form or invisible marks."""
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    return " ".join("".join(char for char in folded if not _invisible(char)).split())
+
+
+def _invisible(char: str) -> bool:
+    return (
+        char in _JOINERS
+        or char in "\u034f\u115f\u1160\u2800"
+        or "\ufe00" <= char <= "\ufe0f"
+        or "\U000e0100" <= char <= "\U000e01ef"
+    )
+
+
+Line = AfterValidator(one_line)
+Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME, examples=["Ada"]), Line]
+Id = Annotated[str, Field(min_length=1, max_length=128, pattern=r"^[^\x00-\x1f]+$")]
+Seq = Annotated[int, Field(ge=0, lt=2**53)]
+Time = Annotated[
+    str, Field(json_schema_extra={"format": "date-time"}, examples=["2026-03-01T19:30:00.000Z"])
+]
+
+
+class Page(Query):
+    limit: int = Field(default=50, ge=1, le=200)
+    """How many entries to give at most."""
+    cursor: Id | None = None
+    """The `next` of the page before."""
+
+
+def invalid(error: ValidationError, within: str = "") -> InvalidRequest:
+    """The first few faults, each with the field that has it. Values are never echoed."""
+    faults = []
+    for fault in error.errors(include_input=False, include_url=False)[:3]:
+        place = ".".join(str(part)[:40] for part in (within, *fault["loc"]) if part != "")
+        message = fault["msg"].removeprefix("Value error, ")[:200]
+        faults.append(f"{place}: {message}" if place else message)
+    return InvalidRequest("; ".join(faults))

@@ -1,0 +1,140 @@
+"""Databases and servers for every test."""
+
+import asyncio
+import logging
+import os
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from dicehall.settings import Settings
+from dicehall.storage import open_database
+from tests.support.servers import Clock, Server, ServerProcess
+from tests.support.services import Postgres, Redis
+
+settings.register_profile(
+    "dicehall", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
+)
+settings.load_profile("dicehall")
+
+for variable in [name for name in os.environ if name.startswith("DICEHALL_")]:
+    del os.environ[variable]
+
+
+def pytest_addoption(parser):
+    parser.addoption("--sqlite-only", action="store_true", help="leave out the PostgreSQL twins")
+
+
+def pytest_generate_tests(metafunc):
+    """The API and storage tests, and any marked `both_databases`, run once on each."""
+    test = metafunc.definition
+    folder = test.path.relative_to(metafunc.config.rootpath / "tests").parts[0]
+    twinned = folder in ("api", "storage") or test.get_closest_marker("both_databases")
+    if twinned and "backend" in metafunc.fixturenames and not metafunc.config.option.sqlite_only:
+        metafunc.parametrize("backend", ["sqlite", "postgres"])
+
+
+@pytest.fixture
+def backend():
+    return "sqlite"
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """A shared PostgreSQL. A test that stops one starts its own."""
+    server = Postgres()
+    yield server
+    server.close()
+
+
+@pytest.fixture(scope="session")
+def redis():
+    """A shared Redis or Valkey. A test that stops one starts its own."""
+    server = Redis()
+    yield server
+    server.close()
+
+
+@pytest.fixture(scope="session")
+def templates():
+    """A migrated database of each kind, since copying one is quicker than migrating."""
+    return {}
+
+
+async def migrated(url):
+    db = open_database(Settings(database=url))
+    await db.migrate()
+    await db.close()
+    return url
+
+
+@pytest.fixture
+async def sqlite_url(templates, tmp_path, tmp_path_factory):
+    if "sqlite" not in templates:
+        path = tmp_path_factory.mktemp("template") / "dicehall.db"
+        await migrated(f"sqlite:///{path}")
+        templates["sqlite"] = path
+    return f"sqlite:///{shutil.copy(templates['sqlite'], tmp_path)}"
+
+
+@pytest.fixture
+async def postgres_url(templates, postgres):
+    if "postgres" not in templates:
+        templates["postgres"] = (await migrated(postgres.new_database())).rpartition("/")[2]
+    url = postgres.new_database(templates["postgres"])
+    yield url
+    postgres.sql(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
+
+
+@pytest.fixture
+def database_url(backend, request):
+    return request.getfixturevalue(f"{backend}_url")
+
+
+@pytest.fixture(scope="session")
+def cache_dir(tmp_path_factory):
+    return tmp_path_factory.mktemp("cache")
+
+
+@pytest.fixture
+async def serve(database_url, cache_dir, caplog):
+    """`await serve(**settings)` starts a node in this process. It must log no error."""
+    servers, clock = [], Clock()
+
+    async def start(chance=None, **settings):
+        settings = {"database": database_url, "cache_dir": cache_dir, **settings}
+        servers.append(Server(clock, chance, **settings))
+        return await servers[-1].start()
+
+    yield start
+    await asyncio.gather(*(server.close() for server in servers))
+    logged = caplog.get_records("setup") + caplog.get_records("call") + caplog.records
+    assert [record.getMessage() for record in logged if record.levelno >= logging.ERROR] == []
+
+
+@pytest.fixture
+async def server(serve):
+    return await serve()
+
+
+@pytest.fixture
+async def nodes(postgres_url, redis, serve):
+    """Two nodes of one service, in this process."""
+    return [await serve(database=postgres_url, bus=redis.url) for _ in range(2)]
+
+
+@pytest.fixture
+async def serve_process(database_url, cache_dir, tmp_path):
+    """`await serve_process(*flags, **settings)` starts `dicehall serve`."""
+    processes = []
+
+    async def start(*flags, **settings):
+        settings = {"database": database_url, "cache_dir": cache_dir, **settings}
+        log_path = tmp_path / f"server-{len(processes)}.log"
+        processes.append(ServerProcess(log_path, *flags, **settings))
+        return await processes[-1].start()
+
+    yield start
+    for process in processes:
+        await process.close()

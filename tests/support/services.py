@@ -1,0 +1,137 @@
+"""Throwaway PostgreSQL and Redis or Valkey servers, on loopback."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+import time
+from itertools import count
+from pathlib import Path
+
+import psutil
+import pytest
+
+ROOT = Path(__file__).parents[2]
+
+
+def find_program(*names):
+    """On the PATH, among the tools that `make test` installed, or where packages put it."""
+    folders = [
+        os.environ["PATH"],
+        ROOT / ".tools/bin",
+        *sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True),
+        "/usr/sbin",
+    ]
+    path = os.pathsep.join(map(str, folders))
+    return next((found for name in names if (found := shutil.which(name, path=path))), None)
+
+
+def require_program(*names, package):
+    """The program's path. Without it the test is skipped, or in CI fails."""
+    if found := find_program(*names):
+        return found
+    reason = f"{names[0]} is not installed: install the package `{package}` to run this test"
+    return pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def _wait_until(ready, process, what):
+    deadline = time.monotonic() + 90
+    while not ready():
+        assert process.poll() is None, f"{what} exited with {process.returncode}"
+        assert time.monotonic() < deadline, f"{what} did not start"
+        time.sleep(0.03)
+
+
+class Postgres:
+    """`durable=False` turns fsync off, for tests that never crash the machine's page cache."""
+
+    def __init__(self, *, durable=False):
+        self._bin = Path(require_program("initdb", package="postgresql")).resolve().parent
+        self._durable = durable
+        self._names = count()
+        self.port = free_port()
+        self.folder = Path(tempfile.mkdtemp(prefix="dicehall-postgres-"))
+        self.process = None
+        # PostgreSQL refuses to run as root.
+        self._as = {"cwd": self.folder, **({"user": "nobody"} if os.geteuid() == 0 else {})}
+        if "user" in self._as:
+            shutil.chown(self.folder, "nobody")
+        options = ["-U", "dicehall", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"]
+        command = [self._bin / "initdb", "-D", "data", *options]
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL, **self._as)
+        self.start()
+
+    def start(self):
+        settings = [
+            "listen_addresses=127.0.0.1",
+            "unix_socket_directories=",
+            "max_connections=200",
+            f"fsync={'on' if self._durable else 'off'}",
+        ]
+        command = [self._bin / "postgres", "-D", "data", "-p", str(self.port)]
+        with (self.folder / "log").open("a") as log:
+            self.process = subprocess.Popen(
+                [*command, *(f"--{setting}" for setting in settings)], stderr=log, **self._as
+            )
+        ready = [self._bin / "pg_isready", "-q", *self._address]
+        _wait_until(lambda: subprocess.run(ready).returncode == 0, self.process, "PostgreSQL")
+
+    def stop(self, *, crash=False):
+        """`crash` skips the shutdown checkpoint, so that the next start has to recover."""
+        self.process.send_signal(signal.SIGQUIT if crash else signal.SIGINT)
+        self.process.wait(60)
+
+    def processes(self):
+        main = psutil.Process(self.process.pid)
+        return [main, *main.children()]
+
+    def sql(self, statement, database="postgres"):
+        command = [self._bin / "psql", *self._address, "-d", database, "-XAtc", statement]
+        return subprocess.run(command, check=True, capture_output=True, text=True).stdout.strip()
+
+    def new_database(self, template="template0"):
+        """The URL of a new database."""
+        name = f"test_{next(self._names)}"
+        self.sql(f"CREATE DATABASE {name} TEMPLATE {template}")
+        return f"postgresql://dicehall@127.0.0.1:{self.port}/{name}"
+
+    def close(self):
+        self.stop(crash=True)
+        shutil.rmtree(self.folder)
+
+    @property
+    def _address(self):
+        return ["-h", "127.0.0.1", "-p", str(self.port), "-U", "dicehall"]
+
+
+class Redis:
+    def __init__(self):
+        self._program = require_program("valkey-server", "redis-server", package="redis-server")
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}"
+        self.start()
+
+    def start(self):
+        command = [self._program, "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        self.process = subprocess.Popen(
+            command, stdout=subprocess.DEVNULL, cwd=tempfile.gettempdir()
+        )
+        _wait_until(self._listening, self.process, "Redis")
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+    close = stop
+
+    def _listening(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
