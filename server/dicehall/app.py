@@ -1,6 +1,7 @@
 """A running node: the hall, its HTTP application and its sockets, on one port."""
 
 import asyncio
+import logging
 import os
 import socket
 from collections.abc import AsyncIterator
@@ -9,15 +10,20 @@ from functools import partial
 from typing import Any, NamedTuple
 
 import uvicorn
+from starlette.types import ASGIApp
 
 from dicehall.api.application import build_application
+from dicehall.api.gate import Gate
 from dicehall.api.socket.registry import Sockets
 from dicehall.api.socket.transport import SocketProtocol
 from dicehall.core import Chance, Core
 from dicehall.errors import CannotStart
 from dicehall.hall import Hall
+from dicehall.operations.lag import watch_lag
 from dicehall.settings import Settings
 from dicehall.times import Clock, system_clock
+
+log = logging.getLogger(__name__)
 
 _DRAIN_SECONDS = 10
 
@@ -71,6 +77,7 @@ async def running(
                 await server.startup([listener])
             except OSError as error:
                 raise _cannot_listen(settings.host, settings.port, error) from None
+            hall.core.jobs.spawn(watch_lag())
             ticking = asyncio.create_task(server.main_loop())
             try:
                 yield Node(hall, sockets, listener.getsockname()[1])
@@ -84,10 +91,27 @@ async def running(
             await hall.close()
 
 
+def _application(hall: Hall, sockets: Sockets) -> ASGIApp:
+    settings = hall.core.settings
+    application: ASGIApp = Gate(build_application(hall), settings)
+    if settings.chaos:
+        from dicehall.api.chaos import Chaos
+
+        log.warning(
+            "CHAOS MODE, seed %d: this server fails, delays and drops connections ON PURPOSE. "
+            "It is for testing clients, never for real play.",
+            settings.chaos_seed,
+        )
+        chaos = Chaos(settings.chaos_seed)
+        application = chaos.wrap_application(application)
+        sockets.wrap_link = chaos.wrap_link
+    return application
+
+
 def _http_server(hall: Hall, sockets: Sockets) -> uvicorn.Server:
     socket_protocol: Any = partial(SocketProtocol, sockets)
     config = uvicorn.Config(
-        build_application(hall),
+        _application(hall, sockets),
         ws=socket_protocol,
         lifespan="off",
         log_config=None,

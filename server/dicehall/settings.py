@@ -1,12 +1,19 @@
 """Everything that an operator can set. Each field is also a variable: `DICEHALL_PORT` and so on."""
 
-from ipaddress import ip_network
+from ipaddress import ip_address, ip_network
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
 import limits
-from pydantic import AfterValidator, Field, PositiveInt, ValidationError, field_validator
+from pydantic import (
+    AfterValidator,
+    Field,
+    PositiveInt,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from dicehall.errors import CannotStart
@@ -103,6 +110,10 @@ class Settings(BaseSettings):
     """The size of each node's pool of PostgreSQL connections."""
     max_pending: PositiveInt = 10_000
     """How many moves, and how many other queries, may wait for the database on each node."""
+    max_requests: PositiveInt = 2000
+    """How many HTTP requests each node works on at once."""
+    body_seconds: float = Field(default=60, gt=0)
+    """How long a client has to send a request's body."""
 
     @field_validator("public_url")
     @classmethod
@@ -127,6 +138,24 @@ class Settings(BaseSettings):
         for network in text.replace(",", " ").split():
             ip_network(network, strict=False)
         return text
+
+    @model_validator(mode="after")
+    def _can_be_correct(self) -> Self:
+        if self.workers > 1 and not (self.database.startswith("postgres") and self.bus):
+            raise CannotStart(
+                "Several workers are several nodes, which need --database postgresql://... "
+                "and --bus redis://... Without them, run one worker."
+            )
+        if self.chaos and not _is_loopback(self.host):
+            raise CannotStart("--chaos breaks connections on purpose, so --host must be loopback.")
+        return self
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
 
 
 def load_settings(**flags: Any) -> Settings:

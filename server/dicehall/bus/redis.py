@@ -8,6 +8,7 @@ import orjson
 from redis import RedisError
 from redis.asyncio import Redis
 
+from dicehall import metrics
 from dicehall.bus.local import Bus, Message
 from dicehall.ids import new_id
 
@@ -75,6 +76,7 @@ class RedisBus(Bus):
                 if self.healthy or not self._tried.is_set():
                     log.warning("The bus is away, and play goes on without it: %s", error)
                 self.healthy = False
+                metrics.BUS_AWAY.set(1)
                 self._tried.set()
                 await asyncio.sleep(_PAUSE)
 
@@ -91,6 +93,7 @@ class RedisBus(Bus):
                 silences = 0
                 if not self.healthy and self._tried.is_set():
                     log.info("The bus is back")
+                    metrics.BUS_AWAY.set(0)
                 self.healthy = True
                 self._tried.set()
                 if received["type"] == "message" and not received["data"].startswith(self._node):

@@ -1,9 +1,7 @@
 """`dicehall serve`."""
 
-import asyncio
-import logging
-import signal
-from typing import Annotated
+import gc
+from typing import Annotated, Any
 
 import typer
 
@@ -12,18 +10,44 @@ def register(app: typer.Typer) -> None:
     app.command()(serve)
 
 
-def serve(
-    host: Annotated[str | None, typer.Option(help="The address to listen on.")] = None,
-    port: Annotated[int | None, typer.Option(help="The port to listen on.")] = None,
-    database: Annotated[str | None, typer.Option(help="A SQLite or PostgreSQL URL.")] = None,
-    bus: Annotated[str | None, typer.Option(help="redis://host:port")] = None,
-    public_url: Annotated[str | None, typer.Option(help="The address in links.")] = None,
-    no_rate_limits: Annotated[bool, typer.Option("--no-rate-limits")] = False,
-) -> None:
-    """Run the server."""
-    import uvloop
+def _option(metavar: str, description: str) -> Any:
+    return typer.Option(metavar=metavar, help=description, show_default=False)
 
-    from dicehall.app import running
+
+# The values are taken as text, so that a flag and its variable are checked by the same rule.
+def serve(
+    host: Annotated[
+        str | None, _option("ADDRESS", "Where to listen: 127.0.0.1, or 0.0.0.0 for your network.")
+    ] = None,
+    port: Annotated[str | None, _option("N", "The port: 8000, or 0 for any free one.")] = None,
+    database: Annotated[
+        str | None, _option("URL", "sqlite:///dicehall.db, or postgresql://user:password@host/name")
+    ] = None,
+    bus: Annotated[
+        str | None, _option("URL", "redis://host:port, which joins several nodes into one service.")
+    ] = None,
+    public_url: Annotated[str | None, _option("URL", "The address that links carry.")] = None,
+    workers: Annotated[
+        str | None, _option("N", "Run N nodes on this port. Needs PostgreSQL and --bus.")
+    ] = None,
+    trusted_proxies: Annotated[
+        str | None, _option("LIST", "Addresses or networks whose X-Forwarded-For is believed.")
+    ] = None,
+    log_format: Annotated[str | None, _option("text|json", "How log lines are written.")] = None,
+    log_level: Annotated[
+        str | None, _option("LEVEL", "debug, info (the default), warning or error.")
+    ] = None,
+    no_rate_limits: Annotated[
+        bool, typer.Option("--no-rate-limits", help="Lift every rate limit and cap.")
+    ] = False,
+    chaos: Annotated[
+        bool, typer.Option("--chaos", help="Misbehave on purpose, to test clients. Loopback only.")
+    ] = False,
+    chaos_seed: Annotated[str | None, _option("N", "The seed of that misbehaviour.")] = None,
+) -> None:
+    """Run the server. Each option is also a variable, such as DICEHALL_PORT."""
+    gc.disable()  # loading makes many objects and no garbage; `tune_collector` turns it on again
+    from dicehall.cli.launch import launch
     from dicehall.settings import load_settings
 
     settings = load_settings(
@@ -32,16 +56,12 @@ def serve(
         database=database,
         bus=bus,
         public_url=public_url,
+        workers=workers,
+        trusted_proxies=trusted_proxies,
+        log_format=log_format,
+        log_level=log_level,
         no_rate_limits=no_rate_limits or None,
+        chaos=chaos or None,
+        chaos_seed=chaos_seed,
     )
-
-    async def run() -> None:
-        stop = asyncio.Event()
-        for number in (signal.SIGINT, signal.SIGTERM):
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
-        async with running(settings) as node:
-            print(f"Dicehall is at http://{settings.host}:{node.port}", flush=True)
-            await stop.wait()
-
-    logging.basicConfig(level=logging.WARNING)
-    uvloop.run(run())
+    launch(settings)

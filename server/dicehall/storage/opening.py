@@ -8,7 +8,6 @@ from sqlalchemy.exc import ArgumentError
 from dicehall.errors import CannotStart
 from dicehall.settings import Settings
 from dicehall.storage.database import Database
-from dicehall.storage.postgres import PostgresDatabase
 from dicehall.storage.sqlite import SqliteDatabase
 
 _FORMS = "--database takes sqlite:///file.db or postgresql://user:password@host/name."
@@ -22,6 +21,8 @@ def open_database(settings: Settings) -> Database:
         raise CannotStart(_FORMS) from None
     backend = url.get_backend_name()
     if backend in ("postgresql", "postgres"):
+        from dicehall.storage.postgres import PostgresDatabase  # slow to load
+
         return PostgresDatabase(
             url, settings.max_pending, settings.database_connections, settings.database_seconds
         )

@@ -18,7 +18,7 @@ _MIGRATING, _SERVING = 0x6469636501, 0x6469636502
 
 _RETRIED = ("40001", "40P01")  # a serialisation failure, a deadlock
 _OUR_FAULT = ("21", "22", "23", "42")  # classes of SQLSTATE that no retry or wait can mend
-_FAILURES = (
+FAILURES = (
     OSError,
     exc.DBAPIError,
     exc.TimeoutError,
@@ -38,7 +38,7 @@ class PostgresDatabase(Database):
         self._seconds = seconds
         self._engine = create_async_engine(
             "postgresql+asyncpg://",
-            async_creator=self._connect,
+            async_creator=self.connect,
             pool_size=connections,
             max_overflow=0,
             pool_timeout=seconds,
@@ -48,7 +48,8 @@ class PostgresDatabase(Database):
         self._claim: Any = None
         self._attempts: set[asyncio.Task[Any]] = set()
 
-    async def _connect(self) -> Any:
+    async def connect(self) -> Any:
+        """A connection of the driver's own, outside the pool."""
         # Without these limits a frozen node would keep its locks for as long as it stayed frozen.
         wait = str(int(self._seconds * 1000))
         settings = {"lock_timeout": wait, "idle_in_transaction_session_timeout": wait}
@@ -59,13 +60,13 @@ class PostgresDatabase(Database):
             return
         lock = "pg_try_advisory_lock" if alone else "pg_try_advisory_lock_shared"
         try:
-            self._claim = await self._connect()
+            self._claim = await self.connect()
             # The lock of a server that was just killed takes a moment to go.
             for _ in range(10):
                 if await self._claim.fetchval(f"SELECT {lock}({_SERVING})", timeout=self._seconds):
                     return
                 await asyncio.sleep(0.1)
-        except (*_FAILURES, ValueError) as error:
+        except (*FAILURES, ValueError) as error:
             self._release()
             raise self._unusable(error) from None
         self._release()
@@ -88,7 +89,7 @@ class PostgresDatabase(Database):
 
         try:
             await self._run(self._engine, upgrade)
-        except (*_FAILURES, ValueError) as error:
+        except (*FAILURES, ValueError) as error:
             raise self._unusable(error) from None
 
     def _unusable(self, error: BaseException) -> CannotStart:
@@ -131,7 +132,7 @@ class PostgresDatabase(Database):
         while True:
             try:
                 return await self._run(engine, work)
-            except _FAILURES as error:
+            except FAILURES as error:
                 state = getattr(getattr(error, "orig", error), "sqlstate", None) or ""
                 if state.startswith(_OUR_FAULT):
                     raise
@@ -145,7 +146,7 @@ class PostgresDatabase(Database):
 
     async def _close(self) -> None:
         self._release()
-        with suppress(*_FAILURES):
+        with suppress(*FAILURES):
             async with asyncio.timeout(self._seconds):
                 await asyncio.gather(*self._attempts, return_exceptions=True)
                 await self._engine.dispose()

@@ -2,25 +2,39 @@
 
 from importlib.resources import files
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection
+from sqlalchemy import Connection, inspect
 
 from dicehall.errors import CannotStart
+
+_MIGRATIONS = files("dicehall_migrations")
+
+
+def revisions() -> list[str]:
+    """The schemas that this release knows, oldest first: each file is named after its own."""
+    names = (each.name for each in (_MIGRATIONS / "versions").iterdir())
+    return sorted(name.partition("_")[0] for name in names if name[0].isdigit())
+
+
+def require_known(revision: str) -> None:
+    if revision not in revisions():
+        raise CannotStart(
+            f"The database is from a newer version of Dicehall (schema {revision}). "
+            "Upgrade this server to open it."
+        )
 
 
 def upgrade(conn: Connection, to: str = "head") -> None:
     """Migrate within the caller's transaction. A database from a newer release is left alone."""
-    config = Config(attributes={"connection": conn})
-    config.set_main_option("script_location", str(files("dicehall_migrations")).replace("%", "%%"))
-    scripts = ScriptDirectory.from_config(config)
-    current = MigrationContext.configure(conn).get_current_revision()
-    if current is not None and current not in {each.revision for each in scripts.walk_revisions()}:
-        raise CannotStart(
-            f"The database is from a newer version of Dicehall (schema {current}). "
-            "Upgrade this server to open it."
-        )
-    if current != scripts.get_current_head():
+    current = None
+    if inspect(conn).has_table("alembic_version"):
+        current = conn.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+    if current is not None:
+        require_known(current)
+    if current != revisions()[-1]:
+        # Alembic takes long to load and stays in memory, and most starts do not need it.
+        from alembic import command
+        from alembic.config import Config
+
+        config = Config(attributes={"connection": conn})
+        config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
         command.upgrade(config, to)

@@ -3,7 +3,9 @@
 import asyncio
 import sqlite3
 import threading
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -15,6 +17,33 @@ from dicehall.storage import schema
 from dicehall.storage.database import Database, T, Work, database_away, describe
 
 _PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON")
+
+
+@contextmanager
+def claim_file(path: Path) -> Iterator[None]:
+    """Be the one process that serves or replaces this database, or raise `CannotStart`."""
+    lock = FileLock(f"{path.resolve()}.lock", thread_local=False)
+    try:
+        if not path.parent.is_dir():
+            raise _unusable(path, "its folder does not exist")
+        if path.is_dir():
+            raise _unusable(path, "it is a folder")
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise CannotStart(
+            f"Another server is using {path}. One SQLite file serves one node: "
+            "stop the other, or use PostgreSQL and a bus."
+        ) from None
+    except OSError as error:
+        raise _unusable(path, error.strerror or describe(error)) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _unusable(path: Path, reason: str) -> CannotStart:
+    return CannotStart(f"Cannot write to the database {path}: {reason}.")
 
 
 class SqliteDatabase(Database):
@@ -29,39 +58,33 @@ class SqliteDatabase(Database):
         self._writer = ThreadPoolExecutor(1, "sqlite-writer")
         self._readers = ThreadPoolExecutor(3, "sqlite-reader")
         self._connections: dict[int, Connection] = {}
-        self._claim = FileLock(f"{path.resolve()}.lock", thread_local=False)
+        self._claim = ExitStack()
+        self._claimed = False
 
     async def claim(self, *, alone: bool) -> None:
-        if self._claim.is_locked:
-            return
-        if not self.path.parent.is_dir():
-            raise self._unusable("its folder does not exist")
-        try:
-            self._claim.acquire(blocking=False)
-        except Timeout:
-            raise CannotStart(
-                f"Another server is using {self.path}. One SQLite file serves one node: "
-                "stop the other, or use PostgreSQL and a bus."
-            ) from None
-        except OSError as error:
-            raise self._unusable(error.strerror or describe(error)) from None
+        if not self._claimed:
+            self._claim.enter_context(claim_file(self.path))
+            self._claimed = True
+            # It will hold the secrets of matches in play, and SQLite would let anyone read it.
+            with suppress(OSError):
+                self.path.touch(0o600, exist_ok=False)
 
     async def migrate(self) -> None:
         try:
             await asyncio.get_running_loop().run_in_executor(self._writer, self._migrate)
         except (DatabaseError, sqlite3.DatabaseError) as error:
-            raise self._unusable(describe(error)) from None
+            raise _unusable(self.path, describe(error)) from None
 
     def _migrate(self) -> None:
         with self._engine.connect() as conn:
             # Alembic alters a table by copying it, which foreign keys would cascade from.
             conn.exec_driver_sql("PRAGMA foreign_keys=OFF")
             conn.exec_driver_sql("BEGIN IMMEDIATE")
+            tables = conn.exec_driver_sql("SELECT name FROM sqlite_master").scalars().all()
+            if tables and "changes" not in tables:
+                raise _unusable(self.path, "it belongs to another program")
             schema.upgrade(conn)
             conn.commit()
-
-    def _unusable(self, reason: str) -> CannotStart:
-        return CannotStart(f"Cannot write to the database {self.path}: {reason}.")
 
     def _read(self, work: Work[T]) -> asyncio.Future[T]:
         return asyncio.get_running_loop().run_in_executor(self._readers, self._run, "BEGIN", work)
@@ -106,4 +129,4 @@ class SqliteDatabase(Database):
         for conn in self._connections.values():
             conn.close()
         self._engine.dispose()
-        self._claim.release()
+        self._claim.close()

@@ -1,0 +1,69 @@
+"""What a long-running server asks of its interpreter and its operating system."""
+
+import asyncio
+import gc
+import signal
+import sys
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+_STOP_SIGNALS = [
+    getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGBREAK") if hasattr(signal, name)
+]
+
+
+def run(main: Coroutine[Any, Any, None]) -> None:
+    """Run on uvloop where it is installed, and otherwise on the standard loop."""
+    try:
+        import uvloop
+    except ImportError:
+        asyncio.run(main)
+    else:
+        uvloop.run(main)
+
+
+@contextmanager
+def on_stop_signals(stop: Callable[[], object], *, impatient: bool) -> Iterator[None]:
+    """Call `stop` on Ctrl-C or SIGTERM. If `impatient`, a second signal ends the process."""
+
+    def handle(number: int, _: object) -> None:
+        if impatient:
+            signal.signal(number, signal.SIG_DFL)
+        stop()
+
+    # Not the loop's `add_signal_handler`, which Windows lacks.
+    before = {number: signal.signal(number, handle) for number in _STOP_SIGNALS}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
+def raise_open_files_limit() -> None:
+    """Each socket is a file, and the usual soft limit is 1,024, or 256 on macOS."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    # macOS reports no hard limit, yet refuses large numbers.
+    for wanted in (1_048_576, 65_536, 10_240):
+        limit = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        if soft == resource.RLIM_INFINITY or limit <= soft:
+            return
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (limit, hard))
+            return
+
+
+def tune_collector() -> None:
+    """Exempt what start-up loaded from collection, and collect the rest less often.
+
+    A move's objects are freed by reference counting. At the default threshold a batch of moves
+    in flight would set off collections that find nothing, and promote objects about to die.
+    """
+    gc.freeze()
+    gc.set_threshold(10_000, 20, 20)
+    gc.enable()
