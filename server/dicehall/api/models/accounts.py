@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from dicehall.api.models import Absent
 from dicehall.wire import Answer, Time
 
 
@@ -65,11 +66,11 @@ class Notice(Answer):
     """What happened."""
     at: Time
     """When."""
-    match: str | None = None
+    match: str | Absent = None
     """The match that it is about."""
-    tournament: str | None = None
+    tournament: str | Absent = None
     """The tournament that it is about."""
-    account_id: str | None = None
+    account_id: str | Absent = None
     """Who sent the invitation or the offer."""
-    rematch_of: str | None = None
+    rematch_of: str | Absent = None
     """The match that the one offered would follow."""

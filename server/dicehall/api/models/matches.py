@@ -2,6 +2,7 @@
 
 from typing import Any, Literal
 
+from dicehall.api.models import Absent
 from dicehall.games.poker_dice import Box
 from dicehall.wire import Answer, Time
 
@@ -25,9 +26,9 @@ class SeatInLog(Answer):
     """Who has the seat. `open` and `invite` seats are empty."""
     account_id: str | None = None
     """The account that has the seat or is invited to it."""
-    level: Level | None = None
+    level: Level | Absent = None
     """The strength of a `bot` seat."""
-    slot: int | None = None
+    slot: int | Absent = None
     """The slot that a `roster` seat replays."""
 
 
@@ -73,9 +74,9 @@ class OfferedAction(Answer):
 
     type: Literal["roll", "score", "bank"]
     """What kind of move it is."""
-    hold: list[int] = []  # noqa: RUF012
+    hold: list[int] | Absent = None
     """Positions in `table.dice`."""
-    category: Box | None = None
+    category: Box | Absent = None
     """The box that `score` fills."""
 
 
@@ -84,7 +85,7 @@ class Legal(Answer):
 
     action: OfferedAction
     """The move."""
-    points: int | None = None
+    points: int | Absent = None
     """What the box, or the hold, scores."""
     any_hold: bool = False
     """Any hold short of all five dice is allowed too."""
@@ -161,45 +162,45 @@ class Event(Answer):
     """What happened. An unknown type still advances `seq`."""
     at: Time
     """When it happened."""
-    seat: int | None = None
+    seat: int | Absent = None
     """The seat that acted."""
-    game: GameId | None = None
+    game: GameId | Absent = None
     """`created`: the game."""
-    options: dict[str, Any] | None = None
+    options: dict[str, Any] | Absent = None
     """`created`: its options."""
-    seats: list[SeatInLog] | None = None
+    seats: list[SeatInLog] | Absent = None
     """`created`: the seats as they began."""
-    commitment: str | None = None
+    commitment: str | Absent = None
     """`created`: the SHA-256 of the secret."""
     account_id: str | None = None
     """`joined`, `left`: who."""
-    first_seat: int | None = None
+    first_seat: int | Absent = None
     """`started`: the seat that moves first."""
-    hold: list[int] | None = None
+    hold: list[int] | Absent = None
     """`rolled`, `banked`: the positions kept, sorted."""
-    dice: list[int] | None = None
+    dice: list[int] | Absent = None
     """`rolled`: the dice, as in `table.dice`."""
-    salt: str | None = None
+    salt: str | Absent = None
     """`rolled`: the salt, if it counted."""
-    replayed: bool | None = None
+    replayed: bool | Absent = None
     """`rolled`: true from a roster seat."""
-    farkle: bool | None = None
+    farkle: bool | Absent = None
     """`rolled`, in Farkle: whether nothing in the throw scores."""
-    category: Box | None = None
+    category: Box | Absent = None
     """`scored`: the box."""
-    points: int | None = None
+    points: int | Absent = None
     """`scored`: the box's points. `banked`: the whole turn's. `rolled`, in Farkle: the hold's."""
-    auto: bool | None = None
+    auto: bool | Absent = None
     """`scored`: true when the server filled the box after a time-out."""
-    ruling: bool | None = None
+    ruling: bool | Absent = None
     """`resigned`: true when a tournament took the seat out of play."""
-    forfeit: bool | None = None
+    forfeit: bool | Absent = None
     """`timed_out`: whether the seat is out of the match."""
-    no_show: bool | None = None
+    no_show: bool | Absent = None
     """`timed_out`: true when a tournament's player never turned up."""
-    result: Result | None = None
+    result: Result | Absent = None
     """`finished`, `abandoned`: the outcome."""
-    secret: str | None = None
+    secret: str | Absent = None
     """`finished`, `abandoned`: the secret behind the dice."""
 
 
