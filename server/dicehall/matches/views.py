@@ -3,11 +3,10 @@
 from dicehall import roster
 from dicehall.core import Core
 from dicehall.games.base import Json
+from dicehall.games.record import FORMAT
 from dicehall.matches.clocks import deadline
 from dicehall.matches.model import Match
 from dicehall.times import to_wire
-
-RECORD_FORMAT = 1
 
 
 def state(match: Match, core: Core) -> Json:
@@ -49,7 +48,7 @@ def replaces_recording(match: Match) -> bool:
 def record(match: Match, events: list[Json]) -> Json:
     setup = match.setup
     return {
-        "format": RECORD_FORMAT,
+        "format": FORMAT,
         "id": setup.id,
         "game": setup.game.id,
         "options": setup.header["options"],
