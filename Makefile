@@ -1,0 +1,61 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run run-lan test lint pytest soak bench format lock tables tools
+
+## Serve on this machine. Flags go in ARGS: make run ARGS="--port 9000"
+run: .venv/runtime
+	$(BIN)/dicehall serve $(ARGS)
+
+## Serve the local network.
+run-lan: .venv/runtime
+	$(BIN)/dicehall serve --host 0.0.0.0 $(ARGS)
+
+test: lint pytest
+
+lint: .venv/development tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	@.ci/lint-javascript
+
+pytest: .venv/development tools
+	PATH="$$PATH:$(CURDIR)/.tools/bin" $(BIN)/pytest -n 3 --dist worksteal $(ARGS)
+
+soak: .venv/development tools
+	$(BIN)/python -m tests.faults.soak $(ARGS)
+
+bench: .venv/development tools
+	$(BIN)/python -m benchmarks $(ARGS)
+
+format: .venv/development
+	$(BIN)/ruff format .
+	$(BIN)/ruff check --fix .
+
+## Remake the shipped Farkle tables and the strategy page.
+tables: .venv/development
+	$(BIN)/dicehall solve --shipped --out server/dicehall/strategy/farkle/tables
+	$(BIN)/python -m tests.support.strategy_page
+
+## Pin the dependencies again after a change to pyproject.toml. ARGS=--upgrade moves them on.
+LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
+lock: .venv/development
+	$(BIN)/pip install --quiet uv
+	$(LOCK) pyproject.toml --extra dev -o requirements-dev.txt $(ARGS)
+	$(LOCK) pyproject.toml -c requirements-dev.txt -o requirements.txt
+
+tools:
+	@.ci/install-tools
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Dicehall needs Python 3.11 or later: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/runtime: pyproject.toml requirements.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check -r requirements.txt -e .
+	@touch $@
+
+.venv/development: pyproject.toml requirements-dev.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check -r requirements-dev.txt -e .
+	@touch $@ .venv/runtime
