@@ -12,7 +12,9 @@ from dicehall.lobby import Lobby
 from dicehall.matches import Matches
 from dicehall.notices import Notices
 from dicehall.operations import Operations
+from dicehall.privacy import Deletions
 from dicehall.ratings import Ratings
+from dicehall.tournaments import Tournaments
 
 
 class Hall:
@@ -27,6 +29,12 @@ class Hall:
         self.ratings = Ratings(core)
         self.chat = Chat(core, self.matches)
         self.lobby = Lobby(core, self.matches, self.notices, lambda who: self.is_connected(who))
+        self.tournaments = Tournaments(core, self.matches, self.notices)
+        self.deletions = Deletions(core, self.accounts, self.matches, self.tournaments)
+        self.accounts.changes.listeners += [
+            self.ratings.account_changed,
+            self.lobby.account_changed,
+        ]
         self.operations = Operations(core)
 
     async def start(self) -> None:

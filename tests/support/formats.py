@@ -17,8 +17,8 @@ def new_event(format, size, **rules):
 
 def take(event, step):
     settled = {(pairing.round, pairing.entries): pairing for pairing in step.walkovers}
-    kept = [settled.get((pairing.round, pairing.entries), pairing) for pairing in event.pairings]
-    return replace(event, pairings=[*kept, *step.made], round=step.round)
+    pairings = [settled.get((p.round, p.entries), p) for p in (*event.pairings, *step.made)]
+    return replace(event, pairings=pairings, round=step.round)
 
 
 def due(event, pairing):

@@ -19,7 +19,7 @@ class Unplayable(Exception):
 class Step:
     round: int
     made: Sequence[Pairing] = ()
-    walkovers: Sequence[Pairing] = ()  # pairings made earlier, now with a result
+    walkovers: Sequence[Pairing] = ()  # pairings made now or earlier, with their new results
     finished: bool = False
     waiting: bool = False  # for leave to begin the next round
 
@@ -72,7 +72,8 @@ def next_step(event: Event, through: int | None = None) -> Step:
         return Step(round, tables.pair_round(event))
     if round == 1:
         seeds = [entrant.id for entrant in event.entrants]
-        return Step(round, round_robin.schedule(seeds, event.rules.cycles))
+        fixtures = round_robin.schedule(seeds, event.rules.cycles)
+        return Step(round, fixtures, _walkovers([p for p in fixtures if p.round == 1], active))
     return Step(round, walkovers=_walkovers([p for p in undecided if p.round == round], active))
 
 

@@ -1,0 +1,19 @@
+"""`dicehall tournament …`"""
+
+import typer
+
+from dicehall_client.cli.tournament import entries, people, reports, running, settings
+
+
+def register(app: typer.Typer) -> None:
+    commands = typer.Typer(no_args_is_help=True, help="Organise, enter and follow tournaments.")
+    for panel, module in (
+        ("Setting up", settings),
+        ("Entries", entries),
+        ("Links, invitations and co-organisers", people),
+        ("Running", running),
+        ("Following", reports),
+    ):
+        for name, command in module.COMMANDS.items():
+            commands.command(name, rich_help_panel=panel)(command)
+    app.add_typer(commands, name="tournament")

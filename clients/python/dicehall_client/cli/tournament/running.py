@@ -1,0 +1,156 @@
+"""Starting, steering and ending a tournament, and entering its results."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from dicehall_client.cli.session import DEFAULT_PROFILE, DEFAULT_SERVER, Profile, Server, fail, say
+from dicehall_client.cli.tournament import display
+from dicehall_client.cli.tournament.desk import Desk, Reason, Which, desk
+
+if TYPE_CHECKING:
+    from dicehall_client.models.tournaments import Pairing
+
+_MOST_TO_PRINT = 64
+
+
+def start(
+    which: Which, server: Server = DEFAULT_SERVER, profile: Profile = DEFAULT_PROFILE
+) -> None:
+    """Close entry and pair round 1."""
+    with desk(which, server, profile) as at:
+        at.calls.start(at.id)
+        _announce(at)
+
+
+def advance(
+    which: Which, server: Server = DEFAULT_SERVER, profile: Profile = DEFAULT_PROFILE
+) -> None:
+    """Begin the next round."""
+    with desk(which, server, profile) as at:
+        at.calls.advance(at.id)
+        _announce(at)
+
+
+def _announce(at: Desk) -> None:
+    state = at.state()
+    display.status(state)
+    listed = at.calls.pairings(at.id, state.round, limit=_MOST_TO_PRINT)
+    if listed.next is None:
+        display.pairings(listed)
+
+
+def result(
+    which: Which,
+    winner: Annotated[list[str] | None, typer.Option(help="Twice for a draw.")] = None,
+    total: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=POINTS", help="For each; the highest wins.")
+    ] = None,
+    forfeit: Annotated[list[str] | None, typer.Option(help="Who did not turn up.")] = None,
+    draw: Annotated[bool, typer.Option("--draw", help="Needs --table.")] = False,
+    table: Annotated[int | None, typer.Option(help="If left out, where those named sit.")] = None,
+    round: Annotated[int | None, typer.Option(help="If left out, the current one.")] = None,
+    reason: Annotated[str | None, typer.Option(help="Needed to change a result.")] = None,
+    server: Server = DEFAULT_SERVER,
+    profile: Profile = DEFAULT_PROFILE,
+) -> None:
+    """Enter or correct a result."""
+    with desk(which, server, profile) as at:
+        winners = [at.entry(name).id for name in winner or ()]
+        forfeits = [at.entry(name).id for name in forfeit or ()]
+        totals = {at.entry(name).id: points for name, points in map(_total, total or ())}
+        before = at.state()
+        if round is None and reason is not None and before.round > 1:
+            # The next round may have been paired since the mistake was made.
+            fail(f"Say which round this corrects, with --round. The current one is {before.round}.")
+        named = {*winners, *forfeits, *totals}
+        pairing = _find(at, round, before.round, table, named)
+        if draw:
+            winners = [entry for entry in pairing.entries if entry not in forfeits]
+        entered = at.calls.set_result(
+            at.id, pairing.id, winners, forfeits=forfeits, totals=totals, reason=reason
+        )
+        say(f"Round {entered.round}, table {entered.table}: {display.outcome(entered)}.")
+        after = at.state()
+        if display.progress(after) != display.progress(before):
+            display.status(after)
+
+
+def _total(text: str) -> tuple[str, int]:
+    name, _, points = text.rpartition("=")
+    if not (name and points.strip().isdecimal()):
+        fail(f"Write {text!r} as NAME=POINTS, with a whole number.")
+    return name, int(points)
+
+
+def _find(at: Desk, round: int | None, now: int, table: int | None, named: set[str]) -> "Pairing":
+    if table is None and not named:
+        fail("Give --winner, --total or --forfeit, or --table with --draw.")
+    if table is None:
+        listed = at.calls.pairings(at.id, round, entry=min(named))
+    else:
+        listed = [p for p in at.calls.pairings(at.id, round) if p.table == table]
+    fitting: list[Pairing] = [p for p in listed if named <= set(p.entries)]
+    # In a knockout, pairings of several rounds are open at once.
+    found = [p for p in fitting if p.status == "playing"] or [
+        p for p in fitting if p.round == (round or now)
+    ]
+    if not found:
+        fail(f"No pairing of round {round or now} fits that. See `dicehall tournament pairings`.")
+    return found[0]
+
+
+def undo(
+    which: Which,
+    reason: Reason = None,
+    server: Server = DEFAULT_SERVER,
+    profile: Profile = DEFAULT_PROFILE,
+) -> None:
+    """Take back the current round, if none of it has been played."""
+    with desk(which, server, profile) as at:
+        display.status(at.calls.undo(at.id, reason=reason))
+
+
+def pause(
+    which: Which,
+    reason: Reason = None,
+    server: Server = DEFAULT_SERVER,
+    profile: Profile = DEFAULT_PROFILE,
+) -> None:
+    """Hold back new rounds and matches. Those in play go on."""
+    with desk(which, server, profile) as at:
+        display.status(at.calls.pause(at.id, reason))
+
+
+def resume(
+    which: Which, server: Server = DEFAULT_SERVER, profile: Profile = DEFAULT_PROFILE
+) -> None:
+    """Go on after a pause."""
+    with desk(which, server, profile) as at:
+        display.status(at.calls.resume(at.id))
+
+
+def cancel(
+    which: Which,
+    reason: Reason = None,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+    server: Server = DEFAULT_SERVER,
+    profile: Profile = DEFAULT_PROFILE,
+) -> None:
+    """End the tournament for good, and stop its matches."""
+    with desk(which, server, profile) as at:
+        if not yes:
+            display.status(at.state())
+            typer.confirm("Cancel it for good?", abort=True)
+        display.status(at.calls.cancel(at.id, reason))
+
+
+COMMANDS = {
+    "start": start,
+    "result": result,
+    "advance": advance,
+    "undo": undo,
+    "pause": pause,
+    "resume": resume,
+    "cancel": cancel,
+}

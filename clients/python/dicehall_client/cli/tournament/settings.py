@@ -1,0 +1,139 @@
+"""Creating a tournament and changing its settings."""
+
+import json
+import re
+from datetime import date, datetime, time
+from typing import Annotated, Any
+
+import typer
+
+from dicehall_client.cli.session import (
+    DEFAULT_PROFILE,
+    DEFAULT_SERVER,
+    Profile,
+    Server,
+    connect,
+    fail,
+    say,
+)
+from dicehall_client.cli.tournament import display
+from dicehall_client.cli.tournament.desk import Which, desk
+
+_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
+
+
+def create(
+    name: Annotated[str, typer.Argument(help="What the event is called.")],
+    game: Annotated[str, typer.Option(help="poker_dice or farkle.")],
+    format: Annotated[
+        str,
+        typer.Option(help="swiss, round_robin, single_elimination, double_elimination, tables."),
+    ] = "swiss",
+    rounds: Annotated[int | None, typer.Option(help="For swiss and tables.")] = None,
+    best_of: Annotated[int | None, typer.Option(help="Matches in a pairing.")] = None,
+    online: Annotated[
+        bool, typer.Option("--online/--offline", help="Offline: real dice, and you enter results.")
+    ] = True,
+    option: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=VALUE", help="A game option: target=5000.")
+    ] = None,
+    clock: Annotated[str | None, typer.Option(help="Time for a turn: 90s, 2m, 1d or none.")] = None,
+    grace: Annotated[str | None, typer.Option(help="Time to turn up: 10m, 1w.")] = None,
+    tiebreaks: Annotated[str | None, typer.Option(help="In order: buchholz,wins.")] = None,
+    visibility: Annotated[str | None, typer.Option(help="public, unlisted or private.")] = None,
+    admission: Annotated[str | None, typer.Option(help="open or invitation.")] = None,
+    max_entries: Annotated[int | None, typer.Option(help="A cap on the field.")] = None,
+    starts_at: Annotated[
+        str | None,
+        typer.Option(help="Start by itself: 19:30, or 2027-03-01T19:30. Your time zone."),
+    ] = None,
+    check_in: Annotated[bool | None, typer.Option(help="Leave out who has not checked in.")] = None,
+    seeding: Annotated[str | None, typer.Option(help="manual, rating or lot.")] = None,
+    advance: Annotated[str | None, typer.Option(help="auto, or manual: on your word.")] = None,
+    late_entry: Annotated[bool | None, typer.Option(help="May players join late?")] = None,
+    half_point_byes: Annotated[int | None, typer.Option(help="That a player may take.")] = None,
+    cycles: Annotated[int | None, typer.Option(help="2 for a double round robin.")] = None,
+    third_place: Annotated[bool | None, typer.Option(help="In single elimination.")] = None,
+    table_size: Annotated[int | None, typer.Option(help="3 to 6, for tables.")] = None,
+    scoring: Annotated[str | None, typer.Option(help="places or total, for tables.")] = None,
+    description: Annotated[str | None, typer.Option(help="Shown on its page.")] = None,
+    server: Server = DEFAULT_SERVER,
+    profile: Profile = DEFAULT_PROFILE,
+) -> None:
+    """Create a tournament, with you as its organiser."""
+    flags = {flag: value for flag, value in locals().items() if value is not None}
+    del flags["server"], flags["profile"]
+    flags.pop("option", None)
+    settings = dict(_setting(flag, value) for flag, value in flags.items())
+    settings["options"] = {key: _value(text) for key, text in map(_assignment, option or ())}
+    with connect(server, profile) as client:
+        tournament = client.tournaments.create(**settings)
+        say(f"Created {tournament.name}, with the id {tournament.id}")
+        say(f"Its page: {(client.info().public_url or server).rstrip('/')}/t/{tournament.id}")
+
+
+def change(
+    which: Which,
+    changes: Annotated[
+        list[str],
+        typer.Argument(metavar="SETTING=VALUE...", help="As for create: rounds=4 grace=5m"),
+    ],
+    server: Server = DEFAULT_SERVER,
+    profile: Profile = DEFAULT_PROFILE,
+) -> None:
+    """Change settings."""
+    settings = dict(
+        _setting(name, text if name in ("name", "description") else _value(text))
+        for name, text in map(_assignment, changes)
+    )
+    with desk(which, server, profile) as at:
+        display.status(at.calls.update(at.id, **settings))
+
+
+def _assignment(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        fail(f"Write {text!r} as NAME=VALUE.")
+    return name.replace("-", "_"), value
+
+
+def _value(text: str) -> Any:
+    try:
+        return None if text == "none" else json.loads(text)
+    except ValueError:
+        return text
+
+
+def _setting(name: str, value: Any) -> tuple[str, Any]:
+    """A flag and what was typed for it, as the API's field and value."""
+    unset = value in (None, "none")
+    match name:
+        case "clock":
+            return name, None if unset else {"turn_seconds": _seconds(str(value))}
+        case "grace":
+            return "grace_seconds", _seconds(str(value))
+        case "starts_at":
+            return name, None if unset else _moment(str(value))
+        case "tiebreaks" if not isinstance(value, list):
+            return name, [] if unset else re.findall(r"\w+", str(value).replace("-", "_"))
+        case "game" | "format":
+            return name, str(value).replace("-", "_")
+    return name, value
+
+
+def _seconds(text: str) -> int:
+    if not (found := re.fullmatch(r"(\d{1,9}) ?([smhdw])", text.strip())):
+        fail(f"{text!r} is not a length of time such as 90s, 10m, 2h, 3d or 1w.")
+    return int(found[1]) * _SECONDS[found[2]]
+
+
+def _moment(text: str) -> datetime:
+    try:
+        if re.fullmatch(r"\d?\d:\d\d", text):
+            return datetime.combine(date.today(), time.fromisoformat(text.zfill(5)))
+        return datetime.fromisoformat(text)
+    except ValueError:
+        fail(f"{text!r} is not a time such as 19:30 or 2027-03-01T19:30.")
+
+
+COMMANDS = {"create": create, "set": change}

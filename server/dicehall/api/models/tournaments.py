@@ -1,0 +1,199 @@
+"""A tournament and its entries, as clients get them."""
+
+from typing import Any, Literal
+
+from dicehall.api.models.matches import Clock, GameId, Level, Visibility
+from dicehall.pairing.model import Format, Scoring, Tiebreak
+from dicehall.tournaments.requests import Status
+from dicehall.wire import Answer, Time
+
+EntryStatus = Literal["active", "withdrawn", "disqualified"]
+
+
+class NamedAccount(Answer):
+    """An account with a part in a tournament."""
+
+    account_id: str
+    """Its id."""
+    name: str | None
+    """Its name."""
+
+
+class Tournament(Answer):
+    """A tournament's settings, and where it stands."""
+
+    id: str
+    """Its id."""
+    name: str
+    """What it is called."""
+    description: str
+    """Plain text for its page."""
+    game: GameId
+    """The game."""
+    options: dict[str, Any]
+    """The game's options, with their defaults filled in."""
+    format: Format
+    """How entries are paired."""
+    rounds: int | None
+    """Filled in for every format once it has started."""
+    best_of: int
+    """The matches in a two-seat pairing."""
+    clock: Clock | None
+    """Its matches' time control."""
+    tiebreaks: list[Tiebreak]
+    """In order."""
+    online: bool
+    """False if it is played with real dice."""
+    visibility: Visibility
+    """Who can see it."""
+    admission: Literal["open", "invitation"]
+    """Who may enter themselves."""
+    max_entries: int | None
+    """The cap on active entries."""
+    starts_at: Time | None
+    """When it starts by itself."""
+    check_in: bool
+    """Whether entries must check in before the start."""
+    seeding: Literal["manual", "rating", "lot"]
+    """How the seeds are set at the start."""
+    advance: Literal["auto", "manual"]
+    """Whether rounds begin by themselves."""
+    grace_seconds: int
+    """How long a player has to turn up for a match."""
+    late_entry: bool
+    """Whether players may enter a running Swiss or tables."""
+    half_point_byes: int
+    """How many a player may take without an organiser."""
+    cycles: int
+    """2 in a double round robin."""
+    third_place: bool
+    """Whether single elimination has a match for third place."""
+    table_size: int
+    """The seats at a table, in `tables`."""
+    scoring: Scoring
+    """What earns points in `tables`."""
+    status: Status
+    """Where it stands."""
+    round: int
+    """0 before the start. In a knockout, the earliest round still being played."""
+    paused: bool
+    """While paused, no round or match begins, and nobody is a no-show."""
+    awaiting_advance: bool
+    """The next round waits for an organiser's word."""
+    entry_count: int
+    """The active entries."""
+    organisers: list[NamedAccount]
+    """The creator first."""
+    note: str | None
+    """Something to show everyone, such as why a scheduled start failed."""
+    version: int
+    """Grows with each change."""
+    created_at: Time
+    """When it was made."""
+    started_at: Time | None
+    """When it started."""
+    finished_at: Time | None
+    """When it finished or was cancelled."""
+
+
+class Tournaments(Answer):
+    """A page of tournaments."""
+
+    tournaments: list[Tournament]
+    """Newest first."""
+    next: str | None
+    """The `cursor` for more."""
+
+
+class RequestedBye(Answer):
+    """A round that an entry sits out."""
+
+    round: int
+    """Which."""
+    points: float
+    """0 or 0.5."""
+
+
+class Entry(Answer):
+    """A player in a tournament."""
+
+    id: str
+    """Its id."""
+    name: str
+    """Unique in the tournament."""
+    seed: int
+    """1 is the top. It is final from the start."""
+    status: EntryStatus
+    """Only active entries are paired."""
+    left_because: Literal["withdrew", "no_shows", "not_checked_in", "disqualified"] | None
+    """Why it is not active."""
+    account_id: str | None
+    """Who plays as it."""
+    bot: Level | None
+    """The strength of a computer player."""
+    rating: float | None
+    """As the organiser gave it."""
+    checked_in: bool
+    """Whether it has checked in."""
+    claimable: bool
+    """It was added by name, and so has a claim link."""
+    no_shows: int
+    """Two withdraw it."""
+    byes: list[RequestedBye]
+    """The rounds that it has asked to sit out."""
+
+
+class Entries(Answer):
+    """A page of entries."""
+
+    entries: list[Entry]
+    """By seed."""
+    next: str | None
+    """The `cursor` for more."""
+
+
+class IssuedEntry(Entry):
+    """An entry with its claim link, which no other answer shows."""
+
+    claim_code: str | None
+    """Null unless it was added by name."""
+    claim_url: str | None
+    """The link to give the player."""
+
+
+class IssuedEntries(Answer):
+    """Entries with their claim links."""
+
+    entries: list[IssuedEntry]
+    """All of them."""
+
+
+class Imported(IssuedEntries):
+    """What a file held."""
+
+    dry_run: bool
+    """If true nothing was stored: the ids mean nothing, and there are no links."""
+    ignored_columns: list[str]
+    """The headings other than `name`, `seed` and `rating`."""
+    warnings: list[str]
+    """What had to be assumed about the file."""
+    encoding: str
+    """The encoding that it was read in."""
+
+
+class Claim(Answer):
+    """What a claim link stands for."""
+
+    tournament: Tournament
+    """The tournament."""
+    entry: Entry
+    """The entry."""
+
+
+class Invitations(Answer):
+    """A page of invited accounts."""
+
+    accounts: list[NamedAccount]
+    """In order of id."""
+    next: str | None
+    """The `cursor` for more."""

@@ -1,0 +1,233 @@
+"""A tournament's entries: making them, and what happens to them."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any
+
+from pydantic import Field
+from sqlalchemy import Connection
+
+from dicehall.api.call import Call
+from dicehall.api.models import tournaments as shown
+from dicehall.api.routing import Routes
+from dicehall.api.tournament_calls import (
+    CSV,
+    TOURNAMENT,
+    Sheet,
+    change,
+    for_organisers,
+    issued,
+    locked,
+    page,
+    sheet,
+    state,
+)
+from dicehall.errors import Conflict, InvalidRequest, NameTaken
+from dicehall.tournaments import access, entering, entry_list, leaving, seeding, sheets, views
+from dicehall.tournaments.claims import Issued
+from dicehall.tournaments.docket import Docket
+from dicehall.tournaments.records import Entry, find_entry
+from dicehall.tournaments.requests import (
+    MAX_ROUNDS,
+    ByeRequest,
+    EntryChanges,
+    Grounds,
+    NewBots,
+    NewEntry,
+    Remark,
+    Seeding,
+)
+from dicehall.tournaments.views import Json
+from dicehall.wire import Query
+
+routes = Routes("Tournament entries")
+
+ENTRIES = f"{TOURNAMENT}/entries"
+ENTRY = f"{ENTRIES}/{{entry}}"
+
+
+class ImportOptions(Query):
+    dry_run: bool = False
+    """Check the file and show its entries, but store nothing."""
+    encoding: str | None = Field(default=None, max_length=40)
+    """For a file in neither Unicode nor Windows-1252, such as `cp1251`."""
+
+
+class _Previewed(Exception):
+    """Rolls a dry run back, so that it passes through every check that the real thing does."""
+
+
+@routes.get(ENTRIES, "public", shown.Entries, media=CSV)
+async def list_entries(call: Call, id: str, query: Sheet) -> Any:
+    """List the entries."""
+    snapshot = await call.hall.tournaments.view(id, call.viewer)
+    if query.format == "csv":
+        return await sheet("entries", sheets.entries(snapshot), query)
+    return page("entries", list(snapshot.entries.values()), query, views.entry)
+
+
+@routes.post(
+    ENTRIES, "read", shown.IssuedEntry, status=201, creates=True, errors=[Conflict, NameTaken]
+)
+async def add_entry(call: Call, id: str, body: NewEntry) -> Any:
+    """Enter yourself (scope `play`), or add a person by name or a computer (`organise`)."""
+    for_another = bool(body.name or body.bot)
+
+    def add(docket: Docket) -> Json:
+        new = entering.add(docket, body) if for_another else entering.enter(docket, call.caller)
+        return issued(call, new)
+
+    return await call.create(locked(call, id, add, organisers_only=for_another))
+
+
+@routes.post(
+    f"{ENTRIES}/bots", "organise", shown.IssuedEntries, status=201, creates=True, errors=[Conflict]
+)
+async def add_bots(call: Call, id: str, body: NewBots) -> Any:
+    """Add many computer players."""
+
+    def add(docket: Docket) -> Json:
+        added = entering.add_bots(docket, body.level, body.count)
+        return {"entries": [issued(call, new) for new in added]}
+
+    return await call.create(locked(call, id, add))
+
+
+@routes.post(
+    f"{ENTRIES}/import",
+    "organise",
+    shown.Imported,
+    creates=True,
+    max_body=entry_list.MAX_BYTES,
+    errors=[Conflict],
+)
+async def import_entries(call: Call, id: str, body: bytes, query: ImportOptions) -> Any:
+    """Add all the entries of a CSV file, or none. Its columns: `name`, `seed`, `rating`."""
+    await for_organisers(call, id, lambda _: None)
+    listed = await asyncio.to_thread(entry_list.read, body, query.encoding)
+
+    def add(docket: Docket) -> Json:
+        added = entering.add_listed(docket, listed)
+        warnings = list(listed.warnings)
+        if docket.tournament.status != "open" and any(row.seed for row in listed.entries):
+            warnings.append("The tournament has started, so the file's seeds were not used.")
+        answer = {
+            "entries": [issued(call, Issued(e, None if query.dry_run else c)) for e, c in added],
+            "dry_run": query.dry_run,
+            "ignored_columns": listed.ignored_columns,
+            "warnings": warnings,
+            "encoding": listed.encoding,
+        }
+        if query.dry_run:
+            raise _Previewed(answer)
+        return answer
+
+    try:
+        return await call.create(locked(call, id, add))
+    except _Previewed as preview:
+        return preview.args[0]
+
+
+@routes.put(
+    f"{TOURNAMENT}/seeding",
+    "organise",
+    shown.Tournament,
+    max_body=entry_list.MAX_BYTES,
+    errors=[Conflict],
+)
+async def seed_by_hand(call: Call, id: str, body: Seeding) -> Json:
+    """Set the top seeds, before the start. The other entries follow as they stood."""
+    await change(call, id, lambda docket: seeding.by_hand(docket, body.entries))
+    return await state(call, id)
+
+
+@routes.get(ENTRY, "public", shown.Entry)
+async def get_entry(call: Call, id: str, entry: str) -> Json:
+    """Read an entry."""
+
+    def read(conn: Connection) -> Json:
+        call.hall.tournaments.find(conn, id, call.viewer)
+        return views.entry(find_entry(conn, id, entry))
+
+    return await call.db.read(read)
+
+
+async def _as_organiser(
+    call: Call, id: str, entry: str, work: Callable[[Docket, Entry], Entry]
+) -> Json:
+    return views.entry(await change(call, id, lambda d: work(d, find_entry(d.conn, id, entry))))
+
+
+async def _for_entry(
+    call: Call, id: str, entry: str, work: Callable[[Docket, Entry, bool], Entry]
+) -> Json:
+    """Do `work` for the entry's player or an organiser, telling it whether it is the latter."""
+
+    def checked(docket: Docket) -> Entry:
+        found = find_entry(docket.conn, id, entry)
+        return work(docket, found, access.check_speaks_for(docket.conn, found, call.caller))
+
+    return views.entry(await change(call, id, checked, organisers_only=False))
+
+
+@routes.patch(ENTRY, "organise", shown.Entry, errors=[Conflict, NameTaken])
+async def change_entry(call: Call, id: str, entry: str, body: EntryChanges) -> Json:
+    """Change an entry's name, rating or seed."""
+    return await _as_organiser(call, id, entry, lambda d, e: entering.edit(d, e, body))
+
+
+@routes.delete(ENTRY, "read", errors=[Conflict])
+async def withdraw_entry(call: Call, id: str, entry: str) -> None:
+    """Withdraw your entry (scope `play`) or any (`organise`). Before the start it is removed."""
+    await _for_entry(call, id, entry, lambda d, e, _: leaving.withdraw(d, e))
+
+
+@routes.post(f"{ENTRY}/disqualify", "organise", shown.Entry, errors=[Conflict])
+async def disqualify_entry(call: Call, id: str, entry: str, body: Grounds) -> Json:
+    """Withdraw an entry and rank it last. Its opponents keep their results."""
+    return await _as_organiser(call, id, entry, lambda d, e: leaving.disqualify(d, e, body.reason))
+
+
+@routes.post(f"{ENTRY}/reinstate", "organise", shown.Entry, errors=[Conflict])
+async def reinstate_entry(call: Call, id: str, entry: str, body: Remark) -> Json:
+    """Bring back an entry that left. Its forfeits stand until they are corrected."""
+    return await _as_organiser(call, id, entry, lambda d, e: leaving.reinstate(d, e, body.reason))
+
+
+@routes.put(f"{ENTRY}/check-in", "read", shown.Entry, errors=[Conflict])
+async def check_in(call: Call, id: str, entry: str) -> Json:
+    """Check in (scope `play` or `organise`). After the start it counts as a late entry."""
+    return await _for_entry(
+        call, id, entry, lambda d, e, by_organiser: leaving.check_in(d, e, True, by_organiser)
+    )
+
+
+@routes.delete(f"{ENTRY}/check-in", "read", shown.Entry, errors=[Conflict])
+async def check_out(call: Call, id: str, entry: str) -> Json:
+    """Take a check-in back, before the start (scope `play` or `organise`)."""
+    return await _for_entry(
+        call, id, entry, lambda d, e, by_organiser: leaving.check_in(d, e, False, by_organiser)
+    )
+
+
+@routes.put(f"{ENTRY}/byes/{{round}}", "read", shown.Entry, errors=[Conflict])
+async def request_bye(call: Call, id: str, entry: str, round: str, body: ByeRequest) -> Json:
+    """Sit out a round that is not yet paired (scope `play` or `organise`)."""
+    return await _set_bye(call, id, entry, round, body.points)
+
+
+@routes.delete(f"{ENTRY}/byes/{{round}}", "read", shown.Entry, errors=[Conflict])
+async def cancel_bye(call: Call, id: str, entry: str, round: str) -> Json:
+    """Take back the request for a bye (scope `play` or `organise`)."""
+    return await _set_bye(call, id, entry, round, None)
+
+
+async def _set_bye(call: Call, id: str, entry: str, round: str, points: float | None) -> Json:
+    if not (round.isdecimal() and 1 <= int(round) <= MAX_ROUNDS):
+        raise InvalidRequest(f"The round is a number from 1 to {MAX_ROUNDS}.")
+    return await _for_entry(
+        call,
+        id,
+        entry,
+        lambda d, e, by_organiser: entering.set_bye(d, e, int(round), points, by_organiser),
+    )

@@ -1,0 +1,175 @@
+"""Making, finding and running tournaments."""
+
+from collections.abc import Callable
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection
+
+from dicehall.api.call import Call, paged
+from dicehall.api.models import tournaments as shown
+from dicehall.api.models.matches import GameId
+from dicehall.api.models.tournament_rounds import AuditLog, MyPart
+from dicehall.api.routing import Routes
+from dicehall.api.tournament_calls import (
+    TOURNAMENT,
+    Numbered,
+    change,
+    for_organisers,
+    locked,
+    state,
+)
+from dicehall.errors import Conflict, NotFound
+from dicehall.tournaments import lifecycle, people, queries, views
+from dicehall.tournaments.docket import Docket
+from dicehall.tournaments.requests import (
+    Remark,
+    RoundRemark,
+    Status,
+    TournamentChanges,
+    TournamentSettings,
+)
+from dicehall.tournaments.views import Json
+from dicehall.wire import Page
+
+routes = Routes("Tournaments")
+
+
+class TournamentsWanted(Page):
+    status: Status | None = None
+    """Only those with this status."""
+    game: GameId | None = None
+    """Only those of this game."""
+
+
+@routes.post("/v1/tournaments", "organise", shown.Tournament, status=201, creates=True)
+async def create_tournament(call: Call, body: TournamentSettings) -> Any:
+    """Make a tournament. You are its organiser."""
+    create = call.hall.tournaments.create
+    return await call.create(lambda conn: views.tournament(conn, create(conn, call.caller, body)))
+
+
+@routes.get("/v1/tournaments", "public", shown.Tournaments)
+async def list_tournaments(call: Call, query: TournamentsWanted) -> Json:
+    """List the public tournaments."""
+    return await _listed(call, queries.public(), query)
+
+
+@routes.get("/v1/me/tournaments", "read", shown.Tournaments)
+async def list_my_tournaments(call: Call, query: TournamentsWanted) -> Json:
+    """List the tournaments that you organise, are entered in or are invited to."""
+    return await _listed(call, queries.concerning(call.account.id), query)
+
+
+async def _listed(call: Call, which: ColumnElement[bool], query: TournamentsWanted) -> Json:
+    equal = {"status": query.status, "game": query.game}
+    found = await call.db.read(
+        lambda conn: queries.newest(conn, which, query.cursor, query.limit + 1, **equal)
+    )
+    tournaments, following = paged(found, query.limit, lambda tournament: tournament["id"])
+    return {"tournaments": tournaments, "next": following}
+
+
+@routes.get(TOURNAMENT, "public", shown.Tournament)
+async def get_tournament(call: Call, id: str) -> Json:
+    """Read a tournament."""
+    return await state(call, id)
+
+
+@routes.get(f"{TOURNAMENT}/me", "read", MyPart)
+async def get_my_part(call: Call, id: str) -> Json:
+    """Read your entry, your pairing and the match that you are to play."""
+
+    def read(conn: Connection) -> Json:
+        tournament = call.hall.tournaments.find(conn, id, call.viewer)
+        return queries.part_of(conn, tournament, call.account.id)
+
+    return await call.db.read(read)
+
+
+async def _steered(call: Call, id: str, work: Callable[[Docket], None]) -> Json:
+    await change(call, id, work)
+    return await state(call, id)
+
+
+@routes.patch(TOURNAMENT, "organise", shown.Tournament, errors=[Conflict])
+async def change_tournament(call: Call, id: str, body: TournamentChanges) -> Json:
+    """Change settings. After the start, most of those that shape the pairings are fixed."""
+    return await _steered(call, id, lambda docket: lifecycle.change(docket, body))
+
+
+@routes.post(f"{TOURNAMENT}/start", "organise", shown.Tournament, errors=[Conflict])
+async def start_tournament(call: Call, id: str, body: Remark) -> Json:
+    """Seed the field and pair round 1. Starting again changes nothing."""
+    return await _steered(call, id, lifecycle.start)
+
+
+@routes.post(f"{TOURNAMENT}/advance", "organise", shown.Tournament, creates=True, errors=[Conflict])
+async def advance_round(call: Call, id: str, body: RoundRemark) -> Json:
+    """Begin the next round, once the current one has all its results."""
+    return await _once(call, id, lambda docket: lifecycle.advance(docket, body.round))
+
+
+@routes.post(f"{TOURNAMENT}/undo", "organise", shown.Tournament, creates=True, errors=[Conflict])
+async def undo_round(call: Call, id: str, body: RoundRemark) -> Json:
+    """Take back the current round, if none of it is played. Undoing round 1 reopens entry."""
+    return await _once(call, id, lambda docket: lifecycle.undo(docket, body.round, body.reason))
+
+
+async def _once(call: Call, id: str, work: Callable[[Docket], None]) -> Json:
+    """As `_steered`, for a change that must not be repeated when its request is."""
+
+    def answer(docket: Docket) -> Json:
+        work(docket)
+        return views.tournament(docket.conn, docket.tournament)
+
+    await call.create(locked(call, id, answer))
+    await call.hall.tournaments.director.steer(id)
+    return await state(call, id)
+
+
+@routes.post(f"{TOURNAMENT}/pause", "organise", shown.Tournament, errors=[Conflict])
+async def pause_tournament(call: Call, id: str, body: Remark) -> Json:
+    """Hold back new rounds, new matches and no-show forfeits. Matches in play go on."""
+    return await _steered(call, id, lambda docket: lifecycle.pause(docket, body.reason))
+
+
+@routes.post(f"{TOURNAMENT}/resume", "organise", shown.Tournament, errors=[Conflict])
+async def resume_tournament(call: Call, id: str, body: Remark) -> Json:
+    """Go on after a pause. Grace periods begin afresh."""
+    return await _steered(call, id, lambda docket: lifecycle.resume(docket, body.reason))
+
+
+@routes.post(f"{TOURNAMENT}/cancel", "organise", shown.Tournament, errors=[Conflict])
+async def cancel_tournament(call: Call, id: str, body: Remark) -> Json:
+    """End a tournament for good, and stop its matches. The reason becomes its `note`."""
+    return await _steered(call, id, lambda docket: lifecycle.cancel(docket, body.reason))
+
+
+_ORGANISER = f"{TOURNAMENT}/organisers/{{account}}"
+
+
+@routes.put(_ORGANISER, "organise", shown.Tournament, errors=[Conflict, NotFound])
+async def add_organiser(call: Call, id: str, account: str) -> Json:
+    """As the creator, let another account do all that you can, except choose organisers."""
+    return await _steered(call, id, lambda d: people.add_organiser(d, account, call.caller))
+
+
+@routes.delete(_ORGANISER, "organise", shown.Tournament, errors=[Conflict])
+async def remove_organiser(call: Call, id: str, account: str) -> Json:
+    """Remove a co-organiser, or step down as one."""
+
+    def remove(docket: Docket) -> Json:
+        people.remove_organiser(docket, account, call.caller)
+        return views.tournament(docket.conn, docket.tournament)
+
+    return await change(call, id, remove)
+
+
+@routes.get(f"{TOURNAMENT}/audit", "organise", AuditLog)
+async def read_audit_log(call: Call, id: str, query: Numbered) -> Json:
+    """Read who entered or changed what, and why."""
+    found = await for_organisers(
+        call, id, lambda conn: queries.audit_log(conn, id, query.cursor, query.limit + 1)
+    )
+    lines, following = paged(found, query.limit, lambda line: str(line["seq"]))
+    return {"audit": lines, "next": following}

@@ -1,0 +1,96 @@
+"""What the tournament routes share: a locked change, and a list as a page or a sheet."""
+
+import asyncio
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Literal, TypeVar
+
+from pydantic import Field
+from sqlalchemy import Connection
+from starlette.responses import Response
+
+from dicehall.api.call import Call
+from dicehall.tournaments import access, spreadsheet, views
+from dicehall.tournaments.claims import Issued
+from dicehall.tournaments.docket import Docket
+from dicehall.tournaments.spreadsheet import Cell, Delimiter
+from dicehall.tournaments.views import Json
+from dicehall.wire import Query
+
+T = TypeVar("T")
+
+TOURNAMENT = "/v1/tournaments/{id}"
+CSV = ["text/csv"]
+
+
+class Numbered(Query):
+    limit: int = Field(default=200, ge=1, le=200)
+    """How many to give at most."""
+    cursor: int | None = Field(default=None, ge=0, lt=2**31)
+    """The `next` of the page before."""
+
+
+class Sheet(Numbered):
+    format: Literal["json", "csv"] = "json"
+    """`csv` gives the whole list as a file."""
+    delimiter: Delimiter = "comma"
+    """`semicolon` also writes decimal commas, for a European Excel."""
+
+
+def locked(
+    call: Call, id: str, work: Callable[[Docket], T], *, organisers_only: bool = True
+) -> Callable[[Connection], T]:
+    """A transaction that does `work` on a tournament for the caller."""
+
+    def transaction(conn: Connection) -> T:
+        with call.hall.tournaments.docket(conn, id, call.caller) as docket:
+            access.check_visible(conn, docket.tournament, call.viewer)
+            if organisers_only:
+                access.check_organiser(conn, id, call.caller)
+            return work(docket)
+
+    return transaction
+
+
+async def change(
+    call: Call, id: str, work: Callable[[Docket], T], *, organisers_only: bool = True
+) -> T:
+    """Commit a change, and wait for what follows from it, such as the next round."""
+    done = await call.db.write(locked(call, id, work, organisers_only=organisers_only))
+    await call.hall.tournaments.director.steer(id)
+    return done
+
+
+async def state(call: Call, id: str) -> Json:
+    find = call.hall.tournaments.find
+    return await call.db.read(lambda conn: views.tournament(conn, find(conn, id, call.viewer)))
+
+
+async def for_organisers(call: Call, id: str, work: Callable[[Connection], T]) -> T:
+    def read(conn: Connection) -> T:
+        call.hall.tournaments.find(conn, id, call.viewer)
+        access.check_organiser(conn, id, call.caller)
+        return work(conn)
+
+    return await call.db.read(read)
+
+
+def issued(call: Call, new: Issued) -> Json:
+    link = new.code and f"{call.public_url.rstrip('/')}/claim#{new.code}"
+    return views.entry(new.entry) | {"claim_code": new.code, "claim_url": link}
+
+
+def page(field: str, rows: Sequence[T], query: Numbered, view: Callable[[T], Any]) -> Json:
+    start = query.cursor or 0
+    end = start + query.limit
+    following = str(end) if end < len(rows) else None
+    return {field: [view(row) for row in rows[start:end]], "next": following}
+
+
+async def sheet(name: str, rows: Iterable[Sequence[Cell]], query: Sheet) -> Response:
+    content = await asyncio.to_thread(spreadsheet.write, rows, query.delimiter)
+    headers = {
+        "Content-Disposition": f'attachment; filename="{name}.csv"',
+        "Cache-Control": "no-store",
+        "X-Content-Type-Options": "nosniff",
+    }
+    return Response(content, headers=headers, media_type="text/csv")

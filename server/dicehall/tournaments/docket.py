@@ -1,0 +1,102 @@
+"""A tournament that is locked for a change, with the means to make and record one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import orjson
+from sqlalchemy import Connection, delete, func, insert, select, update
+
+from dicehall.accounts import Caller
+from dicehall.errors import Conflict
+from dicehall.notices import Notices
+from dicehall.pairing.model import Result
+from dicehall.storage.tables.tournaments import audit, entries, pairings
+from dicehall.tournaments.play import Play, stop
+from dicehall.tournaments.records import Entry, Fixture, Tournament
+from dicehall.tournaments.requests import Status, TournamentSettings
+
+_STANDS = {
+    "open": "has not started",
+    "running": "has started",
+    "finished": "has finished",
+    "cancelled": "was cancelled",
+}
+_REMOVED_AT_ONCE = 500
+
+
+def quoted(name: str) -> str:
+    """A name as the audit log has it, in marks by which `privacy` can find it again."""
+    return f"“{name}”"
+
+
+@dataclass
+class Docket:
+    """Whatever is done to `tournament` is stored when the docket is closed."""
+
+    conn: Connection
+    tournament: Tournament
+    now: int
+    caller: Caller | None
+    play: Play
+    notices: Notices
+    spoils: bool
+    """Whether a step that was worked out before this change must be worked out again."""
+
+    @property
+    def id(self) -> str:
+        return self.tournament.id
+
+    @property
+    def settings(self) -> TournamentSettings:
+        return self.tournament.settings
+
+    def require(self, *statuses: Status) -> None:
+        if self.tournament.status not in statuses:
+            stands = _STANDS[self.tournament.status]
+            raise Conflict(f"That cannot be done now: the tournament {stands}.")
+
+    def log(self, action: str, text: str, reason: str | None = None, **about: object) -> None:
+        last = select(func.max(audit.c.seq)).where(audit.c.tournament_id == self.id)
+        line = {
+            "tournament_id": self.id,
+            "seq": (self.conn.scalar(last) or 0) + 1,
+            "at": self.now,
+            "account_id": self.caller and self.caller.account.id,
+            "body": orjson.dumps(
+                {"action": action, "text": text, "reason": reason, **about}
+            ).decode(),
+        }
+        self.conn.execute(insert(audit), line)
+
+    def change_entry(self, entry: Entry, **changes: Any) -> Entry:
+        changed = replace(entry, **changes)
+        row = changed.row()
+        values = {name: row[name] for name in changes}
+        self.conn.execute(update(entries).where(entries.c.id == entry.id), values)
+        return changed
+
+    def add_fixtures(self, fixtures: Sequence[Fixture]) -> None:
+        if fixtures:
+            rows = [fixture.row() | {"version": self.tournament.version} for fixture in fixtures]
+            self.conn.execute(insert(pairings), rows)
+
+    def change_fixture(self, fixture: Fixture, **changes: Any) -> Fixture:
+        changed = replace(fixture, version=self.tournament.version, **changes)
+        row = changed.row()
+        values = {name: row[name] for name in ("version", *changes)}
+        self.conn.execute(update(pairings).where(pairings.c.id == fixture.id), values)
+        return changed
+
+    def decide(self, fixture: Fixture, result: Result) -> Fixture:
+        """Give a pairing its result, and stop any match that it still has in play."""
+        stop(self.conn, fixture, result.winners)
+        return self.change_fixture(fixture, state="decided", match_id=None, result=result)
+
+    def remove_fixtures(self, fixtures: Sequence[Fixture]) -> None:
+        for fixture in fixtures:
+            stop(self.conn, fixture)
+        for start in range(0, len(fixtures), _REMOVED_AT_ONCE):
+            ids = [fixture.id for fixture in fixtures[start : start + _REMOVED_AT_ONCE]]
+            self.conn.execute(delete(pairings).where(pairings.c.id.in_(ids)))
+            self.tournament.removed = self.tournament.version

@@ -1,0 +1,103 @@
+"""All that a tournament asks of its matches, and makes of their ends."""
+
+from collections.abc import Sequence
+from operator import methodcaller
+from typing import Any
+
+import orjson
+from sqlalchemy import Connection, delete, insert, select
+
+from dicehall.core import Core
+from dicehall.games import GAMES
+from dicehall.ids import new_id
+from dicehall.matches import Matches, Plan, Seat
+from dicehall.matches.attendance import has_begun
+from dicehall.matches.options import parse_options
+from dicehall.pairing.model import Result
+from dicehall.storage.tables.tournaments import rulings
+from dicehall.tournaments.records import Entry, Fixture, Tournament
+
+_RULINGS_AT_ONCE = 100
+
+
+class Play:
+    def __init__(self, core: Core, matches: Matches) -> None:
+        self._db = core.db
+        self._matches = matches
+        self.reseat = matches.attendance.reseat
+        self.extend_grace = matches.attendance.extend_grace
+
+    def create(
+        self, conn: Connection, tournament: Tournament, players: Sequence[Entry], first_seat: int
+    ) -> str:
+        settings, game = tournament.settings, GAMES[tournament.settings.game]
+        plan = Plan(
+            game=game,
+            options=parse_options(game, settings.options),
+            seats=[_seat(entry) for entry in players],
+            first_seat=first_seat,
+            turn_seconds=settings.clock.turn_seconds if settings.clock else None,
+            visibility="private" if settings.visibility == "private" else "unlisted",
+            tournament_id=tournament.id,
+            grace_seconds=settings.grace_seconds,
+        )
+        return self._matches.create(conn, plan).setup.id
+
+    async def carry_out_rulings(self, tournament_id: str) -> None:
+        """Each has no effect a second time, so it is forgotten only after it is done."""
+        ours = rulings.c.tournament_id == tournament_id
+        query = select(rulings).where(ours).order_by(rulings.c.id).limit(_RULINGS_AT_ONCE)
+        while pending := await self._db.read(lambda conn: conn.execute(query).all()):
+            for ruling in pending:
+                if ruling.seat is None:
+                    await self._matches.rule(ruling.match_id, orjson.loads(ruling.winners))
+                else:
+                    await self._matches.remove_seat(ruling.match_id, ruling.seat)
+            done = delete(rulings).where(ours, rulings.c.id.in_([each.id for each in pending]))
+            await self._db.write(methodcaller("execute", done))
+
+
+def begun(conn: Connection, fixture: Fixture) -> bool:
+    """Whether taking the pairing back would lose something that was played or entered."""
+    if fixture.outcomes or (fixture.result and not fixture.result.automatic):
+        return True
+    return fixture.match_id is not None and has_begun(conn, fixture.match_id)
+
+
+def stop(conn: Connection, fixture: Fixture, winners: Sequence[str] = ()) -> None:
+    """Have the pairing's match stopped, if one is in play. Without winners it is abandoned."""
+    _rule(conn, fixture, None, [n for n, entry in enumerate(fixture.seated) if entry in winners])
+
+
+def unseat(conn: Connection, fixture: Fixture, entry_id: str) -> None:
+    """Have one entry taken out of the pairing's match, which the others play on."""
+    if entry_id in fixture.seated:
+        _rule(conn, fixture, fixture.seated.index(entry_id), [])
+
+
+def outcome(fixture: Fixture, ended: dict[str, Any]) -> Result | None:
+    """What the end of a match means for its pairing: None if it settled nothing."""
+    if not (ended["winners"] or ended["no_shows"]):
+        return None
+    absent = {fixture.seated[seat] for seat in ended["no_shows"]}
+    came = {e: s for e, s in zip(fixture.seated, ended["seats"], strict=True) if e not in absent}
+    return Result(
+        winners=tuple(
+            e for n, e in enumerate(fixture.seated) if n in ended["winners"] and e in came
+        ),
+        forfeits=tuple(entry for entry in fixture.entries if entry not in came),
+        totals={entry: seat["total"] for entry, seat in came.items() if len(came) > 1},
+        resigned=tuple(entry for entry, seat in came.items() if seat["left"]),
+    )
+
+
+def _rule(conn: Connection, fixture: Fixture, seat: int | None, winners: list[int]) -> None:
+    if fixture.match_id:
+        row = {"tournament_id": fixture.tournament_id, "id": new_id(), "match_id": fixture.match_id}
+        conn.execute(insert(rulings), {**row, "seat": seat, "winners": str(winners)})
+
+
+def _seat(entry: Entry) -> Seat:
+    if entry.bot:
+        return Seat("bot", level=entry.bot, label=entry.name)
+    return Seat("person", entry.account_id, label=entry.name if entry.claim_hash else None)

@@ -1,0 +1,210 @@
+"""A tournament's rows as values, and the queries that load them."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal
+
+import orjson
+from sqlalchemy import ColumnElement, Connection, Row, func, select
+
+from dicehall.errors import NotFound
+from dicehall.pairing.model import KNOCKOUTS, Pairing, Result, Rules
+from dicehall.storage.tables.tournaments import entries, pairings, tournaments
+from dicehall.tournaments.requests import Status, TournamentSettings
+
+State = Literal["scheduled", "ready", "playing", "decided"]
+Leaving = Literal["withdrew", "no_shows", "not_checked_in", "disqualified"]
+
+IN_PLAY = ("ready", "playing")
+FIRST_BYE = 100_000  # the position of a round's first bye, after every table
+
+
+@dataclass(slots=True)
+class Tournament:
+    """The columns are explained in `storage.tables.tournaments`."""
+
+    id: str
+    settings: TournamentSettings
+    lot: str
+    created_at: int
+    status: Status = "open"
+    round: int = 0
+    rounds: int = 0
+    through: int | None = None
+    paused: bool = False
+    waiting: bool = False
+    note: str | None = None
+    version: int = 0
+    basis: int = 0
+    due_at: int | None = None
+    pushed: int = 0
+    removed: int = 0
+    started_at: int | None = None
+    finished_at: int | None = None
+
+    @classmethod
+    def of(cls, row: Row[*tuple[Any, ...]]) -> "Tournament":
+        columns = row._asdict()
+        del columns["game"], columns["visibility"]
+        return cls(**columns | {"settings": TournamentSettings.model_validate_json(row.settings)})
+
+    def row(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.__slots__} | {
+            "settings": self.settings.model_dump_json(),
+            "game": self.settings.game,
+            "visibility": self.settings.visibility,
+        }
+
+    @property
+    def knockout(self) -> bool:
+        return self.settings.format in KNOCKOUTS
+
+    @property
+    def rules(self) -> Rules:
+        chosen = self.settings
+        return Rules(
+            chosen.format,
+            self.rounds or chosen.rounds or 0,
+            chosen.tiebreaks or (),
+            chosen.cycles,
+            chosen.third_place,
+            chosen.table_size,
+            chosen.scoring,
+            self.lot,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    id: str
+    tournament_id: str
+    name: str
+    name_key: str
+    seed: int
+    rating: float | None = None
+    account_id: str | None = None
+    bot: str | None = None
+    claim_hash: str | None = None
+    checked_in: bool = False
+    in_field: bool = True
+    left_because: Leaving | None = None
+    no_shows: int = 0
+    byes: dict[int, float] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, row: Row[*tuple[Any, ...]]) -> "Entry":
+        return cls(**row._asdict() | {"byes": dict(orjson.loads(row.byes))})
+
+    def row(self) -> dict[str, Any]:
+        columns = {name: getattr(self, name) for name in self.__slots__}
+        return columns | {"byes": _json(sorted(self.byes.items()))}
+
+    @property
+    def active(self) -> bool:
+        return self.left_because is None
+
+    @property
+    def status(self) -> str:
+        if self.left_because == "disqualified":
+            return "disqualified"
+        return "active" if self.active else "withdrawn"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Fixture(Pairing):
+    """A stored pairing, with its table and its matches."""
+
+    tournament_id: str
+    position: int
+    state: State
+    matches: tuple[str, ...] = ()
+    match_id: str | None = None
+    seated: tuple[str, ...] = ()
+    outcomes: tuple[Result, ...] = ()
+    version: int = 0
+
+    @classmethod
+    def of(cls, row: Row[*tuple[Any, ...]]) -> "Fixture":
+        columns = row._asdict()
+        for name in ("entries", "matches", "seated"):
+            columns[name] = tuple(orjson.loads(columns[name]))
+        columns["outcomes"] = tuple(map(_result, orjson.loads(row.outcomes)))
+        columns["result"] = row.result and _result(orjson.loads(row.result))
+        return cls(**columns)
+
+    def row(self) -> dict[str, Any]:
+        columns = asdict(self)
+        for name in ("entries", "matches", "seated", "outcomes"):
+            columns[name] = _json(columns[name])
+        return columns | {"result": self.result and _json(self.result)}
+
+    @property
+    def table(self) -> int | None:
+        return self.position if self.position < FIRST_BYE else None
+
+
+def _json(value: object) -> str:
+    return orjson.dumps(value).decode()
+
+
+def _result(stored: dict[str, Any]) -> Result:
+    lists = {name: tuple(stored[name]) for name in ("winners", "forfeits", "resigned")}
+    return Result(**stored | lists)
+
+
+def no_such_tournament() -> NotFound:
+    return NotFound("There is no such tournament, or it is private.")
+
+
+def find_tournament(conn: Connection, tournament_id: str, *, lock: bool = False) -> Tournament:
+    query = select(tournaments).where(tournaments.c.id == tournament_id)
+    if (row := conn.execute(query.with_for_update() if lock else query).first()) is None:
+        raise no_such_tournament()
+    return Tournament.of(row)
+
+
+def find_entries(conn: Connection, tournament_id: str, *where: ColumnElement[bool]) -> list[Entry]:
+    query = select(entries).where(entries.c.tournament_id == tournament_id, *where)
+    return [Entry.of(row) for row in conn.execute(query.order_by(entries.c.seed, entries.c.id))]
+
+
+def find_entry(conn: Connection, tournament_id: str, entry_id: str) -> Entry:
+    if not (found := find_entries(conn, tournament_id, entries.c.id == entry_id)):
+        raise NotFound("This tournament has no such entry.")
+    return found[0]
+
+
+def entry_of(conn: Connection, tournament_id: str, account_id: str) -> Entry | None:
+    return next(iter(find_entries(conn, tournament_id, entries.c.account_id == account_id)), None)
+
+
+def entries_in(conn: Connection, *fixtures: Fixture) -> dict[str, Entry]:
+    wanted = {entry for fixture in fixtures for entry in fixture.entries}
+    rows = conn.execute(select(entries).where(entries.c.id.in_(wanted)))
+    return {row.id: Entry.of(row) for row in rows}
+
+
+def count_active(conn: Connection, tournament_id: str) -> int:
+    active = (entries.c.tournament_id == tournament_id, entries.c.left_because.is_(None))
+    return conn.execute(select(func.count()).where(*active)).scalar_one()
+
+
+def find_fixtures(
+    conn: Connection, tournament_id: str, *where: ColumnElement[bool], limit: int | None = None
+) -> list[Fixture]:
+    query = select(pairings).where(pairings.c.tournament_id == tournament_id, *where)
+    rows = conn.execute(query.order_by(pairings.c.round, pairings.c.position).limit(limit))
+    return [Fixture.of(row) for row in rows]
+
+
+def find_fixture(conn: Connection, tournament_id: str, pairing_id: str) -> Fixture:
+    if not (found := find_fixtures(conn, tournament_id, pairings.c.id == pairing_id)):
+        raise NotFound("This tournament has no such pairing. It may have been taken back.")
+    return found[0]
+
+
+def in_play() -> ColumnElement[bool]:
+    return pairings.c.state.in_(IN_PLAY)
+
+
+def involving(entry_id: str) -> ColumnElement[bool]:
+    return pairings.c.entries.contains(_json(entry_id), autoescape=True)
