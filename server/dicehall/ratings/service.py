@@ -1,0 +1,65 @@
+"""Rating each finished match, once."""
+
+from sqlalchemy import Connection, bindparam, insert, select, update
+
+from dicehall.core import Core
+from dicehall.games.base import Json
+from dicehall.matches.ledger import RATED_MATCH_FINISHED
+from dicehall.ratings.records import skill_of
+from dicehall.ratings.skill import NEWCOMER, places, rate
+from dicehall.storage import upsert
+from dicehall.storage.tables.accounts import accounts
+from dicehall.storage.tables.online import rating_changes, ratings
+
+_IS_BOT = select(accounts.c.bot).where(accounts.c.id == ratings.c.account_id).scalar_subquery()
+_SET_RATING = (
+    update(ratings)
+    .where(ratings.c.account_id == bindparam("of_account"), ratings.c.game == bindparam("of_game"))
+    .values(bot=_IS_BOT)
+)
+
+
+class Ratings:
+    def __init__(self, core: Core) -> None:
+        self._db = core.db
+        core.outbox.handle(RATED_MATCH_FINISHED, _apply)
+
+    async def account_changed(self, account_id: str) -> None:
+        """Move an account that has declared itself a bot to the bots' boards."""
+        misplaced = (ratings.c.account_id == account_id, ratings.c.bot != _IS_BOT)
+        if await self._db.read(lambda conn: conn.scalar(select(ratings.c.game).where(*misplaced))):
+            move = update(ratings).where(*misplaced).values(bot=_IS_BOT)
+            await self._db.write(lambda conn: conn.execute(move).close())
+
+
+def _apply(conn: Connection, summary: Json) -> None:
+    game, players = summary["game"], [seat["account_id"] for seat in summary["seats"]]
+    # Rows are made, and then locked, in the order of their ids, so that nodes cannot deadlock.
+    fresh = {**NEWCOMER._asdict(), "game": game, "serial": 0, "bot": False, "standing": 0}
+    conn.execute(
+        upsert(conn, ratings).on_conflict_do_nothing(),
+        [{**fresh, "account_id": account_id} for account_id in sorted(players)],
+    )
+    theirs = select(ratings).where(ratings.c.account_id.in_(players), ratings.c.game == game)
+    locked = conn.execute(theirs.order_by(ratings.c.account_id).with_for_update())
+    rows = {row.account_id: row for row in locked}
+
+    serial = max(row.serial for row in rows.values()) + 1
+    before = [skill_of(rows[account_id]) for account_id in players]
+    after = rate(before, places(summary["seats"], summary["winners"]))
+    conn.execute(
+        _SET_RATING,
+        [
+            {"of_account": account_id, "of_game": game, "serial": serial}
+            | {**skill._asdict(), "standing": skill.standing}
+            for account_id, skill in zip(players, after, strict=True)
+        ],
+    )
+    change = {"game": game, "serial": serial, "match_id": summary["match"]}
+    conn.execute(
+        insert(rating_changes).values(**change, at=summary["finished_at"]),
+        [
+            {"account_id": account_id, "before": old.rating, "after": new.rating}
+            for account_id, old, new in zip(players, before, after, strict=True)
+        ],
+    )
