@@ -34,21 +34,23 @@ const howToPlay = (steps) => card("How to play", h("ol", "steps", steps.map((ste
 
 /** @param {{boxes: Record<string, any>[]} & Record<string, any>} odds */
 async function pokerDice(odds) {
-  const rows = odds.boxes.map(async ({ box, chance, after_turn, alone }) => {
+  const rows = odds.boxes.map(async ({ box }) => {
     const [asks, dice] = BOX_RULES[box];
     const { scores } = await score("poker_dice", { dice });
     const about = [h("strong", "", boxName(box)), h("small", "", asks)];
-    return [about, diceRow(dice), scores[box], percent(chance, 2), percent(after_turn, 2), number(alone, 1)];
+    return [about, diceRow(dice), scores[box]];
   });
+  const chances = odds.boxes.map(({ box, chance, after_turn, alone }) => [boxName(box), percent(chance, 2), percent(after_turn, 2), number(alone, 1)]);
   return [
     howToPlay([
       "Roll five dice. Then roll up to twice more, holding whichever dice you like each time.",
       "End the turn by filling one open box on your sheet. Dice that do not fit it score 0.",
       "After 13 rounds every box is full, and the highest total wins. There are no bonuses and no jokers.",
     ]),
+    card("The boxes", grid("Boxes", ["Box", "Example", "#Scores"], await Promise.all(rows))),
     card(
-      "Boxes and odds",
-      grid("Boxes", ["Box", "Example", "#Scores", "#In one roll", "#After a turn", "#As last box"], await Promise.all(rows)),
+      "The odds",
+      grid("Odds", ["Box", "#In one roll", "#After a turn", "#As last box"], chances),
       h("small", "", "“After a turn” is how often the box would score when you play for the most points this turn. “As last box” is its average when it is the only one left."),
     ),
     card(

@@ -13,7 +13,7 @@ export const nextThrow = (dice, held) => dice.length - held.length || 6;
 /** @type {(state: State, hand: Hand) => string} */
 export function prompt({ game, table, options }, { offers, held, hint }) {
   if (hint) return hint.text;
-  if (!table.dice.length) return table.last_round ? "Your last turn. Roll the dice." : "Your turn. Roll the dice.";
+  if (!table.dice.length) return table.last_round ? "This is your last turn." : "Your turn to roll.";
   if (game !== "farkle") {
     return offers.usable.length ? "Pick dice to hold and roll again, or fill a box." : "Fill a box on your sheet.";
   }

@@ -11,7 +11,7 @@ export const hintsAllowed = ({ seats, tournament }, you) =>
 
 /** @type {(action: Action, dice: number[]) => string} */
 export function describeMove({ type, hold = [], category }, dice) {
-  const kept = facesOf(dice, hold).join(" ");
+  const kept = facesOf(dice, hold).sort().join(" ");
   if (category) return `score ${boxName(category)}`;
   if (type === "bank") return `keep ${kept} and bank`;
   if (type === "roll") return kept ? `keep ${kept} and roll` : "roll them all";

@@ -34,9 +34,9 @@ export function verdict(state) {
 }
 
 /** @param {State} state */
-export function summary({ seats, result, status }) {
-  const scores = status === "finished" && seats.length > 1 ? seats.map(({ total }) => number(total)) : [];
-  const line = scores.length ? `${scores.join(scores.length > 2 ? ", " : " to ")}.` : "";
+export function summary({ seats, result }) {
+  const scores = result?.reason === "completed" && seats.length > 1 ? seats.map(({ total }) => total) : [];
+  const line = scores.length ? `${scores.sort((a, b) => b - a).map((total) => number(total)).join(scores.length > 2 ? ", " : " to ")}.` : "";
   return `${line} ${REASONS[result?.reason ?? ""] ?? ""}`.trim();
 }
 

@@ -122,6 +122,10 @@ export default async function tablePage({ params: { id }, signal, title }) {
     h: () => tools.hint.hidden || tools.hint.click(),
     arrowdown: () => hand.offers.boxes.length > 0 && view.board.querySelector("button")?.focus(),
   });
-  const extras = h("div", "extras", view.history, chat.element);
-  return h("div", `page table ${first.game}`, tools.element, view.felt, h("div", "side", waiting, view.board), extras);
+  const side = h("div", "side", waiting, view.board);
+  const extras = h("div", "extras", chat.element);
+  // Farkle's board is short, and leaves room beneath it.
+  if (first.game === "farkle") side.append(view.history);
+  else extras.prepend(view.history);
+  return h("div", `page table ${first.game}`, tools.element, view.felt, side, extras);
 }

@@ -106,3 +106,10 @@ export function narrate({ event, stake, hot }, nameOf) {
       return "";
   }
 }
+
+/** As `narrate`, for when the dice are gone. @type {typeof narrate} */
+export function recap(scene, nameOf) {
+  const { event, stake } = scene;
+  if (!event?.farkle) return narrate(scene, nameOf);
+  return `${nameOf(event.seat)} farkled${stake ? ` and lost ${number(stake)}` : ""}.`;
+}

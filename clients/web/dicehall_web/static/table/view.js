@@ -12,7 +12,7 @@ import { BOXES, seatName } from "../ui/words.js";
 import { turnClock } from "./clock.js";
 import { Controls, nextThrow, prompt } from "./controls.js";
 import { race, stakes } from "./race.js";
-import { narrate } from "./scene.js";
+import { narrate, recap } from "./scene.js";
 import { plaques } from "./seats.js";
 import { sheet } from "./sheet.js";
 import { Tray } from "./tray.js";
@@ -75,12 +75,13 @@ export class TableView {
     this.tray.draw(scene, { usable: offers.usable, thrown });
     const seated = you >= 0 && !state.seats[you].left;
     this.controls.draw(state, { seated, skippable: playing && (scene.turn !== you || state.turn !== you || scene.over) });
-    fill(this.caption, hand.active ? prompt(state, hand) : this.#commentary(state, scene, playing));
+    fill(this.caption, this.#caption(state, scene, playing));
     if (state.game === "farkle") {
       const picked = offers.roll?.points ?? 0;
       const dice = nextThrow(scene.dice, scene.held);
       const next = offers.roll && { dice, chance: this.risks.find((risk) => risk.dice === dice)?.chance };
-      fill(this.round, flourish(scene) || (state.table.last_round && !playing && "Last round"));
+      const stage = state.table.last_round && !playing ? "Last round" : `Roll ${scene.rolls || 1} of the turn`;
+      fill(this.round, flourish(scene) || stage);
       fill(this.stakes, stakes(scene, { picked, next }));
       fill(this.board, race(scene, names, state.options, { picked, lastRound: state.table.last_round && !playing }));
     } else {
@@ -99,15 +100,17 @@ export class TableView {
   log(state, scene) {
     const { event, dice, over, held } = scene;
     if (!event || (event.type === "rolled" && !over) || event.type === "joined") return;
-    const text = narrate(scene, namesIn(state)).replace(/ rolled [\d, ]+: farkle/, " farkled");
+    const text = recap(scene, namesIn(state));
     const shown = event.type !== "resigned" && dice.length > 0 && diceRow(dice, held.length ? held : undefined);
     if (text) this.turns.prepend(h("li", `seat-${event.seat}`, h("span", "grow", text), shown));
   }
 
   /** @type {(state: State, scene: Scene, playing: boolean) => string} */
-  #commentary(state, scene, playing) {
+  #caption(state, scene, playing) {
     if (state.status === "waiting") return "Waiting for every seat to be taken.";
-    if (playing || scene.dice.length || state.turn === null) return narrate(scene, namesIn(state));
-    return `${seatName(state.seats[state.turn])} to roll.`;
+    const last = recap(scene, namesIn(state));
+    if (playing || state.turn === null) return narrate(scene, namesIn(state));
+    if (scene.dice.length) return this.hand.active ? prompt(state, this.hand) : last;
+    return `${last} ${this.hand.active ? prompt(state, this.hand) : `${seatName(state.seats[state.turn])} to roll.`}`;
   }
 }

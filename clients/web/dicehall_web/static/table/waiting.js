@@ -5,6 +5,7 @@
 import { go, show } from "../shell/router.js";
 import { account, ensureAccount, hall, seatOf } from "../shell/session.js";
 import { h } from "../ui/dom.js";
+import { complain } from "../ui/feedback.js";
 import { button, field, form, input } from "../ui/forms.js";
 import { card, empty } from "../ui/parts.js";
 import { sharing } from "../ui/share.js";
@@ -37,7 +38,8 @@ export function waitingRoom(state) {
     "Take a seat",
     async ({ name }) => {
       await ensureAccount(name?.trim());
-      await hall.join(id);
+      // Told in a toast, since this form is gone as soon as the table fills.
+      await hall.join(id).catch(complain);
       await show();
     },
     !account && field("Your name", input("name", { maxlength: 40 }), "Optional. There is no sign-up."),

@@ -20,7 +20,7 @@ export function localWarning(link) {
 /** @param {string} text */
 export async function qrCode(text) {
   /** @type {{rows: string[]}} */
-  const { rows } = await hall.request("POST", "/v1/qr", { body: { text }, repeatable: true });
+  const { rows } = await hall.request("POST", "/v1/qr", { body: { text }, repeatable: true, patience: 120_000 });
   const runs = rows.flatMap((row, y) =>
     Array.from(row.matchAll(/1+/g), (run) => `M${run.index} ${y}h${run[0].length}v1h-${run[0].length}z`),
   );
