@@ -16,7 +16,6 @@ import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 from typing import Any
@@ -62,7 +61,7 @@ def server() -> Iterator[str]:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     with tempfile.TemporaryDirectory() as folder:
-        command = [str(Path(sys.executable).with_name("dicehall")), "serve", "--no-rate-limits"]
+        command = [sys.executable, "-m", "dicehall", "serve", "--no-rate-limits"]
         command += ["--port", str(port), "--database", f"sqlite:///{folder}/bench.db"]
         environment = {"DICEHALL_CACHE_DIR": folder}
         with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) as process:

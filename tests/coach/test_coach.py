@@ -7,6 +7,7 @@ from contextlib import suppress
 import numpy as np
 import psutil
 import pytest
+import uvloop
 
 from dicehall.coach import Coach
 from dicehall.coach.shelf import Shelf
@@ -44,18 +45,24 @@ async def until(condition):
     return result
 
 
-async def test_other_options_are_unavailable_until_solved_and_then_cached(coach, tmp_path):
+def test_other_options_are_unavailable_until_solved_and_then_cached(tmp_path):
     question = to_win(target=1000)
-    with pytest.raises(Unavailable) as busy:
-        await coach.advise(question)
-    assert busy.value.retry_after >= 1
-    advice = None
-    while advice is None:
-        await asyncio.sleep(0.05)
-        with suppress(Unavailable):
-            advice = await coach.advise(question)
+
+    async def solved():
+        coach = Coach(tmp_path)
+        with pytest.raises(Unavailable) as busy:
+            await coach.advise(question)
+        assert busy.value.retry_after >= 1
+        async with asyncio.timeout(120):
+            while True:
+                with suppress(Unavailable):
+                    return await coach.advise(question)
+                await asyncio.sleep(0.05)
+
+    # A real server runs on uvloop, whose pipes are not like asyncio's. Other tests cover those.
+    advice = uvloop.run(solved())
     assert 0.55 < advice.value < 0.6
-    assert await Coach(tmp_path).advise(question) == advice
+    assert asyncio.run(Coach(tmp_path).advise(question)) == advice
 
 
 async def test_master_plays_on_while_its_table_is_solved_and_closing_ends_the_solve(coach):
@@ -85,7 +92,7 @@ async def test_the_queue_is_bounded_and_long_solves_leave_room_for_quick_ones(co
 
 def test_a_solve_dies_with_a_killed_server():
     script = """
-import asyncio, contextlib, sys
+import asyncio, contextlib, sys, uvloop
 from dicehall.coach import Coach
 from dicehall.errors import Unavailable
 from dicehall.strategy.questions import FarkleQuestion
@@ -96,7 +103,7 @@ async def main():
     with contextlib.suppress(Unavailable):
         await coach.advise(FarkleQuestion(objective="win", options={"target": 20000}))
     await asyncio.sleep(200)
-asyncio.run(main())
+uvloop.run(main())
 """
     with subprocess.Popen([sys.executable, "-c", script]) as server:
         try:

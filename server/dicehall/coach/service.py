@@ -1,6 +1,7 @@
 """The coach: the server's one door to the solvers."""
 
 import asyncio
+import os
 from collections import OrderedDict
 from collections.abc import Sequence
 from contextlib import suppress
@@ -38,6 +39,8 @@ class Coach:
 
     async def start(self) -> None:
         """Nothing is loaded until it is first needed."""
+        # The matrices are small, and NumPy's helper threads would only spin on the server's cores.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
     async def close(self) -> None:
         await self._solves.close()

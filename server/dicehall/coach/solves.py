@@ -100,8 +100,8 @@ async def _run_worker(options: FarkleOptions) -> bytes:
         stdin=asyncio.subprocess.PIPE,
         stdout=asyncio.subprocess.PIPE,
         env={**os.environ, **_ONE_THREAD},
-        start_new_session=True,  # Ctrl-C is for the server, which then ends the worker
     )
+    assert process.stdin is not None
     assert process.stdout is not None
     try:
         output = await process.stdout.read()
@@ -111,7 +111,9 @@ async def _run_worker(options: FarkleOptions) -> bytes:
     finally:
         with suppress(ProcessLookupError):
             process.kill()
-        await process.communicate(b"")
+        process.stdin.close()
+        await process.stdout.read()
+        await process.wait()
 
 
 def _is_quick(options: FarkleOptions) -> bool:

@@ -1,6 +1,7 @@
 """The process that solves one set of Farkle options: JSON as its argument, the table as output."""
 
 import os
+import signal
 import sys
 import threading
 
@@ -8,6 +9,7 @@ from dicehall.games.farkle import FarkleOptions
 
 
 def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends this
     if sys.platform != "win32":
         os.nice(10)
     threading.Thread(target=_leave_with_the_server, daemon=True).start()
