@@ -1,0 +1,1 @@
+"""Measurements of Dicehall. `python -m benchmarks --help` lists the server's scenarios."""

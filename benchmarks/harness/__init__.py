@@ -1,0 +1,1 @@
+"""What the scenarios share: servers, the load generator, and the arithmetic."""

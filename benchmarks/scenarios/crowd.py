@@ -1,0 +1,76 @@
+"""Many live matches at a human pace, on one core: latency and memory over time."""
+
+import time
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+
+from benchmarks.harness import figures, servers
+from benchmarks.harness.bench import SERVER, Bench
+from benchmarks.harness.figures import GENERATOR, Window
+from benchmarks.harness.flags import add_runs, seconds
+from benchmarks.harness.generator import Meter
+from benchmarks.harness.machine import allow_sockets, wait_until_idle
+
+_FLAT = 1.05
+_HEAD = ["Until", "Moves/s", "Matches replaced", "p50 ms", "p99 ms", "Worst ms", "MiB"]
+
+
+def add_flags(parser: ArgumentParser) -> None:
+    add_runs(parser, duration=60, repeats=10, matches=5000)
+    parser.add_argument("--interval", type=seconds, default=2, help="between a match's moves")
+
+
+def run(bench: Bench, flags: Namespace) -> None:
+    allow_sockets(2 * flags.matches)
+    server, generator = bench.start("dicehall"), bench.generator()
+    generator.ask("seat", driver="dicehall", ports=[server.port], count=flags.matches, depth=1)
+    generator.ask("shorten")
+    wait_until_idle(server.processes)
+    print(
+        f"{2 * flags.matches:,} sockets in {flags.matches:,} matches, each moving every "
+        f"{flags.interval:g} s; {server.resident() / 2**20:.0f} MiB before the first move.\n"
+    )
+
+    # A row at a time, because this takes a while.
+    print(*map(figures.line, figures.heading([*_HEAD, "Server busy", "Generator busy"])), sep="\n")
+    meter, began = Meter(generator, {SERVER: server.processes}), time.monotonic()
+    generator.ask("pace", interval=flags.interval)
+    laps, memory = [], []
+    for number in range(1, flags.repeats + 1):
+        time.sleep(max(0, began + number * flags.duration - time.monotonic()))
+        last = number == flags.repeats
+        report = generator.ask("stop")["others"] if last else generator.ask("report")
+        laps.append(meter.lap(generator.tally(report)))
+        memory.append(server.resident() / 2**20)
+        print(figures.line(_row(number * flags.duration, laps[-1], memory[-1])), flush=True)
+    print()
+
+    figures.flag_generator("the crowd", laps)
+    figures.print_targets(targets(laps, memory))
+    generator.ask("clear")
+    server.close()
+    print(servers.check_stored(generator.moves, servers.moves_stored(bench.database("dicehall"))))
+    print()
+
+
+def _row(until: float, lap: Window, mebibytes: float) -> list[str]:
+    return [
+        f"{until:g} s",
+        f"{lap.rate:,.0f}",
+        f"{lap.finished:,}",
+        *(f"{lap.milliseconds(percent):.1f}" for percent in (50, 99, 100)),
+        f"{mebibytes:.1f}",
+        f"{lap.busy(SERVER):.0%}",
+        f"{lap.busy(GENERATOR):.0%}",
+    ]
+
+
+def targets(laps: Sequence[Window], memory: Sequence[float]) -> list[tuple[str, str, bool]]:
+    whole = sum(laps, Window()).milliseconds(99)
+    worst = max(lap.milliseconds(99) for lap in laps)
+    growth = max(memory) / memory[0]
+    return [
+        ("p99 under 50 ms", f"{whole:.1f} ms", whole < 50),
+        ("The same in every row", f"{worst:.1f} ms", worst < 50),
+        (f"Memory within {_FLAT} × the first row's", f"{growth:.3f} ×", growth <= _FLAT),
+    ]

@@ -1,0 +1,92 @@
+"""Moves a second in a closed loop, against boardgame.io and Colyseus."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from statistics import median
+
+from benchmarks.harness import figures, profile, servers
+from benchmarks.harness.bench import CONTENDERS, SERVER, Bench, ClosedLoop, title
+from benchmarks.harness.figures import GENERATOR, Window, spread
+from benchmarks.harness.flags import add_only, add_runs
+from benchmarks.harness.machine import CannotMeasure
+
+Runs = Mapping[str, Sequence[Window]]
+
+
+def add_flags(parser: ArgumentParser) -> None:
+    add_runs(parser, duration=4, repeats=3, matches=100)
+    add_only(parser, [CONTENDERS[0], "dicehall-turnover", *CONTENDERS[1:]])
+    parser.add_argument(
+        "--profile",
+        type=Path,
+        metavar="FILE",
+        help="record one more run with py-spy: .svg, .json for speedscope, or else folded stacks",
+    )
+
+
+def run(bench: Bench, flags: Namespace) -> None:
+    ours = [name for name in flags.only if name.startswith("dicehall")]
+    if flags.profile and not (profile.find_py_spy() and ours):
+        raise CannotMeasure("--profile records Dicehall, which --only leaves out.")
+    started = {name: bench.start(name) for name in flags.only}
+    loads = {
+        name: ClosedLoop(
+            bench.generator(), [server], flags.matches, turnover=name == "dicehall-turnover"
+        )
+        for name, server in started.items()
+    }
+    runs: dict[str, list[Window]] = {name: [] for name in loads}
+    # The file store is there for scale, and is too slow to be worth a warm-up or repeats.
+    compared = [name for name in loads if name != "boardgame-files"]
+    for name in compared:
+        loads[name].warm_up(min(2, flags.duration))
+    for repeat in range(flags.repeats):
+        for name in compared if repeat else loads:
+            runs[name].append(loads[name].measure(flags.duration))
+
+    print(f"{flags.matches} matches; medians and ranges of {flags.repeats} runs.\n")
+    _print_runs(runs)
+    figures.print_targets(targets(runs))
+    if flags.profile:
+        profile.record(loads[ours[0]], started[ours[0]].pid, flags.duration, flags.profile)
+    for name in ours:
+        started[name].close()
+        stored = servers.moves_stored(bench.database(name))
+        print(f"{title(name)}: {servers.check_stored(loads[name].generator.moves, stored)}\n")
+
+
+def _print_runs(runs: Runs) -> None:
+    head = ["Server", "Moves/s", "CPU µs/move", "p50 ms", "p99 ms", "Server busy"]
+    figures.print_table(
+        [*head, "Generator µs/move", "Generator busy"],
+        [
+            (
+                title(name),
+                spread(run.rate for run in each),
+                spread(run.cpu_per_move(SERVER) for run in each),
+                spread((run.milliseconds(50) for run in each), ".1f"),
+                spread((run.milliseconds(99) for run in each), ".1f"),
+                f"{median(run.busy(SERVER) for run in each):.0%}",
+                f"{median(run.cpu_per_move(GENERATOR) for run in each):.0f}",
+                f"{median(run.busy(GENERATOR) for run in each):.0%}",
+            )
+            for name, each in runs.items()
+        ],
+    )
+    for name, each in runs.items():
+        figures.flag_generator(title(name), each)
+
+
+def targets(runs: Runs) -> list[tuple[str, str, bool]]:
+    rate = {name: median(run.rate for run in each) for name, each in runs.items()}
+    p99 = {name: median(run.milliseconds(99) for run in each) for name, each in runs.items()}
+    found = []
+    if {"dicehall", "boardgame"} <= runs.keys():
+        faster, later = rate["dicehall"] / rate["boardgame"], p99["dicehall"] / p99["boardgame"]
+        found.append(("Moves/s at least 1.0 × boardgame.io's", f"{faster:.2f} ×", faster >= 1))
+        found.append(("p99 below boardgame.io's", f"{later:.2f} ×", later < 1))
+    if {"dicehall", "colyseus"} <= runs.keys():
+        faster = rate["dicehall"] / rate["colyseus"]
+        found.append(("The goal: Colyseus's moves/s", f"{faster:.2f} ×", faster >= 1))
+    return found
