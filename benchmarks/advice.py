@@ -22,7 +22,9 @@ from typing import Any
 
 import httpx
 
+from dicehall.coach import Coach
 from dicehall.games.poker_dice import BOXES
+from dicehall.strategy.questions import FarkleQuestion, PokerQuestion, Question
 
 Json = dict[str, Any]
 rng = Random(1)
@@ -54,6 +56,10 @@ CALLS: dict[str, tuple[str, Callable[[], Json]]] = {
     "Farkle `turn`": ("farkle/advice", partial(farkle_position, "turn")),
     "Farkle `win`": ("farkle/advice", partial(farkle_position, "win")),
 }
+QUESTIONS: dict[str, type[Question]] = {
+    "poker_dice/advice": PokerQuestion,
+    "farkle/advice": FarkleQuestion,
+}
 
 
 @contextmanager
@@ -63,7 +69,7 @@ def server() -> Iterator[str]:
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "dicehall", "serve", "--no-rate-limits"]
         command += ["--port", str(port), "--database", f"sqlite:///{folder}/bench.db"]
-        environment = {"DICEHALL_CACHE_DIR": folder}
+        environment = {"DICEHALL_CACHE_DIR": folder, "DICEHALL_LOG_LEVEL": "error"}
         with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) as process:
             try:
                 yield f"http://127.0.0.1:{port}"
@@ -126,6 +132,19 @@ async def analyse(http: httpx.AsyncClient, matches: list[str]) -> None:
         answer.raise_for_status()
 
 
+async def in_process(questions: int) -> dict[str, list[float]]:
+    """The coach's own part of each call: no HTTP, and no second process to wait for."""
+    coach, times = Coach(), dict[str, list[float]]()
+    await coach.start()
+    for _ in range(questions + 1):
+        for name, (path, position) in CALLS.items():
+            if model := QUESTIONS.get(path):
+                body, began = position(), time.perf_counter()
+                (await coach.advise(model.model_validate(body))).wire()
+                times.setdefault(name, []).append(time.perf_counter() - began)
+    return {name: taken[1:] for name, taken in times.items()}
+
+
 def report(title: str, rows: dict[str, list[float]]) -> None:
     yardstick = median(next(iter(rows.values())))
     print(f"\n| {title} | Median | Ratio | 99th percentile | Longest |")
@@ -156,7 +175,9 @@ async def measure(address: str, questions: int) -> None:
 
         # Taking the calls in turn spreads the machine's other load evenly over them.
         rounds = [[await ask(http, name) for name in CALLS] for _ in range(questions)]
-    report("Warm call", dict(zip(CALLS, map(list, zip(*rounds, strict=True)), strict=True)))
+    report(
+        "Warm call, over HTTP", dict(zip(CALLS, map(list, zip(*rounds, strict=True)), strict=True))
+    )
     report("A move, during", moves)
 
 
@@ -164,5 +185,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--questions", type=int, default=400, help="of each kind")
     count = parser.parse_args().questions
+    report("Warm advice, in the coach", asyncio.run(in_process(count)))
     with server() as url:
         asyncio.run(measure(url, count))

@@ -124,8 +124,8 @@ def test_a_bot_by_itself_meets_every_level_and_loses_by_resigning(tmp_path):
     ("move", "reason"),
     [
         ("{'type': 'score', 'category': 'chance'}", "Roll before you fill a box"),
-        ("{'type': 'roll', 'hold': ['0']}", "`hold`"),
-        ("{'type': 'roll', 'dice': [6]}", "`dice`"),
+        ("{'type': 'roll', 'hold': ['0']}", "action.roll.hold.0"),
+        ("{'type': 'roll', 'category': 'chance'}", "action.roll.category"),
         ("None", "returned no move"),
     ],
 )

@@ -2,16 +2,18 @@
 
 import asyncio
 import inspect
+import json
 import sys
 from collections.abc import Awaitable
 from contextlib import redirect_stdout
 from itertools import combinations, pairwise
 from random import Random
-from typing import Any, Literal
+from typing import Any
 
 import typer
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import ValidationError
 
+from dicehall.api.models.actions import Act
 from dicehall.cli.offline import progress_bars, win_table
 from dicehall.games import GAMES
 from dicehall.games.base import Action, Game, Json, Options
@@ -20,20 +22,10 @@ from dicehall.strategy.arena import Foul, Player, outcome, play, summary
 from dicehall.strategy.bots import choose
 from dicehall.strategy.choices import LEVELS
 from dicehall.strategy.farkle.chances import WinTable
+from dicehall.wire import invalid
 from dicehall_client.bots import Bot, load_bot
 from dicehall_client.models.actions import Move, wire
 from dicehall_client.models.matches import State
-
-
-class _Move(BaseModel):
-    """As strict as a server, so that a bot which works here works there."""
-
-    model_config = ConfigDict(strict=True, extra="forbid")
-
-    type: Literal["roll", "score", "bank", "resign"]
-    hold: list[int] | tuple[int, ...] = ()
-    category: str | None = None
-    salt: str | None = None
 
 
 def run_contests(
@@ -141,10 +133,10 @@ async def _awaited(move: Awaitable[Move]) -> Move:
 
 
 def _action(name: str, move: Move) -> Action:
+    """Read a move as a server would, so that a bot which works here works there."""
     try:
-        return Action.from_wire(_Move.model_validate(wire(move)).model_dump())
+        return Act.model_validate_json(json.dumps({"action": wire(move)})).move()[0]
     except TypeError as error:
-        raise Foul(f"{name} returned no move. {error}") from None
+        raise Foul(f"{name} returned no move that could be sent. {error}") from None
     except ValidationError as error:
-        fault = error.errors()[0]
-        raise Foul(f"{name} returned {move!r}. `{fault['loc'][0]}`: {fault['msg']}.") from None
+        raise Foul(f"{name} returned {move!r}. {invalid(error).detail}") from None

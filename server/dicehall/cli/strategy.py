@@ -15,7 +15,7 @@ GameId = Annotated[Literal["poker_dice", "farkle"], typer.Argument(help="Which g
 Dice = Annotated[
     list[str] | None,
     typer.Argument(
-        metavar="[DICE]...", help="The dice, as `1 2 4 6 6` or `12466`; none before the first roll."
+        metavar="DICE", help="The dice, as `1 2 4 6 6` or `12466`; none before the first roll."
     ),
 ]
 
@@ -132,7 +132,7 @@ def arena(
     players: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[PLAYER]...",
+            metavar="PLAYER",
             help="casual, greedy, expert, master, or your own bot as `file.py:function` or "
             "`module:function`. One player meets every level, and several meet each other. "
             "With none, each level meets the one below.",
