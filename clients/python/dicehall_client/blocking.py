@@ -85,7 +85,10 @@ class _Blocking:
 
 
 def _items(source: Any, worker: _Worker) -> Iterator[Any]:
-    while (item := worker.wait(anext(source, None))) is not None:
+    async def step() -> Any:  # Begun on the loop, a generator is also cleaned up there.
+        return await anext(source, None)
+
+    while (item := worker.wait(step())) is not None:
         yield item
 
 

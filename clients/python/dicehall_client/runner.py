@@ -179,7 +179,7 @@ class Runner:
                 continue
             del self._playing[match]
             if error := task.exception():
-                log.error("Match %s stopped: %r", match, error)
+                log.warning("Match %s stopped: %r", match, error)
                 self._failure = self._failure or error
             else:
                 self._played += 1

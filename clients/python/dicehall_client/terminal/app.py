@@ -13,7 +13,7 @@ from dicehall_client.logins import LoginFileError
 from dicehall_client.models.pushes import Connection, Notice
 from dicehall_client.terminal.home import Home
 from dicehall_client.terminal.lobby import Queue
-from dicehall_client.terminal.notices import CALLS_TO_TABLE, sentence
+from dicehall_client.terminal.notices import CALLS_TO_TABLE, SENTENCES, known
 from dicehall_client.terminal.page import GOLD, GREEN, RED, OpenMatch, Page, in_background
 from dicehall_client.terminal.sitting import Sitting
 from dicehall_client.terminal.table.screen import TableScreen
@@ -135,13 +135,14 @@ class DicehallApp(App[None]):
     async def _mind_notices(self) -> None:
         client, sitting = self.sitting.client, self.sitting
         try:
-            if missed := await client.account.notices(sitting.last_notice):
-                news = sentence(missed[-1]) if len(missed) == 1 else f"{len(missed)} notices."
-                self.notify(printable(news), title="While you were away", markup=False)
+            if missed := known(await client.account.notices(sitting.last_notice)):
+                more = f" Notices has {len(missed) - 1} more." if len(missed) > 1 else ""
+                self.notify(SENTENCES[missed[-1].kind] + more, title="While you were away")
                 sitting.saw_notice(missed[-1].notice_id or 0)
             async with aclosing(client.notices(sitting.last_notice)) as notices:
                 async for notice in notices:
-                    self._announce(notice)
+                    if notice.kind in SENTENCES:
+                        self._announce(notice)
                     sitting.saw_notice(notice.notice_id or 0)
         except Unauthenticated:
             pass  # `_mind_link` hears of it too, and deals with it.
@@ -154,7 +155,7 @@ class DicehallApp(App[None]):
                 return
             if isinstance(page, Queue) and notice.kind in ("match_ready", "queue_dropped"):
                 return
-        text = printable(sentence(notice))
+        text = SENTENCES[notice.kind]
         if notice.kind in CALLS_TO_TABLE:
             if any(worker.group == "opening" for worker in self.workers):
                 return

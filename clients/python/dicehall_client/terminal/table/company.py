@@ -27,4 +27,4 @@ class Company(Menu):
             )
             for account_id, (name, role) in self._people.items()
         ]
-        return rows or [caption("Only the computer.")]
+        return rows or [caption("Nobody else.")]

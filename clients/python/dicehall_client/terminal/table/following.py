@@ -87,7 +87,7 @@ class FollowingPage(Page):
             if event.seq <= state.seq:
                 line = board.scene.play(event)
                 # The first event may speak of dice from before the history starts.
-                self.view.write(line if number else None)
+                self.view.story.add(line if number else None)
         board.scene.settle(state)
         self.board, self._latest, self.commitment = board, state, state.commitment
         self.draw()
@@ -145,5 +145,5 @@ class FollowingPage(Page):
         if line.account_id is not None:
             self.speakers[line.account_id] = line.name or ""
         role = " (watching)" if line.seat is None else ""
-        self.view.write(Text.assemble(name, (f"{role}: {printable(line.text)}", BLUE)))
+        self.view.story.add(Text.assemble(name, (f"{role}: {printable(line.text)}", BLUE)))
         self.draw()

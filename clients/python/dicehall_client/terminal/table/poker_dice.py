@@ -75,7 +75,7 @@ class PokerDiceBoard(Board):
         for seat in seats:
             style = f"bold {GOLD}" if seat == scene.actor else "bold"
             style += " strike" * scene.state.seats[seat].left
-            header += Text(" ") + cell(scene.name(seat), width - 1, style, right=True)
+            header += Text(" ") + cell(scene.short_name(seat), width - 1, style, right=True)
         lines = [header]
         for box, name in words.BOXES.items():
             name = name if label_width == 16 else _SHORT_NAMES.get(box, name)

@@ -38,6 +38,10 @@ class Scene:
             return "Someone"
         return "You" if seat == self.seat else words.seat_name(self.state.seats[seat])
 
+    def short_name(self, seat: int) -> str:
+        """For the head of a narrow column."""
+        return "Roster" if self.state.seats[seat].kind == "roster" else self.name(seat)
+
     def away(self, seat: int) -> bool:
         person = self.state.seats[seat].kind == "person" and seat != self.seat
         return person and not self.state.over and self.present[seat : seat + 1] == [False]

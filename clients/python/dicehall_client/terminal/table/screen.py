@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Input
 
 from dicehall_client import words
-from dicehall_client.errors import MatchOver, StaleSeq
+from dicehall_client.errors import DicehallError, MatchOver, StaleSeq
 from dicehall_client.models.actions import Action
 from dicehall_client.models.pushes import Notice
 from dicehall_client.terminal.forms import Dialog, Question
@@ -148,9 +148,9 @@ class TableScreen(FollowingPage):
                 self._salted |= any(event.salt for event in made)
             except (StaleSeq, MatchOver):
                 self.tell("The match moved on before your move arrived.")
-            finally:
-                if self._acted_on == state.seq:
-                    self._acted_on = 0
+            except DicehallError:
+                self._acted_on = 0
+                raise
 
         self.attempt(send)
 
@@ -167,6 +167,7 @@ class TableScreen(FollowingPage):
         if not hint_allowed(state, scene.seat):
             self._remark("Hints are for matches against the computer.")
         elif self._my_move and scene.dice:
+            self._remark("Thinking…", BLUE)
             self.attempt(advise, "hint")
 
     def action_talk(self) -> None:
@@ -192,7 +193,7 @@ class TableScreen(FollowingPage):
         self.draw()
 
     def action_scroll_story(self, by: int) -> None:
-        self.view.scroller.scroll_relative(y=by * 6, animate=False)
+        self.view.story.page(by)
 
     def action_copy(self) -> None:
         self.app.copy_to_clipboard(self.view.link)
@@ -204,6 +205,7 @@ class TableScreen(FollowingPage):
         for number, seat in enumerate(scene.state.seats):
             if seat.account_id is not None:
                 people[seat.account_id] = (words.seat_name(seat), "away" * scene.away(number))
+        people.pop(self.sitting.me.id, None)
         self.app.push_screen(Company(self.sitting, people))
 
     def action_help(self) -> None:
@@ -261,9 +263,7 @@ class TableScreen(FollowingPage):
             self.post_message(OpenMatch((await self.client.matches.rematch(self.match)).id))
 
         scene = self._board.scene
-        if not scene.state.over:
-            self.action_move("roll")
-        elif scene.seat is not None:
+        if scene.state.over and scene.seat is not None:
             self.attempt(rematch, "rematch")
 
     def action_save(self) -> None:

@@ -13,7 +13,7 @@ from textual.widgets import Static
 
 from dicehall_client import words
 from dicehall_client.client import Client
-from dicehall_client.errors import DicehallError
+from dicehall_client.errors import DicehallError, Unavailable, Unreachable
 from dicehall_client.models.games import Analysis, Decision
 from dicehall_client.models.matches import State
 from dicehall_client.terminal.charts import sparkline
@@ -51,7 +51,7 @@ class SummaryScreen(ModalScreen[str]):
             self.add(f"Your game now stands in the roster, as recording {slot + 1}.")
 
     def compose(self) -> ComposeResult:
-        self._analysis.update(Text("\n").join([*self._seats(None), Text("Analysing…", GREY)]))
+        self._analysis.update(Text("\n").join([*self._seats(None), Text("Analysing…\n", GREY)]))
         keys = [("r", "Rematch")] if self._seat is not None and not self._state.tournament else []
         keys += [("v", "Save the record"), ("esc", "See the table"), ("q", "Leave")]
         self._news.display = bool(self._lines)
@@ -92,12 +92,19 @@ class SummaryScreen(ModalScreen[str]):
 
     async def _analyse(self) -> None:
         try:
-            analysis = await self._client.matches.analysis(self._state.id)
+            analysis = await self._await_analysis()
         except DicehallError as error:
             lines = [*self._seats(None), Text(f"No analysis: {printable(error.detail)}", GREY)]
         else:
             lines = [*self._seats(analysis), *self._chances(analysis), *self._costliest(analysis)]
         self._analysis.update(Text("\n").join([*lines, Text()]))
+
+    async def _await_analysis(self) -> Analysis:
+        while True:  # Unusual options take a solve; whoever tires of waiting closes the summary.
+            try:
+                return await self._client.matches.analysis(self._state.id)
+            except (Unavailable, Unreachable) as error:
+                await asyncio.sleep(error.retry_after or 1)
 
     def _seats(self, analysis: Analysis | None) -> list[Text]:
         titles = f"{'Luck':>10}{'Error':>10}{'Accuracy':>10}" if analysis else ""

@@ -3,12 +3,11 @@
 import asyncio
 import random
 import time
-from collections import deque
 from contextlib import suppress
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.containers import Horizontal, Vertical
 from textual.widgets import Input, Static
 
 from dicehall_client import words
@@ -19,9 +18,8 @@ from dicehall_client.terminal.page import BLUE, GOLD, GREEN, GREY, RED
 from dicehall_client.terminal.table.board import Board
 from dicehall_client.terminal.table.dice import draw_dice
 from dicehall_client.terminal.table.scene import Scene
+from dicehall_client.terminal.table.story import Story
 from dicehall_client.text import printable
-
-_STORY_LINES = 120
 
 
 class TableView(Horizontal):
@@ -35,22 +33,13 @@ class TableView(Horizontal):
         self.side = Static(id="side")
         self._status = Static("Loading…", id="status")
         self._prompt = Static(id="prompt")
-        self._story = Static()
-        self.scroller = VerticalScroll(self._story, id="story", can_focus=False)
-        self._lines: deque[Text] = deque(maxlen=_STORY_LINES)
-        self._story_changed = False
+        self.story = Story()
         self._shown_at = 0.0
         self._hurry = asyncio.Event()
 
     def compose(self) -> ComposeResult:
-        yield Vertical(self._status, self.dice, self._prompt, self.scroller, self.say, id="play")
+        yield Vertical(self._status, self.dice, self._prompt, self.story, self.say, id="play")
         yield self.side
-
-    def write(self, line: Text | None) -> None:
-        """Add a line to the story of the match."""
-        if line is not None:
-            self._lines.append(line)
-            self._story_changed = True
 
     def draw(self, board: Board) -> None:
         scene = board.scene
@@ -65,10 +54,6 @@ class TableView(Horizontal):
         keys = scene.my_move and board.can_hold()
         dice = draw_dice(scene.dice or [0] * board.dice_count, scene.held, style, keys=keys)
         self.dice.update(dice, layout=False)
-        if self._story_changed:
-            self._story_changed = False
-            self._story.update(Text("\n").join(self._lines))
-            self.scroller.scroll_end(animate=False)
 
     def hurry(self) -> None:
         """Skip the pauses until the player's own move."""
@@ -84,7 +69,7 @@ class TableView(Horizontal):
             scene.behind, self.remark = True, None
             if pace and event.type in ("rolled", "scored", "banked"):
                 await self._lead_up_to(event, board, pace)
-            self.write(scene.play(event))
+            self.story.add(scene.play(event))
             if pace:
                 self.draw(board)
                 self._shown_at = time.monotonic()
