@@ -1,0 +1,73 @@
+import asyncio
+
+import pytest
+from sqlalchemy import select, text
+
+from dicehall.errors import Unavailable
+from dicehall.settings import Settings
+from dicehall.storage import after_commit, open_database
+from dicehall.storage.tables.matches import changes
+from dicehall.storage.writer import Overtaken, Writer
+
+
+@pytest.fixture
+async def db(database_url):
+    database = open_database(Settings(database=database_url))
+    yield database
+    await database.close()
+
+
+def row(match, seq=1):
+    return match, seq, 0, "[]"
+
+
+async def stored(db):
+    return sorted(await db.read(lambda conn: conn.scalars(select(changes.c.match_id)).all()))
+
+
+async def test_appends_that_wait_together_share_one_commit(db):
+    writer, transactions = Writer(db, 1000), set()
+    also = lambda conn: transactions.add(conn.get_transaction())  # noqa: E731
+    await asyncio.gather(*(writer.append(row(f"m{n}"), also) for n in range(100)))
+    assert (len(await stored(db)), len(transactions)) == (100, 1)
+
+
+async def test_a_bad_append_fails_alone_and_leaves_nothing(db):
+    writer, told = Writer(db, 1000), []
+
+    def tell(conn):
+        after_commit(conn, lambda: told.append("a"))
+
+    def fail(conn):
+        after_commit(conn, lambda: told.append("c"))
+        raise ValueError
+
+    await writer.append(row("b"))
+    appends = [(row("a"), tell), (row("b"), None), (row("c"), fail), (row("d"), None)]
+    outcomes = await asyncio.gather(*(writer.append(*a) for a in appends), return_exceptions=True)
+    assert [type(each) for each in outcomes] == [type(None), Overtaken, ValueError, type(None)]
+    assert (await stored(db), told) == (["a", "b", "d"], ["a"])
+
+
+async def test_a_full_queue_is_refused_rather_than_grown(db):
+    writer = Writer(db, 2)
+    accepted = [writer.append(row("a")), writer.append(row("b"))]
+    with pytest.raises(Unavailable):
+        writer.append(row("c"))
+    await asyncio.gather(*accepted)
+    await writer.append(row("c"))
+    assert await stored(db) == ["a", "b", "c"]
+
+
+async def test_a_caller_that_goes_away_does_not_lose_what_follows_the_commit(db):
+    committed = asyncio.Event()
+
+    def work(conn):
+        conn.execute(text("INSERT INTO changes VALUES ('a', 1, 0, '[]')"))
+        after_commit(conn, committed.set)
+
+    caller = asyncio.create_task(db.write(work))
+    await asyncio.sleep(0)
+    caller.cancel()
+    await asyncio.wait_for(committed.wait(), 30)
+    assert await stored(db) == ["a"]
