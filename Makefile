@@ -21,6 +21,7 @@ lint: .venv/development tools
 	@.ci/lint-javascript
 
 pytest: .venv/development tools
+	$(BIN)/python -m compileall -q server migrations clients/python
 	PATH="$$PATH:$(CURDIR)/.tools/bin" $(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 soak: .venv/development tools

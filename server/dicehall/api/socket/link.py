@@ -13,6 +13,9 @@ class Link(Protocol):
 
     def close(self, code: int, reason: str) -> None: ...
 
+    def abort(self) -> None:
+        """Drop the connection, with no close code."""
+
     def set_reading(self, reading: bool) -> None:
         """Stop or resume taking the client's messages."""
 

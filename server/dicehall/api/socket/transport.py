@@ -135,6 +135,9 @@ class SocketProtocol(asyncio.Protocol):
             self._protocol.send_close(code, reason)
             self._flush()
 
+    def abort(self) -> None:
+        self._transport.abort()
+
     def set_reading(self, reading: bool) -> None:
         if not self._transport.is_closing():
             (self._transport.resume_reading if reading else self._transport.pause_reading)()
