@@ -16,11 +16,21 @@ FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-domain-reliability",
+    # The address bar's pop-ups would cost a process for each visitor.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,"
+    "SpareRendererForSitePerProcess,OptimizationHints,AutofillServerCommunication,Translate,"
+    "HttpsUpgrades,PaintHolding,RenderDocument",
+    "--disable-gpu",
     "--disable-sync",
     "--no-pings",
     "--no-proxy-server",
     f"--host-resolver-rules=MAP {CLUB} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+
+_REMEMBER = """(kept) => {
+  if (!location.host) return;
+  for (const key in kept) localStorage[`dicehall.${key}`] ??= JSON.stringify(kept[key]);
+}"""
 
 expect.set_options(timeout=30_000)
 
@@ -39,14 +49,11 @@ class Visitors:
         self.faults = []
 
     async def __call__(self, url, player=None, *, pace="instant", **options):
-        kept = {"preferences": {"pace": pace}, "token": player and player.token}
-        items = [{"name": f"dicehall.{key}", "value": json.dumps(v)} for key, v in kept.items()]
-        origin = "/".join(url.split("/")[:3])
         context = await self.browser.new_context(
-            base_url=origin,
-            storage_state={"cookies": [], "origins": [{"origin": origin, "localStorage": items}]},
-            **{**DESKTOP, "reduced_motion": "reduce", **options},
+            **{**DESKTOP, "reduced_motion": "reduce", **options}
         )
+        kept = {"preferences": {"pace": pace}, "token": player and player.token}
+        await context.add_init_script(f"({_REMEMBER})({json.dumps(kept)})")
         context.on("weberror", lambda error: self.faults.append(str(error.error)))
         context.on("console", self._note)
         page = await context.new_page()

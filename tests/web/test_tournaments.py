@@ -30,7 +30,7 @@ async def test_an_organiser_runs_a_knockout_from_a_csv_file(server, visit):
     page = await visit(f"{server.url}/tournaments")
     await follow(page, "Organise a tournament")
     await page.get_by_label("Name").fill("Thursday <i>Club</i>")
-    await page.get_by_label("Format").select_option("single_elimination")
+    await page.get_by_role("combobox", name="Format").select_option("single_elimination")
     await page.get_by_label("Played").select_option("false")
     await page.get_by_label("Next round").select_option("manual")
     await button(page, "Create the tournament").click()

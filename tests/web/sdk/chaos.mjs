@@ -49,11 +49,21 @@ async function playOne(host, guest, number) {
   const game = number % 2 ? { game: "poker_dice" } : { game: "farkle", options: { target: 1000 } };
   const { id, commitment } = await host.createMatch({ ...game, opponents: [{ kind: "open" }] });
   await guest.join(id);
-  const [log, ...sides] = await Promise.all([heard(guest, id), decisions(host, id), decisions(guest, id)]);
+  const [log, ...sides] = await Promise.all([
+    heard(guest, id),
+    decisions(host, id),
+    decisions(guest, id),
+  ]);
   const record = await host.record(id);
   const made = record.events.filter(({ type }) => Object.values(EVENT_OF).includes(type));
-  assert.deepEqual(made.map(gist), sides.flat().sort(([a], [b]) => a - b));
-  assert.deepEqual(log.map(({ seq }) => seq), record.events.map(({ seq }) => seq));
+  assert.deepEqual(
+    made.map(gist),
+    sides.flat().sort(([a], [b]) => a - b),
+  );
+  assert.deepEqual(
+    log.map(({ seq }) => seq),
+    record.events.map(({ seq }) => seq),
+  );
   assert.equal(record.events.at(-1).result.reason, "completed");
   assert.equal(verifyDice(record, { commitment }).verdict, "sound");
   tally.moves += made.length;

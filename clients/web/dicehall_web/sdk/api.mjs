@@ -28,7 +28,9 @@ export class Api {
   constructor(server, { token = null, patience = 60_000, fetch = globalThis.fetch } = {}) {
     this.server = String(server).replace(/\/+$/, "");
     if (!/^https?:\/\/./.test(this.server)) {
-      throw new TypeError(`A server's address starts with http:// or https://, unlike "${server}".`);
+      throw new TypeError(
+        `A server's address starts with http:// or https://, unlike "${server}".`,
+      );
     }
     this.token = token;
     this.patience = patience;
@@ -121,7 +123,9 @@ export class Api {
    */
   async events(id, after = 0) {
     const page = await this.get(`${matchPath(id)}/events`, { after });
-    return page.next === null ? page.events : [...page.events, ...(await this.events(id, page.next))];
+    return page.next === null
+      ? page.events
+      : [...page.events, ...(await this.events(id, page.next))];
   }
 
   /**

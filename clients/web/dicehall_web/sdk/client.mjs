@@ -10,6 +10,9 @@ import { randomKey, sleep } from "./waiting.mjs";
 // The match moved on while a move was being chosen. The next update says how.
 const OVERTAKEN = ["stale_seq", "match_over"];
 
+// A newer server may list other kinds of action, which a bot written for these would trip on.
+const KNOWN_ACTIONS = ["roll", "score", "bank"];
+
 /** A connection to one server, as one account. */
 export class Dicehall extends Api {
   /** @type {Link | null} */
@@ -115,7 +118,8 @@ export class Dicehall extends Api {
       const mine = state.turn !== null && state.seats[state.turn].account_id === me.id;
       if (!mine || state.seq <= answered) continue;
       answered = state.seq;
-      await this.act(state, await choose(state)).catch((error) => {
+      const legal = state.legal.filter(({ action }) => KNOWN_ACTIONS.includes(action.type));
+      await this.act(state, await choose({ ...state, legal })).catch((error) => {
         if (!(error instanceof DicehallError && OVERTAKEN.includes(error.code))) throw error;
       });
     }
@@ -165,7 +169,9 @@ export class Dicehall extends Api {
 
   #socket() {
     if (this.#link) return this.#link;
-    throw new Error('This needs a socket: pass `{WebSocket}` from the "ws" package, or use Node 22.');
+    throw new Error(
+      'This needs a socket: pass `{WebSocket}` from the "ws" package, or use Node 22.',
+    );
   }
 
   /**

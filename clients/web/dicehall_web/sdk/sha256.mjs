@@ -37,7 +37,8 @@ function compress(hash, block) {
       words[i] = block.getInt32(i * 4);
     } else {
       const [x, y] = [words[i - 15], words[i - 2]];
-      const mixed = (turn(x, 7) ^ turn(x, 18) ^ (x >>> 3)) + (turn(y, 17) ^ turn(y, 19) ^ (y >>> 10));
+      const mixed =
+        (turn(x, 7) ^ turn(x, 18) ^ (x >>> 3)) + (turn(y, 17) ^ turn(y, 19) ^ (y >>> 10));
       words[i] = words[i - 16] + words[i - 7] + mixed;
     }
     const choice = (e & f) ^ (~e & g);

@@ -60,7 +60,10 @@ export function verifyDice(record, { commitment = record.commitment, salts = {} 
     const stream = streams[event.seat];
     if (!stream) return say("faulty", `Event ${event.seq} is by a seat that does not exist.`);
     if (Boolean(event.replayed) !== (record.seats[event.seat].kind === "roster")) {
-      return say("faulty", `Event ${event.seq}: a roster seat replays its dice, and no other does.`);
+      return say(
+        "faulty",
+        `Event ${event.seq}: a roster seat replays its dice, and no other does.`,
+      );
     }
     if (event.replayed) continue;
     if (stream.n === 0) {
@@ -70,7 +73,13 @@ export function verifyDice(record, { commitment = record.commitment, salts = {} 
       stream.salt = event.salt ?? "";
       firstSalt ||= stream.salt;
     }
-    const fresh = drawDice(secret, event.seat, stream.salt || firstSalt, stream.n++, event.dice.length);
+    const fresh = drawDice(
+      secret,
+      event.seat,
+      stream.salt || firstSalt,
+      stream.n++,
+      event.dice.length,
+    );
     if (String(expected(event, before, fresh)) !== String(event.dice)) {
       return say("faulty", `The dice of event ${event.seq} do not follow from the secret.`);
     }

@@ -6,7 +6,8 @@ import { lasting } from "./shell/storage.js";
 import { fill } from "./ui/dom.js";
 import { toast } from "./ui/feedback.js";
 
-const tellSignedOut = () => toast("You have been signed out. Sign in again, or play on as a new guest.");
+const tellSignedOut = () =>
+  toast("You have been signed out. Sign in again, or play on as a new guest.");
 
 async function start() {
   const stillSignedIn = await openSession().finally(mountFrame);

@@ -35,12 +35,20 @@ async function ownCards(refresh) {
     matches("/v1/me/matches", "waiting"),
   ]);
   const invited = invitations.map((match) => {
-    const no = button("Decline", () => decline(match.id).then(refresh), { class: "small", "data-key": `no${match.id}` });
+    const no = button("Decline", () => decline(match.id).then(refresh), {
+      class: "small",
+      "data-key": `no${match.id}`,
+    });
     return matchItem(match, joinButton(match, "Accept"), no);
   });
-  const seated = [...playing, ...waiting].filter((match) => match.seats[seatOf(match)]?.left === false);
+  const seated = [...playing, ...waiting].filter(
+    (match) => match.seats[seatOf(match)]?.left === false,
+  );
   const resumable = seated.map((match) => {
-    const note = match.turn === seatOf(match) ? badge("Your turn", "gold") : match.turn === null && badge("Waiting");
+    const note =
+      match.turn === seatOf(match)
+        ? badge("Your turn", "gold")
+        : match.turn === null && badge("Waiting");
     return matchItem(match, note, linkButton(`/m/${match.id}`, "Resume", "small"));
   });
   return [
@@ -50,13 +58,21 @@ async function ownCards(refresh) {
 }
 
 async function lobbyCards() {
-  const [open, playing] = await Promise.all([matches("/v1/lobby", "waiting"), matches("/v1/lobby", "playing")]);
+  const [open, playing] = await Promise.all([
+    matches("/v1/lobby", "waiting"),
+    matches("/v1/lobby", "playing"),
+  ]);
   const tables = open.map((match) =>
     matchItem(match, seatOf(match) < 0 ? joinButton(match) : badge("Yours")),
   );
-  const shows = playing.map((match) => matchItem(match, linkButton(`/m/${match.id}`, "Watch", "small")));
+  const shows = playing.map((match) =>
+    matchItem(match, linkButton(`/m/${match.id}`, "Watch", "small")),
+  );
   return [
-    card("Open tables", list(tables, "Nobody is waiting. Set a table that anyone may join, and it appears here.")),
+    card(
+      "Open tables",
+      list(tables, "Nobody is waiting. Set a table that anyone may join, and it appears here."),
+    ),
     card("Now playing", list(shows, "No public match is in play.")),
   ];
 }
@@ -66,7 +82,12 @@ function hero() {
   return h(
     "header",
     "hero felt",
-    h("div", "", h("h1", "", "Pull up a chair."), h("p", "", "Poker Dice and Farkle, with dice you can verify. No sign-up.")),
+    h(
+      "div",
+      "",
+      h("h1", "", "Pull up a chair."),
+      h("p", "", "Poker Dice and Farkle, with dice you can verify. No sign-up."),
+    ),
     h("div", { class: "tray", "aria-hidden": true }, dice),
   );
 }

@@ -15,7 +15,11 @@ export async function findStranger(wish) {
   const box = dialog(
     "Looking for an opponent",
     h("div", "searching", diceRow([1, 3, 5])),
-    h("p", "", `You will be seated as soon as someone else wants ${gameName(wish.game)} on the same terms.`),
+    h(
+      "p",
+      "",
+      `You will be seated as soon as someone else wants ${gameName(wish.game)} on the same terms.`,
+    ),
     button("Stop looking", () => box.close()),
   );
   box.addEventListener("close", () => leaving.abort());

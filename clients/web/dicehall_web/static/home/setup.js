@@ -23,10 +23,20 @@ const POSTERS = {
 
 /** @type {Record<string, [label: string, icon: IconName, about: string, start: string]>} */
 const OPPONENTS = {
-  roster: ["Roster", "tape", "Play one of your 13 recorded games. Score over 150, and yours takes its place.", "Play"],
+  roster: [
+    "Roster",
+    "tape",
+    "Play one of your 13 recorded games. Score over 150, and yours takes its place.",
+    "Play",
+  ],
   bot: ["Bot", "bot", "Casual slips up now and then. Master plays to win. Hints are on.", "Play"],
   friend: ["Friend", "link", "You get a link and a QR code to share.", "Set the table"],
-  stranger: ["Stranger", "globe", "Meet someone near your rating, with 60 seconds a turn.", "Find a match"],
+  stranger: [
+    "Stranger",
+    "globe",
+    "Meet someone near your rating, with 60 seconds a turn.",
+    "Find a match",
+  ],
   solo: ["Solo", "person", "Just you and the dice. Hints are on.", "Play"],
 };
 
@@ -34,7 +44,9 @@ const OPPONENTS = {
 async function seatsFor({ opponent, level, others, invite }) {
   if (opponent === "solo") return [];
   if (opponent === "roster") return [{ kind: "roster" }];
-  const seats = Array(Number(others)).fill(opponent === "bot" ? { kind: "bot", level } : { kind: "open" });
+  const seats = Array(Number(others)).fill(
+    opponent === "bot" ? { kind: "bot", level } : { kind: "open" },
+  );
   if (invite?.trim()) seats[0] = { kind: "invite", account_id: (await findAccount(invite)).id };
   return seats;
 }
@@ -50,7 +62,12 @@ async function start(game, values) {
 
   async function create() {
     const opponents = await seatsFor({ ...values, invite });
-    return hall.createMatch({ ...wish, opponents, clock: readClock(values), visibility: values.visibility });
+    return hall.createMatch({
+      ...wish,
+      opponents,
+      clock: readClock(values),
+      visibility: values.visibility,
+    });
   }
 }
 
@@ -64,22 +81,42 @@ export function setupForm(games, query) {
   const last = { game: "poker_dice", opponent: "roster", level: "casual", ...lasting.get("setup") };
   if (invite) last.opponent = "friend";
   const known = games.filter(({ id }) => id in POSTERS);
-  const gameOf = (/** @type {Values} */ values) => known.find(({ id }) => id === values.game) ?? known[0];
+  const gameOf = (/** @type {Values} */ values) =>
+    known.find(({ id }) => id === values.game) ?? known[0];
 
   /** @type {Choices} */
-  const posters = known.map(({ id, name }) => [id, [diceRow(POSTERS[id][0]), h("strong", "", name), h("small", "", POSTERS[id][1])]]);
+  const posters = known.map(({ id, name }) => [
+    id,
+    [diceRow(POSTERS[id][0]), h("strong", "", name), h("small", "", POSTERS[id][1])],
+  ]);
   /** @type {Choices} */
-  const opponents = Object.entries(OPPONENTS).map(([kind, [label, picture]]) => [kind, [icon(picture), label]]);
+  const opponents = Object.entries(OPPONENTS).map(([kind, [label, picture]]) => [
+    kind,
+    [icon(picture), label],
+  ]);
   /** @type {Choices} */
-  const audiences = [["unlisted", "Anyone with the link"], ["public", "Anyone, from the lobby"], ["private", "Only the invited"]];
-  const others = select("others", [1, 2, 3, 4, 5, 6, 7].map((count) => [count, count]), last.others);
+  const audiences = [
+    ["unlisted", "Anyone with the link"],
+    ["public", "Anyone, from the lobby"],
+    ["private", "Only the invited"],
+  ];
+  const others = select(
+    "others",
+    [1, 2, 3, 4, 5, 6, 7].map((count) => [count, count]),
+    last.others,
+  );
   /** @type {(...fields: import("../ui/dom.js").Children) => HTMLFieldSetElement} */
   const part = (...fields) => h("fieldset", "contents", fields);
   /** @type {[HTMLFieldSetElement, string[]][]} */
   const parts = [
     [part(field("Level", select("level", Object.entries(LEVELS), last.level))), ["bot"]],
     [part(field("Opponents", others)), ["bot", "friend"]],
-    [part(!account && field("Your name", input("name", { maxlength: 40, placeholder: "Optional" }))), ["friend", "stranger"]],
+    [
+      part(
+        !account && field("Your name", input("name", { maxlength: 40, placeholder: "Optional" })),
+      ),
+      ["friend", "stranger"],
+    ],
     [
       part(
         clockField(last.clock),
@@ -88,7 +125,10 @@ export function setupForm(games, query) {
       ),
       ["friend"],
     ],
-    [part(account && !account.guest && checkbox("rated", "Rated", Boolean(last.rated))), ["friend", "stranger"]],
+    [
+      part(account && !account.guest && checkbox("rated", "Rated", Boolean(last.rated))),
+      ["friend", "stranger"],
+    ],
   ];
   const options = known.map((game) => optionFields(game, last));
   const about = h("p", "muted");
@@ -98,10 +138,15 @@ export function setupForm(games, query) {
     radios("Game", "game", posters, last.game, "posters"),
     radios("Opponent", "opponent", opponents, last.opponent, "tiles"),
     about,
-    h("div", "fields", parts.map(([fields]) => fields)),
+    h(
+      "div",
+      "fields",
+      parts.map(([fields]) => fields),
+    ),
     options,
   );
-  const radio = (/** @type {string} */ value) => /** @type {HTMLInputElement} */ (element.querySelector(`[value=${value}]`));
+  const radio = (/** @type {string} */ value) =>
+    /** @type {HTMLInputElement} */ (element.querySelector(`[value=${value}]`));
 
   const adapt = () => {
     const game = gameOf(valuesOf(element));
@@ -109,11 +154,17 @@ export function setupForm(games, query) {
     radio("roster").disabled = game.id !== "poker_dice";
     const { opponent } = valuesOf(element);
     for (const [fields, kinds] of parts) reveal(fields, kinds.includes(opponent));
-    options.forEach((fields, at) => reveal(fields, known[at] === game && fields.elements.length > 0));
-    for (const option of others.options) option.hidden = option.disabled = Number(option.value) >= game.seats.max;
+    options.forEach((fields, at) =>
+      reveal(fields, known[at] === game && fields.elements.length > 0),
+    );
+    for (const option of others.options)
+      option.hidden = option.disabled = Number(option.value) >= game.seats.max;
     if (others.selectedOptions[0].disabled) others.value = "1";
     fill(about, OPPONENTS[opponent][2]);
-    fill(/** @type {HTMLElement} */ (element.querySelector(".submit button")), OPPONENTS[opponent][3]);
+    fill(
+      /** @type {HTMLElement} */ (element.querySelector(".submit button")),
+      OPPONENTS[opponent][3],
+    );
   };
   element.addEventListener("change", adapt);
   adapt();

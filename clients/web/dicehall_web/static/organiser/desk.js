@@ -11,10 +11,15 @@ import { button, field, input } from "../ui/forms.js";
 
 /** @type {(required?: boolean) => HTMLElement} */
 export const reasonField = (required = false) =>
-  field(required ? "Reason" : "Reason (optional)", input("reason", { required, maxlength: 200 }), "It goes in the audit log.");
+  field(
+    required ? "Reason" : "Reason (optional)",
+    input("reason", { required, maxlength: 200 }),
+    "It goes in the audit log, and players may see it.",
+  );
 
 /** A small button that keeps the focus when the console is redrawn. @type {(label: string, key: string, act: () => unknown, look?: string) => HTMLElement} */
-export const action = (label, key, act, look = "small") => button(label, act, { class: look, "data-key": `${label} ${key}` });
+export const action = (label, key, act, look = "small") =>
+  button(label, act, { class: look, "data-key": `${label} ${key}` });
 
 /**
  * The server shows a claim code once only, so this tab keeps those that it has been given.
@@ -51,7 +56,8 @@ export class Desk {
    * @param {Children} explanation
    */
   confirm({ title, label, path, body, required }, ...explanation) {
-    const post = (/** @type {{reason?: string}} */ { reason }) => this.call("POST", path, { ...body, reason: reason || undefined });
+    const post = (/** @type {{reason?: string}} */ { reason }) =>
+      this.call("POST", path, { ...body, reason: reason || undefined });
     ask(title, label, post, explanation, reasonField(required));
   }
 }

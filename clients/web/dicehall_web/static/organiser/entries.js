@@ -20,8 +20,12 @@ const details = ({ event }, entry) => [
   h(
     "div",
     "fields",
-    field("Rating (optional)", input("rating", { type: "number", step: "any", value: entry?.rating })),
-    event.status === "open" && field("Seed (optional)", input("seed", { type: "number", min: 1, value: entry?.seed })),
+    field(
+      "Rating (optional)",
+      input("rating", { type: "number", step: "any", value: entry?.rating }),
+    ),
+    event.status === "open" &&
+      field("Seed (optional)", input("seed", { type: "number", min: 1, value: entry?.seed })),
   ),
 ];
 
@@ -44,7 +48,11 @@ function showClaimLink(desk, entry) {
   const box = dialog(
     `Claim link for ${entry.name}`,
     code && sharing("Private link", `/claim#${code}`),
-    h("p", "muted", `Whoever opens the link plays as this entry. Issuing a new one ends the old one${loses}.`),
+    h(
+      "p",
+      "muted",
+      `Whoever opens the link plays as this entry. Issuing a new one ends the old one${loses}.`,
+    ),
     button("Issue a new link", reissue),
   );
 }
@@ -58,15 +66,56 @@ function manage(desk, entry) {
   const leave = open ? "Remove" : "Withdraw";
   /** @type {[label: string, offered: unknown, act: () => unknown][]} */
   const choices = [
-    ["Edit", true, () => ask("Edit the entry", "Save", (values) => desk.call("PATCH", path, readDetails(values)), details(desk, entry))],
+    [
+      "Edit",
+      true,
+      () =>
+        ask(
+          "Edit the entry",
+          "Save",
+          (values) => desk.call("PATCH", path, readDetails(values)),
+          details(desk, entry),
+        ),
+    ],
     ["Make top seed", open, () => desk.call("PUT", "/seeding", { entries: [entry.id] })],
     ["Claim link", entry.claimable, () => showClaimLink(desk, entry)],
     ["Sit out a round", active && isFlexible(event), () => askForBye(event, entry, desk.refresh)],
-    [leave, active, () => ask(`${leave} ${entry.name}?`, leave, () => desk.call("DELETE", path), !open && h("p", "", "Any open pairing is forfeited."))],
-    ["Disqualify", !open && entry.status !== "disqualified", () => desk.confirm({ title: `Disqualify ${entry.name}?`, label: "Disqualify", path: `${path}/disqualify`, required: true })],
-    ["Reinstate", !active, () => desk.confirm({ title: `Reinstate ${entry.name}?`, label: "Reinstate", path: `${path}/reinstate` })],
+    [
+      leave,
+      active,
+      () =>
+        ask(
+          `${leave} ${entry.name}?`,
+          leave,
+          () => desk.call("DELETE", path),
+          !open && h("p", "", "Any open pairing is forfeited."),
+        ),
+    ],
+    [
+      "Disqualify",
+      !open && entry.status !== "disqualified",
+      () =>
+        desk.confirm({
+          title: `Disqualify ${entry.name}?`,
+          label: "Disqualify",
+          path: `${path}/disqualify`,
+          required: true,
+        }),
+    ],
+    [
+      "Reinstate",
+      !active,
+      () =>
+        desk.confirm({
+          title: `Reinstate ${entry.name}?`,
+          label: "Reinstate",
+          path: `${path}/reinstate`,
+        }),
+    ],
   ];
-  const buttons = choices.map(([label, offered, act]) => Boolean(offered) && button(label, () => (box.close(), act())));
+  const buttons = choices.map(
+    ([label, offered, act]) => Boolean(offered) && button(label, () => (box.close(), act())),
+  );
   const box = dialog(entry.name, h("div", "fields", buttons));
 }
 
@@ -75,7 +124,10 @@ function entryItem(desk, entry) {
   const { event } = desk;
   const { id, name, seed, rating, checked_in, claimable, account_id } = entry;
   const checkIn = () => desk.call(checked_in ? "DELETE" : "PUT", `/entries/${id}/check-in`);
-  const mayCheckIn = event.check_in && !entry.bot && (event.status === "open" || entry.left_because === "not_checked_in");
+  const mayCheckIn =
+    event.check_in &&
+    !entry.bot &&
+    (event.status === "open" || entry.left_because === "not_checked_in");
   const facts = [
     `Seed ${seed}`,
     rating !== null && `rated ${number(rating)}`,
@@ -87,7 +139,11 @@ function entryItem(desk, entry) {
     facts.filter(Boolean).join(" · "),
     entryBadges(entry),
     event.online && claimable && !account_id && badge("Not claimed"),
-    mayCheckIn && button(checked_in ? "Undo check-in" : "Check in", checkIn, { class: "small", "data-key": `in ${id}` }),
+    mayCheckIn &&
+      button(checked_in ? "Undo check-in" : "Check in", checkIn, {
+        class: "small",
+        "data-key": `in ${id}`,
+      }),
     !isOver(event) && action("Manage", id, () => manage(desk, entry)),
   );
 }
@@ -96,7 +152,13 @@ function entryItem(desk, entry) {
 export async function entriesSection(desk) {
   const { event } = desk;
   const entries = await loadEntries(event);
-  const addOne = () => ask("Add an entry", "Add", (values) => desk.call("POST", "/entries", readDetails(values)), details(desk));
+  const addOne = () =>
+    ask(
+      "Add an entry",
+      "Add",
+      (values) => desk.call("POST", "/entries", readDetails(values)),
+      details(desk),
+    );
   const addBots = () =>
     ask(
       "Add bots",
@@ -109,8 +171,19 @@ export async function entriesSection(desk) {
   const tools = h(
     "div",
     "row",
-    admits && [action("Import a CSV file", "", () => importEntries(desk)), action("Add by name", "", addOne), event.online && action("Add bots", "", addBots)],
-    entries.some(({ claimable }) => claimable) && linkButton(`/t/${event.id}/print/claims`, "Print claim links", "small"),
+    admits && [
+      action("Import a CSV file", "", () => importEntries(desk)),
+      action("Add by name", "", addOne),
+      event.online && action("Add bots", "", addBots),
+    ],
+    entries.some(({ claimable }) => claimable) &&
+      linkButton(`/t/${event.id}/print/claims`, "Print claim links", "small"),
   );
-  return [tools, list(entries.map((entry) => entryItem(desk, entry)), "Nobody yet. Import a list, add names, or share the tournament's link.")];
+  return [
+    tools,
+    list(
+      entries.map((entry) => entryItem(desk, entry)),
+      "Nobody yet. Import a list, add names, or share the tournament's link.",
+    ),
+  ];
 }

@@ -37,7 +37,10 @@ export function importEntries(desk) {
     const body = new Uint8Array(await file.arrayBuffer());
     const query = { encoding: encoding.value || null };
     /** @type {{entries: Entry[], ignored_columns: string[], warnings: string[]}} */
-    const found = await hall.request("POST", apiPath(desk.event, "/entries/import"), { body, query: { ...query, dry_run: true } });
+    const found = await hall.request("POST", apiPath(desk.event, "/entries/import"), {
+      body,
+      query: { ...query, dry_run: true },
+    });
     const size = counted(found.entries.length, "entry", "entries");
     const commit = async () => {
       await desk.call("POST", "/entries/import", body, query);
@@ -45,9 +48,18 @@ export function importEntries(desk) {
       toast(`Imported ${size}.`);
     };
     return [
-      found.ignored_columns.length > 0 && h("p", "notice", `Columns that are not used: ${listed(found.ignored_columns)}.`),
+      found.ignored_columns.length > 0 &&
+        h("p", "notice", `Columns that are not used: ${listed(found.ignored_columns)}.`),
       found.warnings.map((warning) => h("p", "notice", warning)),
-      h("div", "preview", grid("Preview", ["Seed", "Name", "#Rating"], found.entries.map(({ seed, name, rating }) => [seed, named(name), rating]))),
+      h(
+        "div",
+        "preview",
+        grid(
+          "Preview",
+          ["Seed", "Name", "#Rating"],
+          found.entries.map(({ seed, name, rating }) => [seed, named(name), rating]),
+        ),
+      ),
       form(`Import ${size}`, commit),
     ];
   }
@@ -56,7 +68,8 @@ export function importEntries(desk) {
     const file = picker.files?.[0];
     const turn = ++latest;
     fill(preview);
-    const content = file && (await tryOut(file).catch((error) => h("p", "problem", explain(error))));
+    const content =
+      file && (await tryOut(file).catch((error) => h("p", "problem", explain(error))));
     if (turn === latest) fill(preview, content);
   }
 
@@ -66,7 +79,11 @@ export function importEntries(desk) {
   encoding.addEventListener("change", showPreview);
   const box = dialog(
     "Import entries",
-    field("CSV file", picker, "It needs a name column, and may have seed and rating. Nothing is added until you confirm."),
+    field(
+      "CSV file",
+      picker,
+      "It needs a name column, and may have seed and rating. Nothing is added until you confirm.",
+    ),
     field("Alphabet, if names look wrong", encoding),
     preview,
   );

@@ -33,14 +33,20 @@ const SECTIONS = {
 
 /** @param {string} id */
 export const organisersOnly = (id) =>
-  heading("For the organisers", "Sign in as one of this tournament's organisers to run it.", linkButton(`/t/${id}`, "See the tournament"));
+  heading(
+    "For the organisers",
+    "Sign in as one of this tournament's organisers to run it.",
+    linkButton(`/t/${id}`, "See the tournament"),
+  );
 
 /** @type {import("../shell/router.js").Page} */
 export default async function consolePage({ params: { id, section }, query, signal, title }) {
   if (section && !Object.hasOwn(SECTIONS, section)) throw notFound();
   const top = h("div", "stack");
   const body = h("div", section === "settings" ? "" : "card stack");
-  const links = Object.keys(SECTIONS).map((name) => /** @type {[string, string]} */ ([`/t/${id}/console/${name}`, titled(name)]));
+  const links = Object.keys(SECTIONS).map(
+    (name) => /** @type {[string, string]} */ ([`/t/${id}/console/${name}`, titled(name)]),
+  );
   await live(id, signal, async (event, me, refresh) => {
     title(`Console · ${event.name}`);
     body.hidden = !me.organiser;
@@ -48,9 +54,17 @@ export default async function consolePage({ params: { id, section }, query, sign
     const desk = new Desk(event, refresh);
     const shown = section ?? (event.round ? "rounds" : "entries");
     // News from the event must not wipe out settings that are being typed.
-    if (shown !== "settings" || !body.hasChildNodes()) fill(body, await SECTIONS[shown](desk, query));
-    const views = [linkButton(`/t/${id}`, "Players' page", "small"), linkButton(`/t/${id}/screen`, "Projector", "small")];
-    const risk = ["As a guest, you can run this only from this browser. ", h("a", { href: "/account" }, "Create an account"), " to be safe."];
+    if (shown !== "settings" || !body.hasChildNodes())
+      fill(body, await SECTIONS[shown](desk, query));
+    const views = [
+      linkButton(`/t/${id}`, "Players' page", "small"),
+      linkButton(`/t/${id}/screen`, "Projector", "small"),
+    ];
+    const risk = [
+      "As a guest, you can run this only from this browser. ",
+      h("a", { href: "/account" }, "Create an account"),
+      " to be safe.",
+    ];
     fill(
       top,
       heading([named(event.name), " ", statusBadge(event)], outline(event), views),

@@ -17,18 +17,38 @@ import { action, reasonField } from "./desk.js";
 export function steering(desk) {
   const { status, round, paused, awaiting_advance, entry_count } = desk.event;
   if (isOver(desk.event)) return null;
-  const post = (/** @type {string} */ path, body = {}) => () => desk.call("POST", path, body);
-  const start = () => ask("Start the tournament?", "Start", post("/start"), h("p", "", `The first round is paired from ${counted(entry_count, "entry", "entries")}.`));
-  const undo = () => desk.confirm({ title: `Undo round ${round}?`, label: "Undo the round", path: "/undo", body: { round } }, h("p", "", "Its pairings are taken back. This works only while none of it is played."));
-  const cancel = () => desk.confirm({ title: "Cancel the tournament?", label: "Cancel it", path: "/cancel" }, h("p", "", "Its matches stop. This cannot be undone."));
+  const post =
+    (/** @type {string} */ path, body = {}) =>
+    () =>
+      desk.call("POST", path, body);
+  const start = () =>
+    ask(
+      "Start the tournament?",
+      "Start",
+      post("/start"),
+      h("p", "", `The first round is paired from ${counted(entry_count, "entry", "entries")}.`),
+    );
+  const undo = () =>
+    desk.confirm(
+      { title: `Undo round ${round}?`, label: "Undo the round", path: "/undo", body: { round } },
+      h("p", "", "Its pairings are taken back. This works only while none of it is played."),
+    );
+  const cancel = () =>
+    desk.confirm(
+      { title: "Cancel the tournament?", label: "Cancel it", path: "/cancel" },
+      h("p", "", "Its matches stop. This cannot be undone."),
+    );
   let news = awaiting_advance ? `Round ${round} is complete.` : `Round ${round} is in play.`;
   if (paused) news = "Paused: no new match starts, and nobody is forfeited.";
   const buttons =
     status === "open"
       ? [action("Start the tournament", "", start, "primary")]
       : [
-          awaiting_advance && action("Start the next round", "", post("/advance", { round }), "primary"),
-          paused ? action("Resume", "", post("/resume"), "primary") : action("Pause", "", post("/pause")),
+          awaiting_advance &&
+            action("Start the next round", "", post("/advance", { round }), "primary"),
+          paused
+            ? action("Resume", "", post("/resume"), "primary")
+            : action("Pause", "", post("/pause")),
           action("Undo the round", "", undo),
         ];
   return h(
@@ -43,7 +63,8 @@ export function steering(desk) {
 function readResult({ entries }, values) {
   const scored = entries.filter((id) => values[`total ${id}`]);
   const forfeits = entries.filter((id) => values[`forfeit ${id}`]);
-  const winners = values.winner === "draw" ? entries.filter((id) => !forfeits.includes(id)) : [values.winner];
+  const winners =
+    values.winner === "draw" ? entries.filter((id) => !forfeits.includes(id)) : [values.winner];
   return {
     winners: values.winner ? winners : undefined,
     forfeits,
@@ -59,18 +80,35 @@ function enterResult(desk, pairing) {
     h(
       "div",
       "result-line",
-      field(["Total of ", named(names[at])], input(`total ${id}`, { type: "number", min: 0, inputmode: "numeric", value: result?.totals?.[id] })),
-      checkbox(`forfeit ${id}`, ["Forfeit", h("span", "visually-hidden", ` by ${names[at]}`)], result?.forfeits.includes(id)),
+      field(
+        ["Total of ", named(names[at])],
+        input(`total ${id}`, {
+          type: "number",
+          min: 0,
+          inputmode: "numeric",
+          value: result?.totals?.[id],
+        }),
+      ),
+      checkbox(
+        `forfeit ${id}`,
+        ["Forfeit", h("span", "visually-hidden", ` by ${names[at]}`)],
+        result?.forfeits.includes(id),
+      ),
     ),
   );
   /** @type {Choices} */
-  const outcomes = [["", "The highest total"], ...entries.map((id, at) => /** @type {[string, string]} */ ([id, names[at]]))];
+  const outcomes = [
+    ["", "The highest total"],
+    ...entries.map((id, at) => /** @type {[string, string]} */ ([id, names[at]])),
+  ];
   if (!isKnockout(desk.event)) outcomes.push(["draw", "A draw"]);
   ask(
     `${result ? "Correct" : "Result of"} table ${table}`,
     "Save the result",
     (values) => desk.call("PUT", `/pairings/${pairing.id}/result`, readResult(pairing, values)),
-    !result && pairing.matches.length > 0 && h("p", "notice", "Entering a result stops the match that is in play."),
+    !result &&
+      pairing.matches.length > 0 &&
+      h("p", "notice", "Entering a result stops the match that is in play."),
     lines,
     field("Winner", select("winner", outcomes)),
     reasonField(Boolean(result)),
@@ -85,8 +123,21 @@ export async function roundsSection(desk, query) {
   const actions = (/** @type {Pairing} */ pairing) => {
     const open = !pairing.bye && pairing.status !== "scheduled" && event.status !== "cancelled";
     const enter = () => enterResult(desk, pairing);
-    return [open && (pairing.result ? action("Correct", pairing.id, enter) : action("Enter result", pairing.id, enter, "small primary")), watchLink(pairing)];
+    return [
+      open &&
+        (pairing.result
+          ? action("Correct", pairing.id, enter)
+          : action("Enter result", pairing.id, enter, "small primary")),
+      watchLink(pairing),
+    ];
   };
-  const print = linkButton(`/t/${event.id}/print/pairings?round=${round}`, "Print pairings", "small");
-  return [h("div", "row spread", picker, print), pairingCards(await loadPairings(event, round), { actions })];
+  const print = linkButton(
+    `/t/${event.id}/print/pairings?round=${round}`,
+    "Print pairings",
+    "small",
+  );
+  return [
+    h("div", "row spread", picker, print),
+    pairingCards(await loadPairings(event, round), { actions }),
+  ];
 }

@@ -7,26 +7,49 @@
 import { FORMATS, TIEBREAKS } from "../tournament/event.js";
 import { h } from "../ui/dom.js";
 import { checkbox, field, form, input, reveal, select, valuesOf } from "../ui/forms.js";
-import { clockField, lengthChoices, optionFields, readClock, readOptions } from "../ui/house-rules.js";
+import {
+  clockField,
+  lengthChoices,
+  optionFields,
+  readClock,
+  readOptions,
+} from "../ui/house-rules.js";
 
 const DEFAULTS = {
-  game: "poker_dice", format: "swiss", online: true, best_of: 1, clock: { turn_seconds: 120 }, grace_seconds: 600,
-  visibility: "unlisted", late_entry: true, half_point_byes: 1, table_size: 4,
+  game: "poker_dice",
+  format: "swiss",
+  online: true,
+  best_of: 1,
+  clock: { turn_seconds: 120 },
+  grace_seconds: 600,
+  visibility: "unlisted",
+  late_entry: true,
+  half_point_byes: 1,
+  table_size: 4,
 };
 
 /** @typedef {{element: HTMLElement, read: (values: Values) => unknown}} Control */
 /** @typedef {Control & {name: string, applies?: (values: Values) => boolean}} Setting */
 
-const CHANGEABLE_IN_PLAY = "name description visibility admission max_entries rounds tiebreaks clock advance grace_seconds late_entry half_point_byes".split(" ");
+const CHANGEABLE_IN_PLAY =
+  "name description visibility admission max_entries rounds tiebreaks clock advance grace_seconds late_entry half_point_byes".split(
+    " ",
+  );
 
 /** @type {(...formats: string[]) => (values: Values) => boolean} */
-const only = (...formats) => ({ format }) => formats.includes(format);
+const only =
+  (...formats) =>
+  ({ format }) =>
+    formats.includes(format);
 
 /** @param {Values} values */
 const online = (values) => values.online === "true";
 
 /** A time as a `datetime-local` field wants it. @param {string} time */
-const localTime = (time) => new Date(Date.parse(time) - new Date(time).getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+const localTime = (time) =>
+  new Date(Date.parse(time) - new Date(time).getTimezoneOffset() * 60_000)
+    .toISOString()
+    .slice(0, 16);
 
 /** @type {(games: Game[], now: Record<string, any>) => Record<string, Setting[]>} */
 function groups(games, now) {
@@ -39,28 +62,89 @@ function groups(games, now) {
   /** @type {(name: string, label: string, min: number, max: number, blank?: string) => Setting} */
   const count = (name, label, min, max, blank) => ({
     name,
-    element: field(label, input(name, { type: "number", min, max, value: now[name], placeholder: blank, required: !blank })),
+    element: field(
+      label,
+      input(name, {
+        type: "number",
+        min,
+        max,
+        value: now[name],
+        placeholder: blank,
+        required: !blank,
+      }),
+    ),
     read: (values) => (values[name] ? Number(values[name]) : null),
   });
   /** @type {(name: string, label: string) => Setting} */
-  const flag = (name, label) => ({ name, element: checkbox(name, label, now[name]), read: (values) => name in values });
+  const flag = (name, label) => ({
+    name,
+    element: checkbox(name, label, now[name]),
+    read: (values) => name in values,
+  });
   const ranks = Object.keys(TIEBREAKS).map((_, at) => `tiebreak${at}`);
   const tiebreaks = ranks.map((name, at) =>
-    field(`Tie-break ${at + 1}`, select(name, [["", now.id || at ? "None" : "The format's usual"], ...Object.entries(TIEBREAKS)], now.tiebreaks?.[at])),
+    field(
+      `Tie-break ${at + 1}`,
+      select(
+        name,
+        [["", now.id || at ? "None" : "The format's usual"], ...Object.entries(TIEBREAKS)],
+        now.tiebreaks?.[at],
+      ),
+    ),
   );
   const startsAt = now.starts_at && localTime(now.starts_at);
 
   return {
     "The event": [
-      { name: "name", element: h("div", "whole", field("Name", input("name", { required: true, maxlength: 100, value: now.name }))), read: ({ name }) => name },
-      choice("game", "Game", games.map(({ id, name }) => [id, name])),
+      {
+        name: "name",
+        element: h(
+          "div",
+          "whole",
+          field("Name", input("name", { required: true, maxlength: 100, value: now.name })),
+        ),
+        read: ({ name }) => name,
+      },
+      choice(
+        "game",
+        "Game",
+        games.map(({ id, name }) => [id, name]),
+      ),
       choice("format", "Format", Object.entries(FORMATS)),
-      choice("online", "Played", [["true", "Online"], ["false", "With real dice"]], JSON.parse),
-      { ...count("rounds", "Rounds", 1, 50, "To suit the field"), applies: only("swiss", "tables") },
+      choice(
+        "online",
+        "Played",
+        [
+          ["true", "Online"],
+          ["false", "With real dice"],
+        ],
+        JSON.parse,
+      ),
+      {
+        ...count("rounds", "Rounds", 1, 50, "To suit the field"),
+        applies: only("swiss", "tables"),
+      },
       { ...count("best_of", "Best of", 1, 15), applies: ({ format }) => format !== "tables" },
-      { ...choice("cycles", "Everyone meets", [[1, "Once"], [2, "Twice"]], Number), applies: only("round_robin") },
+      {
+        ...choice(
+          "cycles",
+          "Everyone meets",
+          [
+            [1, "Once"],
+            [2, "Twice"],
+          ],
+          Number,
+        ),
+        applies: only("round_robin"),
+      },
       { ...count("table_size", "Players to a table", 3, 6), applies: only("tables") },
-      { ...choice("scoring", "Ranked by", [["places", "Place points"], ["total", "Total score"]]), applies: only("tables") },
+      {
+        ...choice("scoring", "Ranked by", [
+          ["places", "Place points"],
+          ["total", "Total score"],
+        ]),
+        applies: only("tables"),
+      },
       { ...flag("third_place", "Play for third place"), applies: only("single_elimination") },
       ...games.map((game) => ({
         name: "options",
@@ -68,25 +152,72 @@ function groups(games, now) {
         read: (/** @type {Values} */ values) => readOptions(game, values),
         applies: (/** @type {Values} */ values) => values.game === game.id,
       })),
-      { name: "description", element: h("div", "whole", field("Description", h("textarea", { name: "description", maxlength: 2000, rows: 2 }, now.description))), read: ({ description }) => description },
+      {
+        name: "description",
+        element: h(
+          "div",
+          "whole",
+          field(
+            "Description",
+            h("textarea", { name: "description", maxlength: 2000, rows: 2 }, now.description),
+          ),
+        ),
+        read: ({ description }) => description,
+      },
     ],
     Entry: [
-      choice("visibility", "Who can see it", [["unlisted", "Anyone with the link"], ["public", "Everyone: it is listed"], ["private", "Only those in it"]]),
-      choice("admission", "Who can enter", [["open", "Anyone who sees it"], ["invitation", "Only the invited"]]),
+      choice("visibility", "Who can see it", [
+        ["unlisted", "Anyone with the link"],
+        ["public", "Everyone: it is listed"],
+        ["private", "Only those in it"],
+      ]),
+      choice("admission", "Who can enter", [
+        ["open", "Anyone who sees it"],
+        ["invitation", "Only the invited"],
+      ]),
       count("max_entries", "Most entries", 2, 4096, "No cap"),
-      choice("seeding", "Seeding", [["manual", "As listed"], ["rating", "By rating"], ["lot", "By lot"]]),
+      choice("seeding", "Seeding", [
+        ["manual", "As listed"],
+        ["rating", "By rating"],
+        ["lot", "By lot"],
+      ]),
       flag("check_in", "Players must check in"),
       { ...flag("late_entry", "Players may enter late"), applies: only("swiss", "tables") },
     ],
     Running: [
       {
         name: "starts_at",
-        element: field("Starts at", input("starts_at", { type: "datetime-local", value: startsAt }), "Leave it empty to start by hand."),
-        read: ({ starts_at }) => (starts_at === startsAt ? now.starts_at : starts_at ? new Date(starts_at).toISOString() : null),
+        element: field(
+          "Starts at",
+          input("starts_at", { type: "datetime-local", value: startsAt }),
+          "Leave it empty to start by hand.",
+        ),
+        read: ({ starts_at }) =>
+          starts_at === startsAt
+            ? now.starts_at
+            : starts_at
+              ? new Date(starts_at).toISOString()
+              : null,
       },
-      choice("advance", "Next round", [["auto", "Starts by itself"], ["manual", "Waits for my word"]]),
-      { name: "clock", element: clockField(now.clock?.turn_seconds), read: readClock, applies: online },
-      { ...choice("grace_seconds", "No-shows forfeit after", lengthChoices([120, 300, 600, 1800, 3600, 86_400, 604_800], now.grace_seconds), Number), applies: online },
+      choice("advance", "Next round", [
+        ["auto", "Starts by itself"],
+        ["manual", "Waits for my word"],
+      ]),
+      {
+        name: "clock",
+        element: clockField(now.clock?.turn_seconds),
+        read: readClock,
+        applies: online,
+      },
+      {
+        ...choice(
+          "grace_seconds",
+          "No-shows forfeit after",
+          lengthChoices([120, 300, 600, 1800, 3600, 86_400, 604_800], now.grace_seconds),
+          Number,
+        ),
+        applies: online,
+      },
       { ...count("half_point_byes", "Half-point byes each", 0, 50), applies: only("swiss") },
     ],
     "Tie-breaks": [
@@ -110,23 +241,50 @@ function groups(games, now) {
 export function settingsForm(games, event, save) {
   /** @type {Record<string, any>} */
   const now = event ?? DEFAULTS;
-  const open = (/** @type {Setting} */ { name }) => !event || event.status === "open" || CHANGEABLE_IN_PLAY.includes(name);
+  const open = (/** @type {Setting} */ { name }) =>
+    !event || event.status === "open" || CHANGEABLE_IN_PLAY.includes(name);
   const sections = Object.entries(groups(games, now)).map(([title, settings]) => ({
     title,
-    settings: settings.filter(open).map((setting) => ({ ...setting, part: h("fieldset", "contents", setting.element) })),
+    settings: settings
+      .filter(open)
+      .map((setting) => ({ ...setting, part: h("fieldset", "contents", setting.element) })),
   }));
   const all = sections.flatMap(({ settings }) => settings);
   const send = (/** @type {Values} */ values) => {
-    const wanted = all.filter(({ part }) => !part.disabled).map(({ name, read }) => /** @type {const} */ ([name, read(values)]));
-    return save(Object.fromEntries(wanted.filter(([name, value]) => !event || JSON.stringify(value) !== JSON.stringify(now[name]))));
+    const wanted = all
+      .filter(({ part }) => !part.disabled)
+      .map(({ name, read }) => /** @type {const} */ ([name, read(values)]));
+    return save(
+      Object.fromEntries(
+        wanted.filter(
+          ([name, value]) => !event || JSON.stringify(value) !== JSON.stringify(now[name]),
+        ),
+      ),
+    );
   };
   const element = form(
     event ? "Save settings" : "Create the tournament",
     send,
-    sections.map(({ title, settings }) => h("section", "card stack", h("h2", "", title), h("div", "fields roomy", settings.map(({ part }) => part)))),
+    sections.map(({ title, settings }) =>
+      h(
+        "section",
+        "card stack",
+        h("h2", "", title),
+        h(
+          "div",
+          "fields roomy",
+          settings.map(({ part }) => part),
+        ),
+      ),
+    ),
   );
   const adapt = () => {
-    const values = { game: now.game, format: now.format, online: String(now.online), ...valuesOf(element) };
+    const values = {
+      game: now.game,
+      format: now.format,
+      online: String(now.online),
+      ...valuesOf(element),
+    };
     for (const { part, applies } of all) reveal(part, applies?.(values) ?? true);
   };
   element.addEventListener("change", adapt);

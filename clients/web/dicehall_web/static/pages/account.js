@@ -22,7 +22,13 @@ const knownPassword = (label, name = "password") =>
 const newPassword = (label) =>
   field(
     label,
-    input("password", { type: "password", required: true, minlength: 8, maxlength: 256, autocomplete: "new-password" }),
+    input("password", {
+      type: "password",
+      required: true,
+      minlength: 8,
+      maxlength: 256,
+      autocomplete: "new-password",
+    }),
     "At least 8 characters.",
   );
 
@@ -33,12 +39,32 @@ function changed(next) {
 }
 
 function doors() {
-  const keeps = account ? "You keep your roster, statistics and matches, and can play rated." : "For rated matches, and to play from any device.";
-  const register = form("Create account", async ({ name, password }) => changed(await hall.register(name, password)), nameField(account?.name), newPassword("Password"));
-  const login = form("Sign in", async ({ name, password }) => changed(await hall.login(name, password)), nameField(), knownPassword("Password"));
+  const keeps = account
+    ? "You keep your roster, statistics and matches, and can play rated."
+    : "For rated matches, and to play from any device.";
+  const register = form(
+    "Create account",
+    async ({ name, password }) => changed(await hall.register(name, password)),
+    nameField(account?.name),
+    newPassword("Password"),
+  );
+  const login = form(
+    "Sign in",
+    async ({ name, password }) => changed(await hall.login(name, password)),
+    nameField(),
+    knownPassword("Password"),
+  );
   return [
     card("Create an account", h("p", "muted", keeps), register),
-    card("Sign in", h("p", "muted", account ? "This guest's games stay behind when you sign in." : "Welcome back."), login),
+    card(
+      "Sign in",
+      h(
+        "p",
+        "muted",
+        account ? "This guest's games stay behind when you sign in." : "Welcome back.",
+      ),
+      login,
+    ),
   ];
 }
 
@@ -49,9 +75,18 @@ function nameCard(me) {
     await changed(await hall.request("PATCH", "/v1/me", { body }));
     toast("Saved.");
   };
-  const warning = h("p", "", "The account is shown as a bot, and ranked with the bots. This cannot be undone.");
-  const declare = () => ask("Is this account a bot?", "Yes, it is a bot", () => update({ bot: true }), warning);
-  const rename = form("Change name", ({ name }) => update({ name }), field("Shown as", input("name", { required: true, maxlength: 40, value: me.name })));
+  const warning = h(
+    "p",
+    "",
+    "The account is shown as a bot, and ranked with the bots. This cannot be undone.",
+  );
+  const declare = () =>
+    ask("Is this account a bot?", "Yes, it is a bot", () => update({ bot: true }), warning);
+  const rename = form(
+    "Change name",
+    ({ name }) => update({ name }),
+    field("Shown as", input("name", { required: true, maxlength: 40, value: me.name })),
+  );
   if (!me.bot) rename.lastElementChild?.append(button("Declare it a bot", declare));
   return card("Name", rename);
 }
@@ -63,15 +98,33 @@ function passwordCard() {
     element.reset();
     toast("Your password is changed, and your other devices are signed out.");
   };
-  return card("Password", form("Change password", change, knownPassword("Current password", "old_password"), newPassword("New password")));
+  return card(
+    "Password",
+    form(
+      "Change password",
+      change,
+      knownPassword("Current password", "old_password"),
+      newPassword("New password"),
+    ),
+  );
 }
 
 async function blocksCard() {
   const blocked = await hall.all("/v1/me/blocks", "accounts");
   const items = blocked.map(({ id, name }) =>
-    item(playerLink(name, id), "", button("Unblock", () => hall.request("DELETE", `/v1/me/blocks/${id}`).then(show), "small")),
+    item(
+      playerLink(name, id),
+      "",
+      button("Unblock", () => hall.request("DELETE", `/v1/me/blocks/${id}`).then(show), "small"),
+    ),
   );
-  return card("Blocked players", list(items, "Nobody. Blocking someone, from their profile, hides their chat and refuses their invitations."));
+  return card(
+    "Blocked players",
+    list(
+      items,
+      "Nobody. Blocking someone, from their profile, hides their chat and refuses their invitations.",
+    ),
+  );
 }
 
 /** @param {Account} me */
@@ -81,15 +134,32 @@ function dataCard(me) {
     become(null);
     await go("/");
   };
-  const warning = h("p", "", "Your roster, ratings and tokens go for good. Opponents keep their matches, without your name.");
+  const warning = h(
+    "p",
+    "",
+    "Your roster, ratings and tokens go for good. Opponents keep their matches, without your name.",
+  );
   return card(
     "Your data",
     h("p", "muted", "Everything that this server holds about you, as one JSON file."),
     h(
       "div",
       "row",
-      button("Download my data", async () => downloadJson(await hall.get("/v1/me/export"), "dicehall-account.json")),
-      button("Delete account", () => ask("Delete this account?", "Delete for good", erase, warning, !me.guest && knownPassword("Password")), "danger"),
+      button("Download my data", async () =>
+        downloadJson(await hall.get("/v1/me/export"), "dicehall-account.json"),
+      ),
+      button(
+        "Delete account",
+        () =>
+          ask(
+            "Delete this account?",
+            "Delete for good",
+            erase,
+            warning,
+            !me.guest && knownPassword("Password"),
+          ),
+        "danger",
+      ),
     ),
   );
 }
@@ -98,7 +168,13 @@ function dataCard(me) {
 export default async function accountPage({ title }) {
   title("Account");
   const me = account;
-  if (!me) return h("div", "page", heading("Account", "You need none to play."), h("div", "columns", doors()));
+  if (!me)
+    return h(
+      "div",
+      "page",
+      heading("Account", "You need none to play."),
+      h("div", "columns", doors()),
+    );
   const signOut = () => hall.request("DELETE", "/v1/logins/current").then(() => changed(null));
   const [tokens, blocks] = await Promise.all([tokensCard(), blocksCard()]);
   return h(
@@ -110,6 +186,15 @@ export default async function accountPage({ title }) {
       linkButton(`/players/${me.id}`, "Public profile"),
       !me.guest && button("Sign out", signOut),
     ),
-    h("div", "columns", me.guest && doors(), nameCard(me), me.guest ? null : passwordCard(), tokens, blocks, dataCard(me)),
+    h(
+      "div",
+      "columns",
+      me.guest && doors(),
+      nameCard(me),
+      me.guest ? null : passwordCard(),
+      tokens,
+      blocks,
+      dataCard(me),
+    ),
   );
 }

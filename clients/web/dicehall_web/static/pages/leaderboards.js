@@ -7,7 +7,8 @@ import { GAMES, number } from "../ui/words.js";
 
 /** @param {Record<string, any>[]} leaders */
 function ladder(leaders) {
-  if (!leaders.length) return empty("Nobody is ranked yet. Rated matches between registered players fill this board.");
+  if (!leaders.length)
+    return empty("Nobody is ranked yet. Rated matches between registered players fill this board.");
   const rows = leaders.map(({ rank, name, account_id, rating, games, provisional }) => [
     h("span", `rank rank-${rank}`, rank),
     [playerLink(name, account_id), " ", provisional && badge("Provisional")],
@@ -23,10 +24,20 @@ export default async function leaderboardsPage({ params: { game = "poker_dice" }
   if (!(game in GAMES)) throw notFound();
   title("Leaderboards");
   const bots = query.has("bots");
-  const board = await paged((cursor) => hall.get(`/v1/leaderboards/${game}`, { bots, cursor }), "leaders", ladder);
+  const board = await paged(
+    (cursor) => hall.get(`/v1/leaderboards/${game}`, { bots, cursor }),
+    "leaders",
+    ladder,
+  );
   /** @type {[string, string][]} */
   const links = ["", "?bots"].flatMap((suffix) =>
-    Object.entries(GAMES).map(([id, name]) => /** @type {[string, string]} */ ([`/leaderboards/${id}${suffix}`, suffix ? `${name} bots` : name])),
+    Object.entries(GAMES).map(
+      ([id, name]) =>
+        /** @type {[string, string]} */ ([
+          `/leaderboards/${id}${suffix}`,
+          suffix ? `${name} bots` : name,
+        ]),
+    ),
   );
   const find = form(
     "Find",

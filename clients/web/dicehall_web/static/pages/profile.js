@@ -15,7 +15,12 @@ function ratingChart(newestFirst) {
   const high = Math.ceil(Math.max(...values) / 50 + 0.1) * 50;
   const label = `The rating went from ${number(values[0])} to ${number(newestFirst[0].rating)} in ${counted(points.length, "match", "matches")}.`;
   const ticks = [high, (high + low) / 2, low].map((tick) => number(tick));
-  const dates = h("small", "row spread", h("span", "", day(points[0].at)), h("span", "", day(newestFirst[0].at)));
+  const dates = h(
+    "small",
+    "row spread",
+    h("span", "", day(points[0].at)),
+    h("span", "", day(newestFirst[0].at)),
+  );
   return [lineChart({ label, values, range: [low, high], ticks }).element, dates];
 }
 
@@ -27,17 +32,32 @@ async function gameCard({ id, ratings, stats }, game, versus) {
   return card(
     gameName(game),
     changes.length > 0
-      ? [h("p", "row", h("strong", "rating", number(rated.rating)), rated.provisional && badge("Provisional")), ratingChart(changes)]
+      ? [
+          h(
+            "p",
+            "row",
+            h("strong", "rating", number(rated.rating)),
+            rated.provisional && badge("Provisional"),
+          ),
+          ratingChart(changes),
+        ]
       : empty("No rated matches yet."),
     statFigures(stats[game]),
-    met && h("p", "", `Your record against them: ${versus.wins} won, ${versus.draws} drawn, ${versus.losses} lost.`),
+    met &&
+      h(
+        "p",
+        "",
+        `Your record against them: ${versus.wins} won, ${versus.draws} drawn, ${versus.losses} lost.`,
+      ),
   );
 }
 
 /** @param {string} id */
 async function blockButton(id) {
   const blocked = (await hall.all("/v1/me/blocks", "accounts")).some((other) => other.id === id);
-  return button(blocked ? "Unblock" : "Block", () => hall.request(blocked ? "DELETE" : "PUT", `/v1/me/blocks/${id}`).then(show));
+  return button(blocked ? "Unblock" : "Block", () =>
+    hall.request(blocked ? "DELETE" : "PUT", `/v1/me/blocks/${id}`).then(show),
+  );
 }
 
 /** @type {import("../shell/router.js").Page} */
@@ -51,7 +71,20 @@ export default async function profilePage({ params: { id }, title }) {
     history(`/v1/accounts/${id}/matches`, player.id),
     ...Object.keys(GAMES).map((game) => gameCard(player, game, versus[game])),
   ]);
-  const challenge = account?.id !== player.id && linkButton(`/?${new URLSearchParams({ invite: player.name })}`, "Invite to a match", "primary");
-  const name = [named(player.name), " ", player.bot && badge("Bot"), player.guest && badge("Guest")];
-  return h("div", "page", heading(name, `Playing here since ${day(player.created_at)}.`, challenge, block), h("div", "columns", games), matches);
+  const challenge =
+    account?.id !== player.id &&
+    linkButton(`/?${new URLSearchParams({ invite: player.name })}`, "Invite to a match", "primary");
+  const name = [
+    named(player.name),
+    " ",
+    player.bot && badge("Bot"),
+    player.guest && badge("Guest"),
+  ];
+  return h(
+    "div",
+    "page",
+    heading(name, `Playing here since ${day(player.created_at)}.`, challenge, block),
+    h("div", "columns", games),
+    matches,
+  );
 }

@@ -16,9 +16,18 @@ export default async function recordingPage({ params, signal, title }) {
     ...rolls.map((roll) => ({ type: "rolled", seat: 0, ...roll })),
     { type: "scored", seat: 0, category, points },
   ]);
-  const events = [{ type: "started", first_seat: 0 }, ...moves].map((move, seq) => ({ seq, at: "", ...move }));
+  const events = [{ type: "started", first_seat: 0 }, ...moves].map((move, seq) => ({
+    seq,
+    at: "",
+    ...move,
+  }));
   const seats = [{ kind: "roster", name, total: entry.total, left: false }];
-  const replay = replayer({ scenes: scenesOf("poker_dice", 1, events), seats, options: {}, signal });
+  const replay = replayer({
+    scenes: scenesOf("poker_dice", 1, events),
+    seats,
+    options: {},
+    signal,
+  });
   replay.seek(0);
   const lead = `${entry.source === "own" ? "Your own game" : "A starter game"}, worth ${entry.total} points.`;
   return h(

@@ -24,13 +24,35 @@ const BOX_RULES = {
   chance: ["Anything: add up all five", [6, 5, 5, 3, 2]],
 };
 
-const FARKLE_SETS = ["1", "5", "111", "222", "666", "4444", "44444", "444444", "123456", "224466", "333355", "222555"];
+const FARKLE_SETS = [
+  "1",
+  "5",
+  "111",
+  "222",
+  "666",
+  "4444",
+  "44444",
+  "444444",
+  "123456",
+  "224466",
+  "333355",
+  "222555",
+];
 
 /** @type {(game: string, body: object) => Promise<any>} */
-const score = (game, body) => hall.request("POST", `/v1/games/${game}/score`, { body, repeatable: true });
+const score = (game, body) =>
+  hall.request("POST", `/v1/games/${game}/score`, { body, repeatable: true });
 
 /** @param {string[]} steps */
-const howToPlay = (steps) => card("How to play", h("ol", "steps", steps.map((step) => h("li", "", step))));
+const howToPlay = (steps) =>
+  card(
+    "How to play",
+    h(
+      "ol",
+      "steps",
+      steps.map((step) => h("li", "", step)),
+    ),
+  );
 
 /** @param {{boxes: Record<string, any>[]} & Record<string, any>} odds */
 async function pokerDice(odds) {
@@ -40,7 +62,12 @@ async function pokerDice(odds) {
     const about = [h("strong", "", boxName(box)), h("small", "", asks)];
     return [about, diceRow(dice), scores[box]];
   });
-  const chances = odds.boxes.map(({ box, chance, after_turn, alone }) => [boxName(box), percent(chance, 2), percent(after_turn, 2), number(alone, 1)]);
+  const chances = odds.boxes.map(({ box, chance, after_turn, alone }) => [
+    boxName(box),
+    percent(chance, 2),
+    percent(after_turn, 2),
+    number(alone, 1),
+  ]);
   return [
     howToPlay([
       "Roll five dice. Then roll up to twice more, holding whichever dice you like each time.",
@@ -51,11 +78,21 @@ async function pokerDice(odds) {
     card(
       "The odds",
       grid("Odds", ["Box", "#In one roll", "#After a turn", "#As last box"], chances),
-      h("small", "", "“After a turn” is how often the box would score when you play for the most points this turn. “As last box” is its average when it is the only one left."),
+      h(
+        "small",
+        "",
+        "“After a turn” is how often the box would score when you play for the most points this turn. “As last box” is its average when it is the only one left.",
+      ),
     ),
     card(
       "With perfect play",
-      h("dl", "figures", figure("Best first turn", number(odds.turn_value, 1)), figure("Average game", number(odds.game_value, 1)), figure("Give or take", number(odds.game_deviation, 1))),
+      h(
+        "dl",
+        "figures",
+        figure("Best first turn", number(odds.turn_value, 1)),
+        figure("Average game", number(odds.game_value, 1)),
+        figure("Give or take", number(odds.game_deviation, 1)),
+      ),
     ),
   ];
 }
@@ -87,7 +124,11 @@ async function farkle({ risks, tables }) {
     card(
       "What scores",
       grid("Scoring tables", ["Dice", ...names], await Promise.all(sets)),
-      h("small", "", "Whoever sets the table picks the scoring table, the straight's worth, the entry score and the target. Kept dice always count in the way that scores most."),
+      h(
+        "small",
+        "",
+        "Whoever sets the table picks the scoring table, the straight's worth, the entry score and the target. Kept dice always count in the way that scores most.",
+      ),
     ),
     card(
       "The risk, and when to bank",
@@ -96,7 +137,15 @@ async function farkle({ risks, tables }) {
     ),
     card(
       "With perfect play",
-      grid("Values", ["Table", "#Points a turn", "#First mover wins"], tables.map(({ table, turn_value, first_to_move }) => [titled(table), number(turn_value, 1), percent(first_to_move, 1)])),
+      grid(
+        "Values",
+        ["Table", "#Points a turn", "#First mover wins"],
+        tables.map(({ table, turn_value, first_to_move }) => [
+          titled(table),
+          number(turn_value, 1),
+          percent(first_to_move, 1),
+        ]),
+      ),
     ),
   ];
 }
@@ -105,7 +154,17 @@ async function farkle({ risks, tables }) {
 export default async function rulesPage({ params: { game = "poker_dice" }, title }) {
   if (!(game in GAMES)) throw notFound();
   title(`Rules of ${GAMES[game]}`);
-  const cards = await (game === "farkle" ? farkle : pokerDice)(await hall.get(`/v1/games/${game}/odds`));
-  const links = Object.keys(GAMES).map((id) => /** @type {[string, string]} */ ([`/rules/${id}`, GAMES[id]]));
-  return h("div", "page narrow", heading("Rules and odds"), tabs("Games", links, `/rules/${game}`), cards);
+  const cards = await (game === "farkle" ? farkle : pokerDice)(
+    await hall.get(`/v1/games/${game}/odds`),
+  );
+  const links = Object.keys(GAMES).map(
+    (id) => /** @type {[string, string]} */ ([`/rules/${id}`, GAMES[id]]),
+  );
+  return h(
+    "div",
+    "page narrow",
+    heading("Rules and odds"),
+    tabs("Games", links, `/rules/${game}`),
+    cards,
+  );
 }

@@ -16,8 +16,18 @@ export async function tokensCard() {
     const { tokens } = await hall.get("/v1/me/tokens");
     const items = tokens.map(({ id, name, scopes, created_at }) => {
       const revoke = () => hall.request("DELETE", `/v1/me/tokens/${id}`).then(draw);
-      const confirm = () => ask("Revoke this token?", "Revoke", revoke, h("p", "", "Whatever uses it stops working at once."));
-      return item(named(name), `${scopes.join(", ")} · ${day(created_at)}`, button("Revoke", confirm, "small danger"));
+      const confirm = () =>
+        ask(
+          "Revoke this token?",
+          "Revoke",
+          revoke,
+          h("p", "", "Whatever uses it stops working at once."),
+        );
+      return item(
+        named(name),
+        `${scopes.join(", ")} · ${day(created_at)}`,
+        button("Revoke", confirm, "small danger"),
+      );
     });
     fill(issued, list(items, "A token lets a bot or a script act as you."));
   }
@@ -28,12 +38,25 @@ export async function tokensCard() {
       const body = { name: values.label, scopes: SCOPES.filter((scope) => values[scope]) };
       const { token } = await hall.request("POST", "/v1/me/tokens", { body });
       element.reset();
-      dialog("Your new token", h("p", "", "Copy it now. It is not shown again."), copyable("Token", token));
+      dialog(
+        "Your new token",
+        h("p", "", "Copy it now. It is not shown again."),
+        copyable("Token", token),
+      );
       await draw();
     },
     field("Token name", input("label", { required: true, maxlength: 40 })),
-    h("fieldset", "", h("legend", "label", "It may"), h("div", "row", SCOPES.map((scope) => checkbox(scope, titled(scope), scope !== "organise")))),
+    h(
+      "fieldset",
+      "",
+      h("legend", "label", "It may"),
+      h(
+        "div",
+        "row",
+        SCOPES.map((scope) => checkbox(scope, titled(scope), scope !== "organise")),
+      ),
+    ),
   );
   await draw();
-  return card("API tokens", issued, create);
+  return card("API tokens", issued, create, h("a", { href: "/docs" }, "The API reference"));
 }

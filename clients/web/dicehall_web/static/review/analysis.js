@@ -25,29 +25,66 @@ import { counted, number, percent, signed, titled } from "../ui/words.js";
 const TONES = { fine: "good", inaccuracy: "", mistake: "gold", blunder: "bad" };
 
 /** @type {(analysis: Analysis) => (size: number) => string} */
-const measure = ({ unit }) => (size) => (unit === "win_chance" ? percent(size, 1) : number(size, 1));
+const measure =
+  ({ unit }) =>
+  (size) =>
+    unit === "win_chance" ? percent(size, 1) : number(size, 1);
 
 /** @type {(analysis: Analysis, names: string[]) => HTMLElement} */
 export function luckAndSkill(analysis, names) {
   const show = measure(analysis);
-  const widest = Math.max(1e-9, ...analysis.seats.flatMap(({ luck, error }) => [Math.abs(luck), error]));
+  const widest = Math.max(
+    1e-9,
+    ...analysis.seats.flatMap(({ luck, error }) => [Math.abs(luck), error]),
+  );
   /** @type {(label: string, value: number) => HTMLElement} */
   const bar = (label, value) => {
-    const length = h("span", { class: value < 0 ? "down" : "up", style: { width: `${(50 * Math.abs(value)) / widest}%` } });
-    return h("div", "balance", h("span", "", label), h("div", "beam", length), h("strong", "", value ? signed(value, show) : show(0)));
-  };
-  const seats = analysis.seats.map(({ luck, error, accuracy, inaccuracies, mistakes, blunders }, seat) =>
-    h(
+    const length = h("span", {
+      class: value < 0 ? "down" : "up",
+      style: { width: `${(50 * Math.abs(value)) / widest}%` },
+    });
+    return h(
       "div",
-      `verdict seat-${seat}`,
-      h("div", "row spread", h("h3", "", named(names[seat])), h("dl", "", figure("Accuracy", number(accuracy)))),
-      bar("Luck", luck),
-      bar("Errors", -error),
-      h("small", "", [counted(inaccuracies, "inaccuracy", "inaccuracies"), counted(mistakes, "mistake"), counted(blunders, "blunder")].join(" · ")),
-    ),
+      "balance",
+      h("span", "", label),
+      h("div", "beam", length),
+      h("strong", "", value ? signed(value, show) : show(0)),
+    );
+  };
+  const seats = analysis.seats.map(
+    ({ luck, error, accuracy, inaccuracies, mistakes, blunders }, seat) =>
+      h(
+        "div",
+        `verdict seat-${seat}`,
+        h(
+          "div",
+          "row spread",
+          h("h3", "", named(names[seat])),
+          h("dl", "", figure("Accuracy", number(accuracy))),
+        ),
+        bar("Luck", luck),
+        bar("Errors", -error),
+        h(
+          "small",
+          "",
+          [
+            counted(inaccuracies, "inaccuracy", "inaccuracies"),
+            counted(mistakes, "mistake"),
+            counted(blunders, "blunder"),
+          ].join(" · "),
+        ),
+      ),
   );
   const unit = analysis.unit === "win_chance" ? "chances of winning" : "points";
-  return card("Luck against skill", seats, h("small", "", `In ${unit}: what the dice gave beyond the average, and what was lost against the best choices.`));
+  return card(
+    "Luck against skill",
+    seats,
+    h(
+      "small",
+      "",
+      `In ${unit}: what the dice gave beyond the average, and what was lost against the best choices.`,
+    ),
+  );
 }
 
 /** @type {(analysis: Analysis, scenes: Scene[], names: string[], side: number, onPick: (step: number) => void) => {element: HTMLElement, point: (step: number) => void} | null} */
@@ -61,8 +98,22 @@ export function chancesChart({ chances, decisions }, scenes, names, side, onPick
     .map(({ seq, mark }) => ({ index: stepOf(scenes, seq), tone: TONES[mark] }));
   const span = `from ${percent(values[0])} to ${percent(latest)}, with a low of ${percent(Math.min(...values))} and a high of ${percent(Math.max(...values))}`;
   const label = `The winning chances of ${names[side]} went ${span}.`;
-  const { element, point } = lineChart({ label, values, range: [0, 1], ticks: ["100%", "50%", "0%"], base: 0.5, marks, onPick });
-  const legend = h("small", "", "Above the middle, ", named(names[side]), " is ahead. Dots are mistakes and blunders. Pick a point to replay it.");
+  const { element, point } = lineChart({
+    label,
+    values,
+    range: [0, 1],
+    ticks: ["100%", "50%", "0%"],
+    base: 0.5,
+    marks,
+    onPick,
+  });
+  const legend = h(
+    "small",
+    "",
+    "Above the middle, ",
+    named(names[side]),
+    " is ahead. Dots are mistakes and blunders. Pick a point to replay it.",
+  );
   element.classList.add(`side-${side}`);
   return { element: card("Winning chances", element, legend), point };
 }
@@ -74,7 +125,13 @@ export const stepOf = (scenes, seq) => scenes.findIndex(({ event }) => event?.se
 function comparison(analysis, { dice, best, made, loss, mark }, name) {
   /** @type {(label: string, action: Action) => HTMLElement} */
   const choice = (label, action) =>
-    h("span", "choice", h("small", "", label), diceRow(dice, action.hold), titled(describeMove(action, dice)));
+    h(
+      "span",
+      "choice",
+      h("small", "", label),
+      diceRow(dice, action.hold),
+      titled(describeMove(action, dice)),
+    );
   const cost = mark !== "fine" && h("span", "muted", `cost ${measure(analysis)(loss)}`);
   return h(
     "span",
@@ -90,7 +147,9 @@ export function remark(analysis, { event }, names) {
   const decision = analysis.decisions.find(({ seq }) => seq === event?.seq);
   const roll = analysis.rolls.find(({ seq }) => seq === event?.seq);
   return [
-    decision ? comparison(analysis, decision, names[decision.seat]) : h("p", "muted", "There was nothing to decide."),
+    decision
+      ? comparison(analysis, decision, names[decision.seat])
+      : h("p", "muted", "There was nothing to decide."),
     roll && h("p", "", "Luck of the roll: ", h("strong", "", signed(roll.luck, measure(analysis)))),
   ];
 }
@@ -106,5 +165,8 @@ export function mistakes(analysis, names, you, onPick) {
       comparison(analysis, slip, names[slip.seat]),
     ),
   );
-  return card("Mistakes, costliest first", entries.length ? h("div", "slips", entries) : empty("Not one. Every choice was sound."));
+  return card(
+    "Mistakes, costliest first",
+    entries.length ? h("div", "slips", entries) : empty("Not one. Every choice was sound."),
+  );
 }

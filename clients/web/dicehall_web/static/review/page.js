@@ -35,7 +35,12 @@ export default async function reviewPage({ params: { id }, query, signal, title 
     annotate();
     // Browsers throttle a page that rewrites its address as fast as a slider moves.
     clearTimeout(bookmark);
-    bookmark = setTimeout(() => signal.aborted || history.replaceState(null, "", step ? `?move=${step}` : location.pathname), 200);
+    bookmark = setTimeout(
+      () =>
+        signal.aborted ||
+        history.replaceState(null, "", step ? `?move=${step}` : location.pathname),
+      200,
+    );
   };
   const seats = state.seats.map((seat) => ({ ...seat, left: false }));
   const replay = replayer({ scenes, seats, options: state.options, signal, onStep });
@@ -49,7 +54,10 @@ export default async function reviewPage({ params: { id }, query, signal, title 
   const analysed = (analysis) => {
     const chart = chancesChart(analysis, scenes, names, Math.max(you, 0), jump);
     fill(overview, chart?.element, luckAndSkill(analysis, names));
-    fill(slips, mistakes(analysis, names, you, (seq) => jump(stepOf(scenes, seq))));
+    fill(
+      slips,
+      mistakes(analysis, names, you, (seq) => jump(stepOf(scenes, seq))),
+    );
     annotate = () => {
       fill(coach, remark(analysis, scenes[step], names));
       chart?.point(step);
@@ -57,16 +65,29 @@ export default async function reviewPage({ params: { id }, query, signal, title 
     annotate();
   };
   // Unusual Farkle rules are solved on demand, which can take minutes. The replay need not wait.
-  hall.request("GET", `/v1/matches/${id}/analysis`, { patience: 600_000, signal }).then(analysed, (error) => {
-    if (!wasAborted(error)) fill(overview, card("Luck against skill", empty(explain(error))));
-  });
+  hall
+    .request("GET", `/v1/matches/${id}/analysis`, { patience: 600_000, signal })
+    .then(analysed, (error) => {
+      if (!wasAborted(error)) fill(overview, card("Luck against skill", empty(explain(error))));
+    });
 
   return h(
     "div",
     "page review",
-    heading(verdict(state), `${gameName(state.game)}. ${summary(state)}`, fairnessMark(record), linkButton(`/m/${id}`, "Back to the table", "small")),
+    heading(
+      verdict(state),
+      `${gameName(state.game)}. ${summary(state)}`,
+      fairnessMark(record),
+      linkButton(`/m/${id}`, "Back to the table", "small"),
+    ),
     overview,
-    h("div", `table ${state.game}`, replay.felt, h("div", "side", replay.board), h("div", "remarks", card("This move", coach))),
+    h(
+      "div",
+      `table ${state.game}`,
+      replay.felt,
+      h("div", "side", replay.board),
+      h("div", "remarks", card("This move", coach)),
+    ),
     slips,
   );
 }

@@ -21,7 +21,9 @@ const STEP = 1100;
 export function scenesOf(game, seats, events) {
   let scene = openingScene(game, seats);
   const unseen = ["created", "joined", "left", "finished", "abandoned"];
-  return events.filter(({ type }) => !unseen.includes(type)).map((event) => (scene = advance(scene, event)));
+  return events
+    .filter(({ type }) => !unseen.includes(type))
+    .map((event) => (scene = advance(scene, event)));
 }
 
 /**
@@ -84,10 +86,22 @@ export function replayer({ scenes, seats, options, signal, onStep }) {
   const controls = h(
     "div",
     "controls",
-    h("button", { class: "button", "aria-label": "Previous move", onclick: () => seek(step - 1) }, icon("back")),
+    h(
+      "button",
+      { class: "button", "aria-label": "Previous move", onclick: () => seek(step - 1) },
+      icon("back"),
+    ),
     run,
-    h("button", { class: "button", "aria-label": "Next move", onclick: () => seek(step + 1) }, icon("next")),
+    h(
+      "button",
+      { class: "button", "aria-label": "Next move", onclick: () => seek(step + 1) },
+      icon("next"),
+    ),
   );
   const play = h("div", "play", round, tray.element, riding, caption, slider, controls);
-  return { felt: h("section", { class: "felt", "aria-label": "Replay" }, players, play), board, seek };
+  return {
+    felt: h("section", { class: "felt", "aria-label": "Replay" }, players, play),
+    board,
+    seek,
+  };
 }

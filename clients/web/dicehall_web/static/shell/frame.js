@@ -34,7 +34,11 @@ export function mountFrame() {
     h(
       "header",
       "masthead",
-      h("button", { class: "button skip-link", onclick: () => main.focus() }, "Skip to the content"),
+      h(
+        "button",
+        { class: "button skip-link", onclick: () => main.focus() },
+        "Skip to the content",
+      ),
       h("a", { href: "/", class: "brand" }, logo, "Dicehall"),
       h("nav", { class: "menu", "aria-label": "Main" }, links),
       who,
@@ -48,7 +52,9 @@ export function mountFrame() {
 
 /** @param {string} path */
 export function markMenu(path) {
-  links.forEach((link, at) => set(link, { "aria-current": MENU[at][3].test(path) ? "page" : null }));
+  links.forEach((link, at) =>
+    set(link, { "aria-current": MENU[at][3].test(path) ? "page" : null }),
+  );
 }
 
 /** @type {Set<string>} */

@@ -32,10 +32,24 @@ export function showNotices() {
   hall.on("notice", ({ kind, match, rematch_of, tournament }) => {
     dismissCall(match);
     if (kind in NEWS) toast(NEWS[kind]);
+    if (kind === "tournament_invited") {
+      toast(
+        [
+          h("span", "", "You are invited to a tournament."),
+          linkButton(`/t/${tournament}`, "Have a look", "primary small"),
+        ],
+        { stays: true },
+      );
+    }
     // These pages say it themselves.
-    const told = [`/m/${match}`, `/m/${rematch_of}`, `/t/${tournament}`].includes(location.pathname);
+    const told = [`/m/${match}`, `/m/${rematch_of}`, `/t/${tournament}`].includes(
+      location.pathname,
+    );
     if (!(kind in CALLS) || told) return;
-    const call = [h("span", "", CALLS[kind]), linkButton(`/m/${match}`, "Go to the table", "primary small")];
+    const call = [
+      h("span", "", CALLS[kind]),
+      linkButton(`/m/${match}`, "Go to the table", "primary small"),
+    ];
     calls.set(match, toast(call, { stays: true }));
     nudge();
   });

@@ -35,7 +35,9 @@ export const notFound = () => new DicehallError(404, { code: "not_found", detail
 /** @param {unknown} error */
 export function failure(error) {
   const missing = error instanceof DicehallError && error.status === 404;
-  const why = missing ? "The link may be incomplete, or lead to something private." : explain(error);
+  const why = missing
+    ? "The link may be incomplete, or lead to something private."
+    : explain(error);
   document.title = `${missing ? "Not found" : "No luck"} · Dicehall`;
   return h(
     "div",
@@ -43,7 +45,12 @@ export function failure(error) {
     diceRow([2, 3, 4, 6, 6, 2]),
     h("h1", "", missing ? "Nothing here" : "That did not work"),
     h("p", "muted", why),
-    h("div", "row", !missing && button("Try again", () => location.reload()), linkButton("/", "Back to the hall", "primary")),
+    h(
+      "div",
+      "row",
+      !missing && button("Try again", () => location.reload()),
+      linkButton("/", "Back to the hall", "primary"),
+    ),
   );
 }
 
@@ -64,7 +71,12 @@ export async function show() {
     const title = (/** @type {string} */ text) => {
       if (!signal.aborted) document.title = `${text} · Dicehall`;
     };
-    page = await draw({ params: route.params, query: new URLSearchParams(location.search), signal, title });
+    page = await draw({
+      params: route.params,
+      query: new URLSearchParams(location.search),
+      signal,
+      title,
+    });
   } catch (error) {
     page = signal.aborted ? null : failure(error);
   }
@@ -88,7 +100,14 @@ export function startRouter() {
   addEventListener("click", (event) => {
     const link = event.target instanceof Element ? event.target.closest("a") : null;
     const elsewhere = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
-    if (!link || elsewhere || link.target || link.origin !== location.origin || !find(link.pathname)) return;
+    if (
+      !link ||
+      elsewhere ||
+      link.target ||
+      link.origin !== location.origin ||
+      !find(link.pathname)
+    )
+      return;
     event.preventDefault();
     go(link.href);
   });

@@ -3,9 +3,13 @@
 /** @import {Account, Message, State} from "../../sdk/types.mjs" */
 
 import { Dicehall, DicehallError } from "../../sdk/dicehall.mjs";
+import { sleep } from "../../sdk/waiting.mjs";
 import { lasting, sitting } from "./storage.js";
 
-export const hall = new Dicehall(location.origin, { token: lasting.get("token"), patience: 12_000 });
+export const hall = new Dicehall(location.origin, {
+  token: lasting.get("token"),
+  patience: 12_000,
+});
 
 /** Fires "change" when the account does. */
 export const session = new EventTarget();
@@ -55,7 +59,10 @@ let arriving = null;
  */
 export async function ensureAccount(name) {
   if (account) return;
-  arriving ??= hall.guest(name || undefined).then(become).finally(() => (arriving = null));
+  arriving ??= hall
+    .guest(name || undefined)
+    .then(become)
+    .finally(() => (arriving = null));
   await arriving;
 }
 
@@ -64,7 +71,8 @@ export const seatOf = ({ seats }) =>
   seats.findIndex((seat) => seat.kind === "person" && account && seat.account_id === account.id);
 
 /** @type {(signal: AbortSignal, stop: () => void) => void} */
-export const until = (signal, stop) => (signal.aborted ? stop() : signal.addEventListener("abort", stop));
+export const until = (signal, stop) =>
+  signal.aborted ? stop() : signal.addEventListener("abort", stop);
 
 /** @type {(signal: AbortSignal, type: string, listener: (message: Message) => void) => void} */
 export const hear = (signal, type, listener) => until(signal, hall.on(type, listener));
@@ -85,9 +93,11 @@ export function keepFresh(signal, types, refresh) {
     running = true;
     while (stale && !signal.aborted) {
       stale = false;
+      const began = Date.now();
       // The banner tells of an outage, and its end brings another refresh.
       await refresh().catch((error) => error instanceof DicehallError || reportError(error));
-      await new Promise((resolve) => setTimeout(resolve, 400));
+      // The dearer the reading, as of a thousand standings, the less often it is made.
+      await sleep(Math.min(300 + 3 * (Date.now() - began), 5000));
     }
     running = false;
   };
@@ -100,5 +110,8 @@ export function keepFresh(signal, types, refresh) {
 export async function findAccount(name) {
   const { accounts } = await hall.get("/v1/accounts", { name: name.trim() });
   if (accounts.length) return accounts[0];
-  throw new DicehallError(404, { code: "not_found", detail: `Nobody here is called “${name.trim()}”.` });
+  throw new DicehallError(404, {
+    code: "not_found",
+    detail: `Nobody here is called “${name.trim()}”.`,
+  });
 }

@@ -19,7 +19,12 @@ export function chatBox(match, signal, onHeard) {
   /** @param {Message} message */
   const add = ({ chat_id, name, account_id, seat, text, at }) => {
     if (shown.has(chat_id)) return;
-    const speaker = h("strong", "", playerLink(name ?? "Unnamed player", account_id), seat === null && " (watching)");
+    const speaker = h(
+      "strong",
+      "",
+      playerLink(name ?? "Unnamed player", account_id),
+      seat === null && " (watching)",
+    );
     const line = h("p", { "data-at": at }, speaker, " ", named(text));
     // Spectators' lines reach the players only at the end, and belong in between.
     const later = [...lines.children].find((other) => String(other.getAttribute("data-at")) > at);
@@ -28,7 +33,9 @@ export function chatBox(match, signal, onHeard) {
     lines.scrollTop = lines.scrollHeight;
   };
 
-  const refresh = keepFresh(signal, [], async () => (await hall.all(path, "messages")).forEach(add));
+  const refresh = keepFresh(signal, [], async () =>
+    (await hall.all(path, "messages")).forEach(add),
+  );
   refresh();
   hear(signal, "chat", (message) => {
     if (message.match !== match) return;
@@ -36,7 +43,12 @@ export function chatBox(match, signal, onHeard) {
     if (message.account_id !== account?.id) onHeard(message);
   });
 
-  const box = input("text", { required: true, maxlength: 500, "aria-label": "Message", placeholder: "Say something" });
+  const box = input("text", {
+    required: true,
+    maxlength: 500,
+    "aria-label": "Message",
+    placeholder: "Say something",
+  });
   const say = form(
     "Send",
     async ({ text }) => {

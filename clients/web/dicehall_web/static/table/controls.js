@@ -13,14 +13,19 @@ export const nextThrow = (dice, held) => dice.length - held.length || 6;
 /** @type {(state: State, hand: Hand) => string} */
 export function prompt({ game, table, options }, { offers, held, hint }) {
   if (hint) return hint.text;
-  if (!table.dice.length) return table.last_round ? "This is your last turn." : "Your turn to roll.";
+  if (!table.dice.length)
+    return table.last_round ? "This is your last turn." : "Your turn to roll.";
   if (game !== "farkle") {
-    return offers.usable.length ? "Pick dice to hold and roll again, or fill a box." : "Fill a box on your sheet.";
+    return offers.usable.length
+      ? "Pick dice to hold and roll again, or fill a box."
+      : "Fill a box on your sheet.";
   }
   if (!held.length) return "Pick the scoring dice to keep.";
   if (!offers.roll) return "Every die that you keep must score.";
   if (held.length === table.dice.length) return "Hot dice! You may roll all six again.";
-  return offers.bank ? "Roll on, or bank." : `Roll on: your first bank needs ${number(options.entry)}.`;
+  return offers.bank
+    ? "Roll on, or bank."
+    : `Roll on: your first bank needs ${number(options.entry)}.`;
 }
 
 export class Controls {
@@ -51,10 +56,15 @@ export class Controls {
     });
     let roll = "Roll";
     if (active && table.dice.length && !farkle) roll = `Roll (${table.rolls_left} left)`;
-    if (offers.roll && table.dice.length && farkle) roll = `Roll ${counted(nextThrow(table.dice, held), "die", "dice")}`;
+    if (offers.roll && table.dice.length && farkle)
+      roll = `Roll ${counted(nextThrow(table.dice, held), "die", "dice")}`;
     const banked = offers.bank && (table.turn_points ?? 0) + (offers.bank.points ?? 0);
     fill(set(this.roll, { ...offered("roll", "primary"), hidden: !seated }), roll);
-    fill(set(this.bank, { ...offered("bank", "ivory"), hidden: !seated || !farkle }), "Bank", banked ? ` ${number(banked)}` : "");
+    fill(
+      set(this.bank, { ...offered("bank", "ivory"), hidden: !seated || !farkle }),
+      "Bank",
+      banked ? ` ${number(banked)}` : "",
+    );
     set(this.all, { hidden: !seated || !farkle, "aria-disabled": !offers.usable.length });
     if (!skippable && document.activeElement === this.skip) this.roll.focus();
     this.skip.hidden = !skippable;

@@ -29,8 +29,14 @@ export function keepCommitment({ id, commitment, secret }) {
 
 /** @type {(id: string, seat: number, salt: string) => void} */
 export function keepSalt(id, seat, salt) {
-  const salted = (/** @type {Witness} */ seen) => ({ ...seen, salts: { [seat]: salt, ...seen.salts } });
-  lasting.set("witnessed", witnessed().map((seen) => (seen.id === id ? salted(seen) : seen)));
+  const salted = (/** @type {Witness} */ seen) => ({
+    ...seen,
+    salts: { [seat]: salt, ...seen.salts },
+  });
+  lasting.set(
+    "witnessed",
+    witnessed().map((seen) => (seen.id === id ? salted(seen) : seen)),
+  );
 }
 
 /** @param {MatchRecord} record */
@@ -51,8 +57,18 @@ export function fairnessMark(record) {
   const explain = () =>
     dialog(
       label,
-      h("p", "", detail, sound && ` This browser worked out ${counted(rolls, "roll")} again. ${basis}`),
-      replayed && h("p", "muted", "A recording's dice were thrown in an earlier game, and are not part of the check."),
+      h(
+        "p",
+        "",
+        detail,
+        sound && ` This browser worked out ${counted(rolls, "roll")} again. ${basis}`,
+      ),
+      replayed &&
+        h(
+          "p",
+          "muted",
+          "A recording's dice were thrown in an earlier game, and are not part of the check.",
+        ),
       h(
         "dl",
         "stack hashes",
@@ -60,7 +76,13 @@ export function fairnessMark(record) {
         figure("Secret", h("code", "", record.secret)),
         salt && figure("Your salt", h("code", "", salt)),
       ),
-      h("p", "muted", "To check the rules as well, give the record to ", h("code", "", "dicehall verify"), "."),
+      h(
+        "p",
+        "muted",
+        "To check the rules as well, give the record to ",
+        h("code", "", "dicehall verify"),
+        ".",
+      ),
       button("Download the record", () => downloadJson(record, `dicehall-${record.id}.json`)),
     );
   return button([icon(sound ? "shield" : "warning"), label], explain, `small mark ${verdict}`);

@@ -95,7 +95,11 @@ export class Hand {
     try {
       // Sent with its `seq` until it is answered, however long the outage: once, and only once.
       const onRetry = () => reportConnection("move", true);
-      await hall.act(state, { ...action, salt }, { patience: Infinity, signal: this.#signal, onRetry });
+      await hall.act(
+        state,
+        { ...action, salt },
+        { patience: Infinity, signal: this.#signal, onRetry },
+      );
       if (salt) keepSalt(state.id, seatOf(state), salt);
     } catch (error) {
       complain(error);

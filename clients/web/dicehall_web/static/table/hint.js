@@ -7,7 +7,9 @@ import { facesOf } from "./scene.js";
 
 /** Hints are for practice: never against a person, nor in a tournament. @type {(state: State, you: number) => boolean} */
 export const hintsAllowed = ({ seats, tournament }, you) =>
-  you >= 0 && !tournament && seats.every(({ kind }, at) => at === you || kind === "bot" || kind === "roster");
+  you >= 0 &&
+  !tournament &&
+  seats.every(({ kind }, at) => at === you || kind === "bot" || kind === "roster");
 
 /** @type {(action: Action, dice: number[]) => string} */
 export function describeMove({ type, hold = [], category }, dice) {
@@ -29,7 +31,8 @@ export async function hintFor(state, you) {
 async function pokerDice({ game, table: { dice, rolls_left, sheets = [] }, seats }, you) {
   const open = Object.keys(BOXES).filter((box) => !(box in sheets[you]));
   const { choices } = await hall.advice(game, { objective: "game", dice, rolls_left, open });
-  const worth = (/** @type {number} */ value) => `Expect to end on ${number(seats[you].total + value)}.`;
+  const worth = (/** @type {number} */ value) =>
+    `Expect to end on ${number(seats[you].total + value)}.`;
   return { choices, worth };
 }
 
@@ -39,13 +42,27 @@ async function farkle({ game, options, table: { dice, turn_points }, seats }, yo
   if (seats.length === 2) {
     const totals = [seats[you].total, seats[1 - you].total];
     try {
-      const { choices } = await hall.advice(game, { ...position, totals, objective: "win" }, { patience: 0 });
-      return { choices, worth: (/** @type {number} */ value) => `That wins ${percent(value)} of the time.` };
+      const { choices } = await hall.advice(
+        game,
+        { ...position, totals, objective: "win" },
+        { patience: 0 },
+      );
+      return {
+        choices,
+        worth: (/** @type {number} */ value) => `That wins ${percent(value)} of the time.`,
+      };
     } catch (error) {
       // Unusual house rules take a while to solve. The best play for this turn needs no wait.
       if (!(error instanceof DicehallError && error.code === "unavailable")) throw error;
     }
   }
-  const { choices } = await hall.advice(game, { ...position, totals: [seats[you].total, 0], objective: "turn" });
-  return { choices, worth: (/** @type {number} */ value) => `Expect ${number(value)} from this turn.` };
+  const { choices } = await hall.advice(game, {
+    ...position,
+    totals: [seats[you].total, 0],
+    objective: "turn",
+  });
+  return {
+    choices,
+    worth: (/** @type {number} */ value) => `Expect ${number(value)} from this turn.`,
+  };
 }

@@ -35,8 +35,14 @@ export function verdict(state) {
 
 /** @param {State} state */
 export function summary({ seats, result }) {
-  const scores = result?.reason === "completed" && seats.length > 1 ? seats.map(({ total }) => total) : [];
-  const line = scores.length ? `${scores.sort((a, b) => b - a).map((total) => number(total)).join(scores.length > 2 ? ", " : " to ")}.` : "";
+  const scores =
+    result?.reason === "completed" && seats.length > 1 ? seats.map(({ total }) => total) : [];
+  const line = scores.length
+    ? `${scores
+        .sort((a, b) => b - a)
+        .map((total) => number(total))
+        .join(scores.length > 2 ? ", " : " to ")}.`
+    : "";
   return `${line} ${REASONS[result?.reason ?? ""] ?? ""}`.trim();
 }
 
@@ -45,7 +51,13 @@ function rosterNews(state) {
   const slot = state.seats.find(({ kind }) => kind === "roster")?.slot;
   if (slot === undefined || seatOf(state) < 0) return null;
   if (!state.roster_replaced) return h("p", "", "Your roster is unchanged.");
-  return h("p", "", "This game is now ", h("a", { href: `/roster/${slot}` }, `recording ${slot + 1}`), " in your roster.");
+  return h(
+    "p",
+    "",
+    "This game is now ",
+    h("a", { href: `/roster/${slot}` }, `recording ${slot + 1}`),
+    " in your roster.",
+  );
 }
 
 /**
@@ -76,8 +88,12 @@ export function outcome(state, started, signal) {
     h(
       "div",
       "row",
-      tournament ? linkButton(`/t/${tournament}`, "Back to the tournament", "primary") : started && seatOf(state) >= 0 && rematch,
-      started ? linkButton(`/m/${id}/review`, "Review the match") : linkButton("/", "Back to the hall"),
+      tournament
+        ? linkButton(`/t/${tournament}`, "Back to the tournament", "primary")
+        : started && seatOf(state) >= 0 && rematch,
+      started
+        ? linkButton(`/m/${id}/review`, "Review the match")
+        : linkButton("/", "Back to the hall"),
     ),
     mark,
   );

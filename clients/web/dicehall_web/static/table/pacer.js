@@ -51,7 +51,7 @@ export class Pacer {
 
   async #playOut() {
     this.playing = true;
-    for (let event; (event = this.#queue.shift()); ) {
+    for (let event; (event = this.#queue.shift());) {
       const yours = event.seat === seatOf(this.state);
       if (!yours && event.hold?.length) {
         this.scene = { ...this.scene, held: event.hold };
@@ -79,7 +79,8 @@ export class Pacer {
   async #pause(length) {
     const { deadline, turn } = this.state;
     // The show must not eat a player's own time, nor fall far behind a table of bots.
-    const yourTime = deadline && turn === seatOf(this.state) ? Date.parse(deadline) - serverNow() : Infinity;
+    const yourTime =
+      deadline && turn === seatOf(this.state) ? Date.parse(deadline) - serverNow() : Infinity;
     const hurried = yourTime < 120_000 || this.#queue.length > 30;
     const pace = Math.min(PACES[preferences().pace] ?? 1, hurried ? PACES.quick : 1);
     if (!(length * pace) || this.#skipping || document.hidden || yourTime < 10_000) return;

@@ -31,21 +31,31 @@ export default async function tablePage({ params: { id }, signal, title }) {
   dismissCall(id);
   const events = record.events.slice(0, first.seq);
 
-  const hasRolled = () => events.some(({ type, seat }) => type === "rolled" && seat === seatOf(pacer.state));
-  const draw = (thrown = false) => view.draw(pacer.state, pacer.scene, { playing: pacer.playing, thrown });
+  const hasRolled = () =>
+    events.some(({ type, seat }) => type === "rolled" && seat === seatOf(pacer.state));
+  const draw = (thrown = false) =>
+    view.draw(pacer.state, pacer.scene, { playing: pacer.playing, thrown });
   const hand = new Hand(hasRolled, signal, draw);
-  const view = new TableView(first, hand, { signal, onSkip: () => pacer.skip(), risks: odds?.risks ?? [] });
-  const past = events.reduce((scene, event) => {
-    const next = advance(scene, event);
-    view.log(first, next);
-    return next;
-  }, openingScene(first.game, first.seats.length));
+  const view = new TableView(first, hand, {
+    signal,
+    onSkip: () => pacer.skip(),
+    risks: odds?.risks ?? [],
+  });
+  const past = events.reduce(
+    (scene, event) => {
+      const next = advance(scene, event);
+      view.log(first, next);
+      return next;
+    },
+    openingScene(first.game, first.seats.length),
+  );
   const pacer = new Pacer(past, first, { frame, rest });
 
   const tools = toolbar(() => pacer.state, hand);
   const waiting = h("div", "waiting");
   const chat = chatBox(id, signal, ({ name, text }) => {
-    if (chat.element.getBoundingClientRect().top > innerHeight - 80) toast(h("span", "", named(name), ": ", named(text)));
+    if (chat.element.getBoundingClientRect().top > innerHeight - 80)
+      toast(h("span", "", named(name), ": ", named(text)));
   });
   let wasYours = false;
   let waitingFor = "";
@@ -59,7 +69,10 @@ export default async function tablePage({ params: { id }, signal, title }) {
     view.log(state, scene);
     const said = narrate(scene, namesIn(state));
     if (said) announce(said);
-    if (scene.over) wasYours = false;
+    if (scene.over) {
+      wasYours = false;
+      title(gameName(state.game));
+    }
     if (scene.event?.dice) play(scene.event.farkle ? "farkle" : "roll");
     else if (scene.event?.points) play("score");
   }
@@ -78,7 +91,10 @@ export default async function tablePage({ params: { id }, signal, title }) {
     wasYours = yours;
     view.board.hidden = view.history.hidden = !events.some(({ type }) => type === "started");
     // Redrawn only when it must be, since someone may be typing their name into it.
-    const room = state.status === "waiting" ? `${seatOf(state)} ${state.seats.some(({ kind }) => kind === "open")}` : "";
+    const room =
+      state.status === "waiting"
+        ? `${seatOf(state)} ${state.seats.some(({ kind }) => kind === "open")}`
+        : "";
     if (room !== waitingFor) fill(waiting, room && waitingRoom(state));
     waitingFor = room;
     if (state.result && view.play.parentElement) finish(state);

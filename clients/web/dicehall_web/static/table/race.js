@@ -15,13 +15,19 @@ import { counted, number, percent } from "../ui/words.js";
  * @param {{picked?: number, lastRound?: boolean}} [now]
  */
 export function race({ totals, turn, stake, over }, names, { target = 0, entry = 0 }, now = {}) {
-  const share = (/** @type {number} */ points) => ({ width: `${Math.min(100, (100 * points) / target)}%` });
+  const share = (/** @type {number} */ points) => ({
+    width: `${Math.min(100, (100 * points) / target)}%`,
+  });
   const lanes = totals.map((total, seat) => {
     const riding = seat === turn && !over ? stake + (now.picked ?? 0) : 0;
-    let distance = total >= target ? "Reached the target" : `${number(target - total)} to the target`;
+    let distance =
+      total >= target ? "Reached the target" : `${number(target - total)} to the target`;
     if (!total && entry) {
       const short = entry - riding;
-      distance = short > 0 ? `${number(short)}${riding ? " more" : ""} to get on the board` : "Enough to get on the board";
+      distance =
+        short > 0
+          ? `${number(short)}${riding ? " more" : ""} to get on the board`
+          : "Enough to get on the board";
     } else if (now.lastRound && total < Math.max(...totals)) {
       distance = `${number(Math.max(...totals) - total)} behind the leader`;
     }
@@ -29,7 +35,12 @@ export function race({ totals, turn, stake, over }, names, { target = 0, entry =
       "li",
       `seat-${seat}`,
       h("div", "row spread", named(names[seat]), h("strong", "", number(total))),
-      h("div", "lane", h("span", { style: share(total) }), h("span", { class: "riding", style: share(riding) })),
+      h(
+        "div",
+        "lane",
+        h("span", { style: share(total) }),
+        h("span", { class: "riding", style: share(riding) }),
+      ),
       h("small", "", distance),
     );
   });

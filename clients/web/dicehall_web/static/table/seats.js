@@ -40,7 +40,9 @@ export function plaques(seats, { turn, totals }, { you, present = [], clock } = 
       h(
         "span",
         "who-sits",
-        seat.account_id ? h("a", { href: `/players/${seat.account_id}`, "data-key": `seat${at}` }, name) : name,
+        seat.account_id
+          ? h("a", { href: `/players/${seat.account_id}`, "data-key": `seat${at}` }, name)
+          : name,
         h("small", "", standing(seat, at === you, present[at]), at === turn && clock),
       ),
       h("strong", "total", number(totals[at])),

@@ -27,7 +27,12 @@ export function openSettings() {
   const choices = h(
     "form",
     { class: "stack", onchange: save },
-    radios("Pace of the moves", "pace", Object.keys(PACES).map((pace) => [pace, titled(pace)]), before.pace),
+    radios(
+      "Pace of the moves",
+      "pace",
+      Object.keys(PACES).map((pace) => [pace, titled(pace)]),
+      before.pace,
+    ),
     checkbox("sound", "Sound", before.sound),
     checkbox("shortcuts", "Keyboard shortcuts", before.shortcuts),
   );
@@ -41,9 +46,11 @@ export function openSettings() {
  */
 export function bindKeys(signal, keys) {
   const press = (/** @type {KeyboardEvent} */ event) => {
-    const typing = event.target instanceof Element && event.target.closest("input, textarea, select, dialog");
+    const typing =
+      event.target instanceof Element && event.target.closest("input, textarea, select, dialog");
     const chord = event.ctrlKey || event.metaKey || event.altKey;
-    if (typing || chord || event.repeat || event.defaultPrevented || !preferences().shortcuts) return;
+    if (typing || chord || event.repeat || event.defaultPrevented || !preferences().shortcuts)
+      return;
     const act = keys[event.key.toLowerCase()];
     if (act && act() !== false) event.preventDefault();
   };

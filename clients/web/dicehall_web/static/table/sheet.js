@@ -38,7 +38,12 @@ export function sheet({ sheets, totals, turn, event }, names, { legal = [], hint
   /** @param {string} box */
   const row = (box) => {
     const picture = FACES.includes(box) && face(FACES.indexOf(box) + 1);
-    return h("tr", "", h("th", { scope: "row" }, picture, boxName(box)), seats.map((seat) => cell(box, seat)));
+    return h(
+      "tr",
+      "",
+      h("th", { scope: "row" }, picture, boxName(box)),
+      seats.map((seat) => cell(box, seat)),
+    );
   };
 
   /** @type {(title: string, boxes: string[]) => HTMLTableElement} */
@@ -50,7 +55,12 @@ export function sheet({ sheets, totals, turn, event }, names, { legal = [], hint
     return h("table", "", head, h("tbody", "", boxes.map(row)));
   };
 
-  const sums = h("tr", "", h("th", { scope: "row" }, "Total"), totals.map((total) => h("td", "", total)));
+  const sums = h(
+    "tr",
+    "",
+    h("th", { scope: "row" }, "Total"),
+    totals.map((total) => h("td", "", total)),
+  );
   const halves = [half("Faces", FACES), half("Hands", ORDER.slice(FACES.length))];
   halves[1].append(h("tfoot", "", sums));
   const attributes = { class: classes("sheet", names.length > 2 && "wide"), onkeydown: moveFocus };

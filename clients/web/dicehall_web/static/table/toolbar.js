@@ -20,17 +20,31 @@ import { openSettings } from "./settings.js";
 export function toolbar(current, hand) {
   const { id, game, tournament } = current();
   /** @type {(name: import("../ui/icons.js").IconName, label: string, act: () => unknown) => HTMLElement} */
-  const tool = (name, label, act) => button([icon(name), h("span", "tool-label", label)], act, { class: "small tool", title: label });
+  const tool = (name, label, act) =>
+    button([icon(name), h("span", "tool-label", label)], act, {
+      class: "small tool",
+      title: label,
+    });
   const leave = () => hall.act(current(), { type: "resign" });
   const hint = tool("bulb", "Hint", async () => {
     await hand.advise();
     if (hand.hint) announce(hand.hint.text);
     else toast("A hint needs dice to look at: roll first, on your turn.");
   });
-  const resign = tool("flag", "Resign", () => ask("Resign this match?", "Resign", leave, h("p", "", "You cannot come back to it.")));
-  const share = tool("link", "Share", () => dialog("Share this table", sharing("Link to watch", `/m/${id}`)));
+  const resign = tool("flag", "Resign", () =>
+    ask("Resign this match?", "Resign", leave, h("p", "", "You cannot come back to it.")),
+  );
+  const share = tool("link", "Share", () =>
+    dialog("Share this table", sharing("Link to watch", `/m/${id}`)),
+  );
   const watching = h("span", "watching");
-  const about = h("p", "muted", terms(current()), tournament && h("a", { href: `/t/${tournament}` }, "Tournament"), watching);
+  const about = h(
+    "p",
+    "muted",
+    terms(current()),
+    tournament && h("a", { href: `/t/${tournament}` }, "Tournament"),
+    watching,
+  );
   const buttons = h("div", "row", hint, share, tool("sliders", "Settings", openSettings), resign);
   return {
     element: h("header", "toolbar", h("div", "", h("h1", "", gameName(game)), about), buttons),
@@ -41,6 +55,7 @@ export function toolbar(current, hand) {
       resign.hidden = state.status !== "playing" || you < 0 || state.seats[you].left;
       hint.hidden = resign.hidden || !hintsAllowed(state, you);
     },
-    showSpectators: (/** @type {number} */ count) => fill(watching, count > 0 && [icon("eye"), `${count} watching`]),
+    showSpectators: (/** @type {number} */ count) =>
+      fill(watching, count > 0 && [icon("eye"), `${count} watching`]),
   };
 }

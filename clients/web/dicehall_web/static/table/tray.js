@@ -17,7 +17,11 @@ export class Tray {
     this.dice = Array.from({ length: DICE_IN_THE_CUP[game] ?? 6 }, (_, at) =>
       h("button", { type: "button", "data-tag": this.tag, onclick: () => onToggle?.(at) }),
     );
-    this.element = h("div", { class: `tray ${game}`, role: "group", "aria-label": "Dice" }, this.dice);
+    this.element = h(
+      "div",
+      { class: `tray ${game}`, role: "group", "aria-label": "Dice" },
+      this.dice,
+    );
   }
 
   /**
@@ -31,7 +35,11 @@ export class Tray {
       const free = usable.includes(at);
       const note = scoring ? (free ? ", can score" : ", does not score") : "";
       set(die, {
-        class: classes("die", scoring && (free ? "scores" : "dead"), over && event?.farkle && "dead"),
+        class: classes(
+          "die",
+          scoring && (free ? "scores" : "dead"),
+          over && event?.farkle && "dead",
+        ),
         hidden: dice.length > 0 && !value,
         tabindex: free ? 0 : -1,
         "aria-label": `Die ${at + 1}: ${value || "not rolled"}${note}`,

@@ -18,7 +18,8 @@ import { sheet } from "./sheet.js";
 import { Tray } from "./tray.js";
 
 /** @type {(state: State) => (seat: number) => string} */
-export const namesIn = (state) => (seat) => (seat === seatOf(state) ? "You" : seatName(state.seats[seat]));
+export const namesIn = (state) => (seat) =>
+  seat === seatOf(state) ? "You" : seatName(state.seats[seat]);
 
 /** The word across the felt, for the moments that deserve one. @param {Scene} scene */
 export function flourish({ event, hot, over }) {
@@ -48,7 +49,15 @@ export class TableView {
     this.clock = turnClock(signal);
     this.tray = new Tray(game, (position) => hand.toggle(position));
     this.controls = new Controls(hand, onSkip);
-    this.play = h("div", "play", this.round, this.tray.element, this.stakes, this.caption, this.controls.element);
+    this.play = h(
+      "div",
+      "play",
+      this.round,
+      this.tray.element,
+      this.stakes,
+      this.caption,
+      this.controls.element,
+    );
     this.felt = h("section", { class: "felt", "aria-label": "The table" }, this.seats, this.play);
   }
 
@@ -56,7 +65,10 @@ export class TableView {
   drawSeats(state, scene) {
     const you = seatOf(state);
     this.clock.run(scene.turn === state.turn ? state.deadline : null, state.turn === you);
-    fill(this.seats, plaques(state.seats, scene, { you, present: this.present, clock: this.clock.element }));
+    fill(
+      this.seats,
+      plaques(state.seats, scene, { you, present: this.present, clock: this.clock.element }),
+    );
   }
 
   /**
@@ -70,20 +82,36 @@ export class TableView {
     const you = seatOf(state);
     const scene = hand.active ? { ...shown, held: hand.held } : shown;
     const names = state.seats.map((_, seat) => namesIn(state)(seat));
-    set(this.felt, { "data-seq": playing ? null : state.seq, "data-yours": hand.active && !hand.sending });
+    set(this.felt, {
+      "data-seq": playing ? null : state.seq,
+      "data-yours": hand.active && !hand.sending,
+    });
     this.drawSeats(state, scene);
     this.tray.draw(scene, { usable: offers.usable, thrown });
     const seated = you >= 0 && !state.seats[you].left;
-    this.controls.draw(state, { seated, skippable: playing && (scene.turn !== you || state.turn !== you || scene.over) });
+    this.controls.draw(state, {
+      seated,
+      skippable: playing && (scene.turn !== you || state.turn !== you || scene.over),
+    });
     fill(this.caption, this.#caption(state, scene, playing));
     if (state.game === "farkle") {
       const picked = offers.roll?.points ?? 0;
       const dice = nextThrow(scene.dice, scene.held);
-      const next = offers.roll && { dice, chance: this.risks.find((risk) => risk.dice === dice)?.chance };
-      const stage = state.table.last_round && !playing ? "Last round" : `Roll ${scene.rolls || 1} of the turn`;
+      const next = offers.roll && {
+        dice,
+        chance: this.risks.find((risk) => risk.dice === dice)?.chance,
+      };
+      const stage =
+        state.table.last_round && !playing ? "Last round" : `Roll ${scene.rolls || 1} of the turn`;
       fill(this.round, flourish(scene) || stage);
       fill(this.stakes, stakes(scene, { picked, next }));
-      fill(this.board, race(scene, names, state.options, { picked, lastRound: state.table.last_round && !playing }));
+      fill(
+        this.board,
+        race(scene, names, state.options, {
+          picked,
+          lastRound: state.table.last_round && !playing,
+        }),
+      );
     } else {
       const filled = Object.keys(scene.sheets[scene.turn ?? 0]).length;
       const round = `Round ${scene.over ? filled : filled + 1} of ${Object.keys(BOXES).length}`;
@@ -92,7 +120,10 @@ export class TableView {
         this.controls.roll.focus({ preventScroll: true });
         hand.move(action);
       };
-      fill(this.board, sheet(scene, names, { legal: offers.boxes, hinted: hand.hint?.action.category, onPick }));
+      fill(
+        this.board,
+        sheet(scene, names, { legal: offers.boxes, hinted: hand.hint?.action.category, onPick }),
+      );
     }
   }
 
@@ -101,7 +132,8 @@ export class TableView {
     const { event, dice, over, held } = scene;
     if (!event || (event.type === "rolled" && !over) || event.type === "joined") return;
     const text = recap(scene, namesIn(state));
-    const shown = event.type !== "resigned" && dice.length > 0 && diceRow(dice, held.length ? held : undefined);
+    const shown =
+      event.type !== "resigned" && dice.length > 0 && diceRow(dice, held.length ? held : undefined);
     if (text) this.turns.prepend(h("li", `seat-${event.seat}`, h("span", "grow", text), shown));
   }
 

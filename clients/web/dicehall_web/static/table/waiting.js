@@ -26,7 +26,13 @@ export function waitingRoom(state) {
     const leave = () => hall.act(state, { type: "resign" }).then(() => go("/"));
     return card(
       open ? "Bring a friend" : "Invitation sent",
-      h("p", "muted", open ? "Send the link, or let them scan the code. Play starts when every seat is taken." : awaited),
+      h(
+        "p",
+        "muted",
+        open
+          ? "Send the link, or let them scan the code. Play starts when every seat is taken."
+          : awaited,
+      ),
       open && sharing("Link to this table", `/m/${id}`),
       h("div", "row", button(you === 0 ? "Cancel the match" : "Give up the seat", leave)),
     );
@@ -42,7 +48,8 @@ export function waitingRoom(state) {
       await hall.join(id).catch(complain);
       await show();
     },
-    !account && field("Your name", input("name", { maxlength: 40 }), "Optional. There is no sign-up."),
+    !account &&
+      field("Your name", input("name", { maxlength: 40 }), "Optional. There is no sign-up."),
   );
   if (yours) sit.lastElementChild?.append(button("Decline", () => decline(id).then(() => go("/"))));
   return card(`${seatName(seats[0])} ${yours ? "invites you" : "has a seat for you"}`, sit);

@@ -18,15 +18,21 @@ const [WIDTH, COLUMN, ROW, TOP] = [11, 13, 5.6, 3.4];
 function layOut(slots) {
   /** @type {Map<string | null, Placed>} */
   const placed = new Map();
-  const stages = Math.max(0, ...slots.map(({ section, stage }) => (section === "final" ? 0 : stage)));
+  const stages = Math.max(
+    0,
+    ...slots.map(({ section, stage }) => (section === "final" ? 0 : stage)),
+  );
   const column = (/** @type {Slot} */ { section, stage }) =>
     ({ final: stages + stage, third_place: stages })[section] ?? stage;
-  const order = (/** @type {Slot} */ slot) => column(slot) + (slot.section === "third_place" ? 0.5 : 0);
+  const order = (/** @type {Slot} */ slot) =>
+    column(slot) + (slot.section === "third_place" ? 0.5 : 0);
   /** @type {number[]} */
   const free = [];
   for (const slot of slots.toSorted((a, b) => order(a) - order(b) || a.position - b.position)) {
     const feeders = slot.sides.flatMap(({ winner_of }) => placed.get(winner_of) ?? []);
-    const level = feeders.length ? feeders.reduce((sum, { y }) => sum + y, 0) / feeders.length : TOP;
+    const level = feeders.length
+      ? feeders.reduce((sum, { y }) => sum + y, 0) / feeders.length
+      : TOP;
     const y = Math.max(level, free[column(slot)] ?? TOP);
     free[column(slot)] = y + ROW;
     placed.set(slot.key, { slot, x: (column(slot) - 1) * COLUMN, y });
@@ -37,8 +43,17 @@ function layOut(slots) {
 /** @type {(slot: Slot, side: Side, mine?: string) => HTMLElement} */
 function sideLine({ winner }, { seed, name, entry_id, bye, winner_of, loser_of }, mine) {
   const awaited = bye ? "Bye" : winner_of ? `Winner of ${winner_of}` : `Loser of ${loser_of}`;
-  const look = classes("side-line", entry_id && entry_id === winner && "won", entry_id === mine && "mine");
-  return h("div", look, h("small", "", entry_id && seed), name ? named(name) : h("small", "", awaited));
+  const look = classes(
+    "side-line",
+    entry_id && entry_id === winner && "won",
+    entry_id === mine && "mine",
+  );
+  return h(
+    "div",
+    look,
+    h("small", "", entry_id && seed),
+    name ? named(name) : h("small", "", awaited),
+  );
 }
 
 /** @type {(label: string, slots: Slot[], mine?: string) => HTMLElement} */
@@ -56,11 +71,15 @@ function tree(label, slots, mine) {
     h(
       "li",
       { class: "slot", style: { left: `${x}em`, top: `${y}em`, width: `${WIDTH}em` } },
-      h("span", "label", `${slot.label} · ${slot.key}`),
+      h("span", "label", `${slot.key} · ${slot.label}`),
       slot.sides.map((side) => sideLine(slot, side, mine)),
     ),
   );
-  const wires = svg("svg", { viewBox: `0 0 ${width} ${height}`, "aria-hidden": true }, svg("path", { d: lines.join("") }));
+  const wires = svg(
+    "svg",
+    { viewBox: `0 0 ${width} ${height}`, "aria-hidden": true },
+    svg("path", { d: lines.join("") }),
+  );
   const style = { width: `${width}em`, height: `${height}em` };
   return scroller(label, h("div", { class: "bracket", style }, wires, h("ul", "", boxes)));
 }
@@ -72,6 +91,9 @@ export async function bracket(event, mine) {
   if (!slots.length) return empty("The bracket is drawn at the start.");
   const losers = slots.filter(({ section }) => section === "losers");
   const winners = slots.filter(({ section }) => section !== "losers");
-  const second = losers.length > 0 && [h("h2", "", "Losers' bracket"), tree("Losers' bracket", losers, mine)];
+  const second = losers.length > 0 && [
+    h("h2", "", "Losers' bracket"),
+    tree("Losers' bracket", losers, mine),
+  ];
   return h("div", "stack brackets", tree("Bracket", winners, mine), second);
 }

@@ -12,11 +12,14 @@ import { outline } from "./event.js";
 export default async function claimPage({ title }) {
   title("Claim your entry");
   const body = { code: location.hash.slice(1) };
-  const found = await hall.request("POST", "/v1/claims/preview", { body, repeatable: true }).catch((error) => {
-    if (!(error instanceof DicehallError) || error.transient) throw error;
-  });
+  const found = await hall
+    .request("POST", "/v1/claims/preview", { body, repeatable: true })
+    .catch((error) => {
+      if (!(error instanceof DicehallError) || error.transient) throw error;
+    });
   if (!found) {
-    const why = "It may be cut short, or a newer one may have replaced it. Ask the organiser for a new link.";
+    const why =
+      "It may be cut short, or a newer one may have replaced it. Ask the organiser for a new link.";
     return h("div", "page narrow", heading("This link does not work", why));
   }
   const { tournament, entry } = found;
@@ -33,7 +36,8 @@ export default async function claimPage({ title }) {
     card(
       ["Are you ", named(entry.name), "?"],
       h("p", "", "This link is your place in the tournament. Keep it to yourself."),
-      taken && h("p", "notice", "It has been opened before. Going on moves the entry to this device."),
+      taken &&
+        h("p", "notice", "It has been opened before. Going on moves the entry to this device."),
       form(["Play as ", named(entry.name)], claim),
     ),
   );

@@ -54,7 +54,9 @@ export function points(value) {
 export function statusBadge({ status, paused, round, rounds }) {
   if (status === "open") return badge("Open", "good");
   if (status !== "running") return badge(titled(status));
-  return paused ? badge("Paused", "bad") : badge(`Round ${round}${rounds ? ` of ${rounds}` : ""}`, "gold");
+  return paused
+    ? badge("Paused", "bad")
+    : badge(`Round ${round}${rounds ? ` of ${rounds}` : ""}`, "gold");
 }
 
 /** @param {Tournament} event */

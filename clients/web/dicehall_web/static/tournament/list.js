@@ -8,13 +8,19 @@ import { outline, statusBadge } from "./event.js";
 
 /** @param {Tournament} event */
 function eventItem(event) {
-  const starts = event.status === "open" && event.starts_at ? ` · starts ${moment(event.starts_at)}` : "";
-  return item(h("a", { href: `/t/${event.id}` }, named(event.name)), outline(event) + starts, statusBadge(event));
+  const starts =
+    event.status === "open" && event.starts_at ? ` · starts ${moment(event.starts_at)}` : "";
+  return item(
+    h("a", { href: `/t/${event.id}` }, named(event.name)),
+    outline(event) + starts,
+    statusBadge(event),
+  );
 }
 
 /** @type {(title: string, path: string, status: string | null, none: string) => Promise<HTMLElement>} */
 async function shelf(title, path, status, none) {
-  const load = (/** @type {string | undefined} */ cursor) => hall.get(path, { status, cursor, limit: 15 });
+  const load = (/** @type {string | undefined} */ cursor) =>
+    hall.get(path, { status, cursor, limit: 15 });
   const draw = (/** @type {Tournament[]} */ events) => list(events.map(eventItem), none);
   return card(title, await paged(load, "tournaments", draw));
 }
@@ -23,7 +29,13 @@ async function shelf(title, path, status, none) {
 export default async function tournamentsPage({ title }) {
   title("Tournaments");
   const shelves = await Promise.all([
-    account && shelf("Yours", "/v1/me/tournaments", null, "Those that you enter, organise or are invited to appear here."),
+    account &&
+      shelf(
+        "Yours",
+        "/v1/me/tournaments",
+        null,
+        "Those that you enter, organise or are invited to appear here.",
+      ),
     shelf("Open for entry", "/v1/tournaments", "open", "None just now. Anyone can organise one."),
     shelf("Under way", "/v1/tournaments", "running", "None just now."),
     shelf("Finished", "/v1/tournaments", "finished", "None yet."),

@@ -9,11 +9,21 @@ import { button } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
 import { heading, linkButton, named, tabs } from "../ui/parts.js";
 import { sharing } from "../ui/share.js";
-import { listed, terms } from "../ui/words.js";
+import { listed, terms, titled } from "../ui/words.js";
 import { bracket } from "./bracket.js";
 import { entrantPanel } from "./entrant.js";
 import { isKnockout, live, outline, statusBadge } from "./event.js";
-import { crosstable, entriesTable, loadEntries, loadPairings, loadStandings, pairingCards, roundPicker, standingsTable, watchLink } from "./results.js";
+import {
+  crosstable,
+  entriesTable,
+  loadEntries,
+  loadPairings,
+  loadStandings,
+  pairingCards,
+  roundPicker,
+  standingsTable,
+  watchLink,
+} from "./results.js";
 
 /** @type {Record<string, (event: Tournament, mine: string | undefined, query: URLSearchParams) => Promise<import("../ui/dom.js").Child>>} */
 const SECTIONS = {
@@ -29,12 +39,16 @@ const SECTIONS = {
 
 /** @param {Tournament} event */
 const sectionsOf = (event) =>
-  event.round ? Object.keys(SECTIONS).filter((name) => name !== "bracket" || isKnockout(event)) : ["entries"];
+  event.round
+    ? Object.keys(SECTIONS).filter((name) => name !== "bracket" || isKnockout(event))
+    : ["entries"];
 
 /** @param {Tournament} event */
 export async function champions(event) {
   if (event.status !== "finished") return null;
-  const names = (await loadStandings(event)).filter(({ rank }) => rank === 1).map(({ name }) => name);
+  const names = (await loadStandings(event))
+    .filter(({ rank }) => rank === 1)
+    .map(({ name }) => name);
   const line = `${listed(names)} ${names.length > 1 ? "share first place" : "wins the tournament"}`;
   return names.length > 0 && h("div", "call ready champion", icon("cup"), h("h2", "", line));
 }
@@ -43,8 +57,11 @@ export async function champions(event) {
 function top(event, { organiser }) {
   const { id } = event;
   const clock = event.online ? event.clock : null;
-  const facts = [outline(event), terms({ options: event.options, clock })].filter(Boolean).join(" · ");
-  const share = () => dialog("Share this tournament", sharing("Link to the tournament", `/t/${id}`));
+  const facts = [outline(event), terms({ options: event.options, clock })]
+    .filter(Boolean)
+    .join(" · ");
+  const share = () =>
+    dialog("Share this tournament", sharing("Link to the tournament", `/t/${id}`));
   return heading(
     [named(event.name), " ", statusBadge(event)],
     facts,
@@ -63,8 +80,13 @@ export default async function tournamentPage({ params: { id, section }, query, s
   await live(id, signal, async (event, me, refresh) => {
     const sections = sectionsOf(event);
     const shown = sections.includes(section) ? section : sections[0];
-    const [content, winner] = await Promise.all([SECTIONS[shown](event, me.entry?.id, query), champions(event)]);
-    const links = sections.map((name) => /** @type {[string, string]} */ ([`/t/${id}/${name}`, name[0].toUpperCase() + name.slice(1)]));
+    const [content, winner] = await Promise.all([
+      SECTIONS[shown](event, me.entry?.id, query),
+      champions(event),
+    ]);
+    const links = sections.map(
+      (name) => /** @type {[string, string]} */ ([`/t/${id}/${name}`, titled(name)]),
+    );
     title(`${me.match ? "● Your match is ready · " : ""}${event.name}`);
     if (me.match && me.match !== calledTo) {
       announce("Your match is ready.");

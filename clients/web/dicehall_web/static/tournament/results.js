@@ -30,7 +30,8 @@ const placed = ({ rank, name, status }) => [
 /** @type {(standings: Standing[], options?: {mine?: string, brief?: boolean}) => HTMLElement} */
 export function standingsTable(standings, { mine, brief = false } = {}) {
   if (!standings.length) return empty("There are no standings yet.");
-  const shown = (/** @type {Standing} */ { tiebreaks }) => tiebreaks.slice(0, brief ? 1 : undefined);
+  const shown = (/** @type {Standing} */ { tiebreaks }) =>
+    tiebreaks.slice(0, brief ? 1 : undefined);
   const breaks = shown(standings[0]).map(({ name }) => `#${TIEBREAKS[name] ?? titled(name)}`);
   const rows = standings.map((row) => [
     ...placed(row),
@@ -57,12 +58,18 @@ export function entriesTable(entries, mine) {
     h("span", "row", playerLink(entry.name, entry.account_id), entryBadges(entry)),
     entry.rating === null ? "" : number(entry.rating),
   ]);
-  return grid("Entries", ["Seed", "Player", "#Rating"], rows, entries.findIndex(({ id }) => id === mine));
+  return grid(
+    "Entries",
+    ["Seed", "Player", "#Rating"],
+    rows,
+    entries.findIndex(({ id }) => id === mine),
+  );
 }
 
 /** @param {Pairing} pairing */
 export function watchLink({ matches, result }) {
-  if (matches.length > 1) return matches.map((id, game) => linkButton(`/m/${id}`, `Game ${game + 1}`, "small"));
+  if (matches.length > 1)
+    return matches.map((id, game) => linkButton(`/m/${id}`, `Game ${game + 1}`, "small"));
   return matches.map((id) => linkButton(`/m/${id}`, result ? "View" : "Watch", "small"));
 }
 
@@ -73,7 +80,11 @@ export function pairingCards(pairings, { mine = "", actions } = {}) {
     const { entries, names, result, table, bye, status } = pairing;
     const sides = entries.map((id, at) => {
       const total = result?.totals?.[id];
-      const score = result ? pairing.points[id] : pairing.match_wins[id];
+      const score = result
+        ? pairing.points[id]
+        : pairing.matches.length > 1
+          ? pairing.match_wins[id]
+          : null;
       return h(
         "div",
         classes("side-line", result?.winners.includes(id) && "won"),
@@ -82,7 +93,9 @@ export function pairingCards(pairings, { mine = "", actions } = {}) {
         h("strong", "", score != null && points(score)),
       );
     });
-    const state = !result && badge(status === "playing" ? "In play" : titled(status), status === "playing" ? "good" : "");
+    const state =
+      !result &&
+      badge(status === "playing" ? "In play" : titled(status), status === "playing" ? "good" : "");
     return h(
       "li",
       classes("pairing", entries.includes(mine) && "mine"),
@@ -99,13 +112,31 @@ export function roundPicker({ round, rounds, format }, query) {
   const last = format === "round_robin" && round ? rounds : round;
   const chosen = Math.min(Math.max(Math.trunc(Number(query.get("round"))), 0) || round, last);
   const links = Array.from({ length: last }, (_, at) =>
-    h("a", { href: `?round=${at + 1}`, "aria-current": at + 1 === chosen, "data-key": `round${at}` }, at + 1),
+    h(
+      "a",
+      { href: `?round=${at + 1}`, "aria-current": at + 1 === chosen, "data-key": `round${at}` },
+      at + 1,
+    ),
   );
-  return [chosen, h("nav", { class: "rounds", "aria-label": "Rounds" }, last > 0 && h("span", "label", "Round"), links)];
+  return [
+    chosen,
+    h(
+      "nav",
+      { class: "rounds", "aria-label": "Rounds" },
+      last > 0 && h("span", "label", "Round"),
+      links,
+    ),
+  ];
 }
 
 /** @type {Record<string, string>} */
-const UNPLAYED = { pairing_bye: "bye", requested_bye: "bye", absent: "–", forfeit_win: "forfeit", forfeit_loss: "forfeit" };
+const UNPLAYED = {
+  pairing_bye: "bye",
+  requested_bye: "bye",
+  absent: "–",
+  forfeit_win: "forfeit",
+  forfeit_loss: "forfeit",
+};
 
 /** @type {(event: Tournament, mine?: string) => Promise<HTMLElement>} */
 export async function crosstable(event, mine) {
@@ -118,8 +149,17 @@ export async function crosstable(event, mine) {
     /** @type {{name: string, line: number}[]} */
     const others = game.opponents.map((/** @type {string} */ id) => lines.get(id));
     const against = UNPLAYED[game.kind] ?? `v ${others.map(({ line }) => line).join(", ")}`;
-    const attributes = { class: `cross ${game.outcome ?? ""}`, title: others.map(({ name }) => name).join(", ") };
-    return h("span", attributes, h("strong", "", game.kind === "pending" ? "…" : points(game.points)), " ", h("small", "", against));
+    const attributes = {
+      class: `cross ${game.outcome ?? ""}`,
+      title: others.map(({ name }) => name).join(", "),
+    };
+    return h(
+      "span",
+      attributes,
+      h("strong", "", game.kind === "pending" ? "…" : points(game.points)),
+      " ",
+      h("small", "", against),
+    );
   };
   const rows = table.map((row, at) => [
     at + 1,
@@ -128,5 +168,10 @@ export async function crosstable(event, mine) {
     ...rounds.map((round) => cell(row.rounds.find((game) => game.round === round))),
   ]);
   const columns = ["No.", "Player", "#Points", ...rounds.map((round) => `Round ${round}`)];
-  return grid("Crosstable", columns, rows, table.findIndex(({ entry_id }) => entry_id === mine));
+  return grid(
+    "Crosstable",
+    columns,
+    rows,
+    table.findIndex(({ entry_id }) => entry_id === mine),
+  );
 }

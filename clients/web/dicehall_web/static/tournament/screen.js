@@ -10,13 +10,25 @@ import { publicLink, qrCode } from "../ui/share.js";
 import { bracket } from "./bracket.js";
 import { isKnockout, isOver, live, outline, statusBadge } from "./event.js";
 import { champions } from "./page.js";
-import { entriesTable, loadEntries, loadPairings, loadStandings, pairingCards, standingsTable } from "./results.js";
+import {
+  entriesTable,
+  loadEntries,
+  loadPairings,
+  loadStandings,
+  pairingCards,
+  standingsTable,
+} from "./results.js";
 
 const PAGE_TURN = 8000;
 
 /** @type {(title: string, content: HTMLElement) => HTMLElement} */
 const panel = (title, content) =>
-  h("section", "panel", h("h2", "", title), h("div", { class: "reel", tabindex: 0, "data-key": `reel ${title}` }, content));
+  h(
+    "section",
+    "panel",
+    h("h2", "", title),
+    h("div", { class: "reel", tabindex: 0, "data-key": `reel ${title}` }, content),
+  );
 
 /** @param {Tournament} event */
 async function panels(event) {
@@ -24,13 +36,20 @@ async function panels(event) {
   const ranking = isKnockout(event)
     ? panel("Bracket", await bracket(event))
     : panel("Standings", standingsTable(await loadStandings(event), { brief: true }));
-  return [ranking, !isOver(event) && panel(`Round ${event.round}`, pairingCards(await loadPairings(event, event.round)))];
+  return [
+    ranking,
+    !isOver(event) &&
+      panel(`Round ${event.round}`, pairingCards(await loadPairings(event, event.round))),
+  ];
 }
 
 /** @param {Element} reel */
 function turnPage(reel) {
   const atEnd = reel.scrollTop + reel.clientHeight >= reel.scrollHeight - 2;
-  reel.scrollTo({ top: atEnd ? 0 : reel.scrollTop + reel.clientHeight * 0.85, behavior: prefersStill() ? "instant" : "smooth" });
+  reel.scrollTo({
+    top: atEnd ? 0 : reel.scrollTop + reel.clientHeight * 0.85,
+    behavior: prefersStill() ? "instant" : "smooth",
+  });
 }
 
 /** @type {import("../shell/router.js").Page} */
@@ -47,7 +66,15 @@ export default async function screenPage({ params: { id }, signal, title }) {
   });
   const timer = setInterval(() => body.querySelectorAll(".reel").forEach(turnPage), PAGE_TURN);
   until(signal, () => clearInterval(timer));
-  const enlarge = document.fullscreenEnabled && button("Full screen", () => document.documentElement.requestFullscreen(), "small");
+  const enlarge =
+    document.fullscreenEnabled &&
+    button("Full screen", () => document.documentElement.requestFullscreen(), "small");
   const tools = h("div", "row screen-tools", enlarge, linkButton(`/t/${id}`, "Leave", "small"));
-  return h("div", "screen", h("header", "", top, tools, await qrCode(publicLink(`/t/${id}`))), winner, body);
+  return h(
+    "div",
+    "screen",
+    h("header", "", top, tools, await qrCode(publicLink(`/t/${id}`))),
+    winner,
+    body,
+  );
 }

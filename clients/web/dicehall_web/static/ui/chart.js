@@ -11,7 +11,15 @@ import { h, set, svg } from "./dom.js";
  * @param {{index: number, tone: string}[]} [chart.marks]
  * @param {(index: number) => void} [chart.onPick]
  */
-export function lineChart({ label, values, range: [low, high], ticks, base = low, marks = [], onPick }) {
+export function lineChart({
+  label,
+  values,
+  range: [low, high],
+  ticks,
+  base = low,
+  marks = [],
+  onPick,
+}) {
   const last = Math.max(values.length - 1, 1);
   const x = (/** @type {number} */ index) => (100 * index) / last;
   const y = (/** @type {number} */ value) => (100 * (high - value)) / (high - low);
@@ -20,8 +28,17 @@ export function lineChart({ label, values, range: [low, high], ticks, base = low
   const shade = (top, height, look) =>
     svg(
       "svg",
-      { y: top, width: 100, height, viewBox: `0 ${top} 100 ${height}`, preserveAspectRatio: "none" },
-      svg("polygon", { class: look, points: `0,${y(base)} ${line} ${x(values.length - 1)},${y(base)}` }),
+      {
+        y: top,
+        width: 100,
+        height,
+        viewBox: `0 ${top} 100 ${height}`,
+        preserveAspectRatio: "none",
+      },
+      svg("polygon", {
+        class: look,
+        points: `0,${y(base)} ${line} ${x(values.length - 1)},${y(base)}`,
+      }),
     );
   const cursor = h("span", { class: "cursor", hidden: true });
   const plot = h(
@@ -36,17 +53,27 @@ export function lineChart({ label, values, range: [low, high], ticks, base = low
       svg("polyline", { points: line }),
     ),
     marks.map(({ index, tone }) =>
-      h("span", { class: `dot ${tone}`, style: { left: `${x(index)}%`, top: `${y(values[index])}%` } }),
+      h("span", {
+        class: `dot ${tone}`,
+        style: { left: `${x(index)}%`, top: `${y(values[index])}%` },
+      }),
     ),
     cursor,
   );
   plot.addEventListener("click", ({ clientX }) => {
     const { left, width } = plot.getBoundingClientRect();
-    onPick?.(Math.min(values.length - 1, Math.max(0, Math.round(((clientX - left) / width) * last))));
+    onPick?.(
+      Math.min(values.length - 1, Math.max(0, Math.round(((clientX - left) / width) * last))),
+    );
   });
-  const scale = h("div", "scale", ticks.map((tick) => h("span", "", tick)));
+  const scale = h(
+    "div",
+    "scale",
+    ticks.map((tick) => h("span", "", tick)),
+  );
   return {
     element: h("div", { class: "chart", role: "img", "aria-label": label }, scale, plot),
-    point: (/** @type {number} */ index) => set(cursor, { hidden: false, style: { left: `${x(index)}%` } }),
+    point: (/** @type {number} */ index) =>
+      set(cursor, { hidden: false, style: { left: `${x(index)}%` } }),
   };
 }

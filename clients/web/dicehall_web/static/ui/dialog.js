@@ -11,7 +11,12 @@ import { icon } from "./icons.js";
  */
 export function dialog(title, ...content) {
   const close = h("button", { class: "bare close", "aria-label": "Close" }, icon("close"));
-  const element = h("dialog", { "aria-label": title }, h("div", "stack", h("h2", "", title), content), close);
+  const element = h(
+    "dialog",
+    { "aria-label": title },
+    h("div", "stack", h("h2", "", title), content),
+    close,
+  );
   close.addEventListener("click", () => element.close());
   element.addEventListener("close", () => element.remove());
   document.body.append(element);
@@ -32,7 +37,11 @@ export function ask(title, label, act, ...fields) {
     element.close();
   };
   const question = form(label, goAhead, ...fields);
-  const back = h("button", { type: "button", class: "button", onclick: () => element.close() }, "Not now");
+  const back = h(
+    "button",
+    { type: "button", class: "button", onclick: () => element.close() },
+    "Not now",
+  );
   question.lastElementChild?.append(back);
   const element = dialog(title, question);
 }

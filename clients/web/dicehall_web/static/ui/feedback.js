@@ -6,7 +6,11 @@ import { DicehallError } from "../../sdk/dicehall.mjs";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 
-export const spoken = h("div", { class: "visually-hidden", role: "log", "aria-label": "Announcements" });
+export const spoken = h("div", {
+  class: "visually-hidden",
+  role: "log",
+  "aria-label": "Announcements",
+});
 export const toasts = h("div", { class: "toasts", role: "status" });
 
 /** Say it to screen readers. @param {string} text */
@@ -21,7 +25,11 @@ export function announce(text) {
  */
 export function toast(content, { tone = "", stays = false } = {}) {
   const dismiss = () => note.remove();
-  const close = h("button", { class: "bare", "aria-label": "Dismiss", onclick: dismiss }, icon("close"));
+  const close = h(
+    "button",
+    { class: "bare", "aria-label": "Dismiss", onclick: dismiss },
+    icon("close"),
+  );
   const note = h("div", `toast ${tone}`, h("div", "row spread grow", content), close);
   note.querySelector("a")?.addEventListener("click", dismiss);
   toasts.append(note);
@@ -40,7 +48,8 @@ const PLAINER = {
 
 /** @param {unknown} error */
 export function explain(error) {
-  if (error instanceof DicehallError) return (PLAINER[error.code] ?? error.message).replaceAll("`", "");
+  if (error instanceof DicehallError)
+    return (PLAINER[error.code] ?? error.message).replaceAll("`", "");
   reportError(error);
   return "Something went wrong on this page. Reloading it loses nothing.";
 }

@@ -11,7 +11,12 @@ let hints = 0;
 /** @type {(label: Child, control: HTMLElement, hint?: string) => HTMLElement} */
 export const field = (label, control, hint) => {
   const id = hint && `hint-${++hints}`;
-  const labelled = h("label", "", h("span", "label", label), set(control, { "aria-describedby": id }));
+  const labelled = h(
+    "label",
+    "",
+    h("span", "label", label),
+    set(control, { "aria-describedby": id }),
+  );
   return h("div", "field", labelled, hint && h("small", { id }, hint));
 };
 
@@ -45,13 +50,19 @@ export const radios = (legend, name, choices, chosen, look = "chips") =>
       "div",
       look,
       choices.map(([value, label]) =>
-        h("label", "option", h("input", { type: "radio", name, value, checked: value === chosen }), label),
+        h(
+          "label",
+          "option",
+          h("input", { type: "radio", name, value, checked: value === chosen }),
+          label,
+        ),
       ),
     ),
   );
 
 /** @param {HTMLFormElement} element */
-export const valuesOf = (element) => /** @type {Values} */ (Object.fromEntries(new FormData(element)));
+export const valuesOf = (element) =>
+  /** @type {Values} */ (Object.fromEntries(new FormData(element)));
 
 /** Show a part of a form, or hide it and leave its fields out. @type {(part: HTMLFieldSetElement, shown: boolean) => void} */
 export const reveal = (part, shown) => void (part.hidden = part.disabled = !shown);
@@ -84,7 +95,11 @@ export function form(label, send, ...fields) {
  */
 export function button(label, act, attributes = "") {
   const extra = typeof attributes === "string" ? { class: attributes } : attributes;
-  const element = h("button", { type: "button", ...extra, class: `button ${extra.class ?? ""}` }, label);
+  const element = h(
+    "button",
+    { type: "button", ...extra, class: `button ${extra.class ?? ""}` },
+    label,
+  );
   element.addEventListener("click", () => once(element, act).catch(complain));
   return element;
 }

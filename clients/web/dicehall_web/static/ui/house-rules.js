@@ -10,7 +10,12 @@ import { duration, number, titled } from "./words.js";
 /** @typedef {{id: string, name: string, seats: any, options: {properties?: Record<string, any>}}} Game */
 
 /** @type {Record<string, string>} */
-const LABELS = { table: "Scoring table", straight: "Straight", entry: "Entry score", target: "Target" };
+const LABELS = {
+  table: "Scoring table",
+  straight: "Straight",
+  entry: "Entry score",
+  target: "Target",
+};
 
 /** @returns {Promise<Game[]>} */
 export const loadGames = async () => (await hall.get("/v1/games")).games;
@@ -26,7 +31,10 @@ export function optionFields(game, chosen = {}) {
   const fields = optionsOf(game).map(([name, schema]) => {
     const value = chosen[name] ?? schema.default;
     const { minimum: min, maximum: max, multipleOf: step } = schema;
-    const worded = (/** @type {any} */ choice) => [choice, typeof choice === "number" ? number(choice) : titled(choice)];
+    const worded = (/** @type {any} */ choice) => [
+      choice,
+      typeof choice === "number" ? number(choice) : titled(choice),
+    ];
     const control = schema.enum
       ? select(name, schema.enum.map(worded), value)
       : input(name, { type: "number", required: true, value, min, max, step });
@@ -38,12 +46,17 @@ export function optionFields(game, chosen = {}) {
 /** @type {(game: Game, values: Values) => Record<string, unknown>} */
 export const readOptions = (game, values) =>
   Object.fromEntries(
-    optionsOf(game).map(([name, { type }]) => [name, type === "integer" ? Number(values[name]) : values[name]]),
+    optionsOf(game).map(([name, { type }]) => [
+      name,
+      type === "integer" ? Number(values[name]) : values[name],
+    ]),
   );
 
 /** @type {(lengths: number[], chosen?: unknown) => Choices} */
 export const lengthChoices = (lengths, chosen) =>
-  [...new Set([...lengths, Number(chosen) || lengths[0]])].sort((a, b) => a - b).map((seconds) => [seconds, duration(seconds)]);
+  [...new Set([...lengths, Number(chosen) || lengths[0]])]
+    .sort((a, b) => a - b)
+    .map((seconds) => [seconds, duration(seconds)]);
 
 /** @param {unknown} [chosen] seconds */
 export function clockField(chosen) {

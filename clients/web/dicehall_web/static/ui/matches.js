@@ -10,9 +10,17 @@ import { gameName, number, seatName, terms } from "./words.js";
 /** @type {(match: Pick<State, "seats" | "game" | "options" | "clock">, ...actions: Children) => HTMLElement} */
 export function matchItem(match, ...actions) {
   const seated = match.seats.filter(({ kind }) => kind !== "open");
-  const players = seated.flatMap((seat, at) => [at > 0 && h("span", "muted", " v "), named(seatName(seat))]);
-  const scores = match.seats.some(({ total }) => total) && seated.map(({ total }) => number(total)).join(" – ");
-  return item(players, [gameName(match.game), scores, terms(match)].filter(Boolean).join(" · "), actions);
+  const players = seated.flatMap((seat, at) => [
+    at > 0 && h("span", "muted", " v "),
+    named(seatName(seat)),
+  ]);
+  const scores =
+    match.seats.some(({ total }) => total) && seated.map(({ total }) => number(total)).join(" – ");
+  return item(
+    players,
+    [gameName(match.game), scores, terms(match)].filter(Boolean).join(" · "),
+    actions,
+  );
 }
 
 /** An ended match, as one account fared in it. @type {(match: State, account: string) => HTMLElement} */

@@ -39,7 +39,12 @@ export const figure = (label, value) => h("div", "figure", h("dt", "", label), h
 
 /** @type {(title: Child, detail: Child, ...actions: Children) => HTMLElement} */
 export const item = (title, detail, ...actions) =>
-  h("li", "", h("div", "grow", h("strong", "", title), h("small", "", detail)), h("div", "row", actions));
+  h(
+    "li",
+    "",
+    h("div", "grow", h("strong", "", title), h("small", "", detail)),
+    h("div", "row", actions),
+  );
 
 /** @type {(items: Children, none: string) => HTMLElement} */
 export const list = (items, none) => (items.length ? h("ul", "list", items) : empty(none));
@@ -50,13 +55,21 @@ export const tabs = (label, links, current) =>
     "nav",
     { class: "tabs", "aria-label": label },
     links.map(([href, text]) =>
-      h("a", { href, "aria-current": href === current ? "page" : null, "data-key": `tab${href}` }, text),
+      h(
+        "a",
+        { href, "aria-current": href === current ? "page" : null, "data-key": `tab${href}` },
+        text,
+      ),
     ),
   );
 
 /** Wide content scrolls by itself, by keyboard too. @type {(label: string, content: Child) => HTMLElement} */
 export const scroller = (label, content) =>
-  h("div", { class: "scroller", tabindex: 0, role: "group", "aria-label": label, "data-key": label }, content);
+  h(
+    "div",
+    { class: "scroller", tabindex: 0, role: "group", "aria-label": label, "data-key": label },
+    content,
+  );
 
 /**
  * A table. A column whose title starts with "#" holds numbers.
@@ -71,9 +84,16 @@ export function grid(label, columns, rows, mine) {
     h("th", { scope: "col", class: look[at] }, title.replace(/^#/, "")),
   );
   const body = rows.map((cells, row) =>
-    h("tr", row === mine ? "mine" : "", cells.map((cell, at) => h("td", look[at] ?? "", cell))),
+    h(
+      "tr",
+      row === mine ? "mine" : "",
+      cells.map((cell, at) => h("td", look[at] ?? "", cell)),
+    ),
   );
-  return scroller(label, h("table", "grid", h("thead", "", h("tr", "", titles)), h("tbody", "", body)));
+  return scroller(
+    label,
+    h("table", "grid", h("thead", "", h("tr", "", titles)), h("tbody", "", body)),
+  );
 }
 
 /**
@@ -90,7 +110,11 @@ export async function paged(load, key, draw) {
   const more = async (/** @type {string | undefined} */ cursor) => {
     const { next, [key]: page } = await load(cursor);
     items.push(...page);
-    fill(element, draw(items), next && button("Show more", () => more(next), { "data-key": "more" }));
+    fill(
+      element,
+      draw(items),
+      next && button("Show more", () => more(next), { "data-key": "more" }),
+    );
   };
   await more(undefined);
   return element;

@@ -8,21 +8,42 @@ import { button, field, input } from "./forms.js";
 const QUIET_ZONE = 4;
 
 /** @param {string} path */
-export const publicLink = (path) => (server.public_url ?? location.origin).replace(/\/$/, "") + path;
+export const publicLink = (path) =>
+  (server.public_url ?? location.origin).replace(/\/$/, "") + path;
 
 /** @param {string} link */
 export function localWarning(link) {
-  const local = /^(localhost|.+\.localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(new URL(link).hostname);
+  const local = /^(localhost|.+\.localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(
+    new URL(link).hostname,
+  );
   const advice = "This link works only on this computer. To let others in, start the server with ";
-  return local && h("p", "notice", advice, h("code", "", "make run-lan"), " or ", h("code", "", "--public-url"), ".");
+  return (
+    local &&
+    h(
+      "p",
+      "notice",
+      advice,
+      h("code", "", "make run-lan"),
+      " or ",
+      h("code", "", "--public-url"),
+      ".",
+    )
+  );
 }
 
 /** @param {string} text */
 export async function qrCode(text) {
   /** @type {{rows: string[]}} */
-  const { rows } = await hall.request("POST", "/v1/qr", { body: { text }, repeatable: true, patience: 120_000 });
+  const { rows } = await hall.request("POST", "/v1/qr", {
+    body: { text },
+    repeatable: true,
+    patience: 120_000,
+  });
   const runs = rows.flatMap((row, y) =>
-    Array.from(row.matchAll(/1+/g), (run) => `M${run.index} ${y}h${run[0].length}v1h-${run[0].length}z`),
+    Array.from(
+      row.matchAll(/1+/g),
+      (run) => `M${run.index} ${y}h${run[0].length}v1h-${run[0].length}z`,
+    ),
   );
   const size = rows.length + 2 * QUIET_ZONE;
   const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${size} ${size}`;
@@ -36,8 +57,13 @@ export function copyable(label, value) {
   const copy = async () => {
     box.select();
     // Pages served over plain HTTP have no clipboard API, but the older command still works.
-    const modern = await navigator.clipboard?.writeText(value).then(() => true, () => false);
-    toast(modern || document.execCommand("copy") ? "Copied." : "It is selected: copy it from there.");
+    const modern = await navigator.clipboard?.writeText(value).then(
+      () => true,
+      () => false,
+    );
+    toast(
+      modern || document.execCommand("copy") ? "Copied." : "It is selected: copy it from there.",
+    );
   };
   return h("div", "copyable", field(label, box), button("Copy", copy));
 }
@@ -51,7 +77,12 @@ export function sharing(label, path) {
     () => picture.remove(),
   );
   const send = "share" in navigator && button("Share…", () => navigator.share({ url }));
-  return h("div", "sharing", picture, h("div", "stack grow", copyable(label, url), send, localWarning(url)));
+  return h(
+    "div",
+    "sharing",
+    picture,
+    h("div", "stack grow", copyable(label, url), send, localWarning(url)),
+  );
 }
 
 /** @type {(content: Blob, name: string) => void} */

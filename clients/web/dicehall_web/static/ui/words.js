@@ -35,7 +35,8 @@ export const gameName = (game) => GAMES[game] ?? titled(game);
 export const boxName = (box) => BOXES[box] ?? titled(box);
 
 /** @param {Pick<Seat, "kind" | "name">} seat */
-export const seatName = (seat) => seat.name ?? (seat.kind === "open" ? "Open seat" : "Unnamed player");
+export const seatName = (seat) =>
+  seat.name ?? (seat.kind === "open" ? "Open seat" : "Unnamed player");
 
 /** @type {(value: number, digits?: number) => string} */
 export const number = (value, digits = 0) =>
