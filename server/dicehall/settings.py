@@ -22,7 +22,8 @@ from dicehall.wire import invalid
 
 def _rate(text: str) -> str:
     try:
-        limits.parse(text)
+        if limits.parse(text).amount < 1:
+            raise ValueError
     except ValueError:
         raise ValueError("must be a rate such as 600/minute or 20/10 seconds") from None
     return text

@@ -1,0 +1,102 @@
+"""Matches of every kind, a queue and tournaments, played until told to stop."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from itertools import cycle, islice
+from random import Random
+
+from tests.faults.history import History
+from tests.faults.players import Player, Witness
+
+SHORT_FARKLE = {"target": 1000, "entry": 0}
+
+
+class Workload:
+    def __init__(self, url, seed, *, tables, least_matches=0):
+        self.history = History()
+        self._chance = Random(seed)
+        self._tables = tables
+        self._least_matches = least_matches
+        self._stopping = False
+        self.players = [Player(f"Player {n}", url, self.history, self._chance) for n in range(6)]
+        self._spectator = Witness("Spectator", url, self.history)
+
+    async def __aenter__(self):
+        await asyncio.gather(*(player.register() for player in self.players))
+        return self
+
+    async def __aexit__(self, *_):
+        await asyncio.gather(*(each.client.close() for each in [*self.players, self._spectator]))
+
+    @asynccontextmanager
+    async def running(self, seconds_to_finish=180):
+        """Play while the block runs. Then every match must come to its end."""
+        async with asyncio.timeout(None) as deadline, asyncio.TaskGroup() as group:
+            kinds = [self._duel, self._crowd, self._timed, self._computer, self._duel, self._roster]
+            for table in range(self._tables):
+                group.create_task(self._repeat(*islice(cycle(kinds), table, table + len(kinds))))
+            group.create_task(self._repeat(self._queued))
+            group.create_task(self._repeat(self._tournament))
+            yield
+            self._stopping = True
+            deadline.reschedule(asyncio.get_running_loop().time() + seconds_to_finish)
+
+    async def _repeat(self, *kinds):
+        for kind in cycle(kinds):
+            await kind()
+            if self._stopping and len(self.history.commitments) >= self._least_matches:
+                return
+
+    async def _duel(self):
+        await self._match(2, "farkle", ["open"], options=SHORT_FARKLE, rated=True)
+
+    async def _crowd(self):
+        await self._match(3, "poker_dice", ["open", "open"], rated=True, habits={"resigns": 0.12})
+
+    async def _timed(self):
+        fields = {"options": SHORT_FARKLE, "turn_seconds": 1, "rated": True}
+        await self._match(2, "farkle", ["open"], **fields, habits={"dawdles": 0.1})
+
+    async def _computer(self):
+        await self._match(1, "farkle", ["casual", "casual"], options=SHORT_FARKLE)
+
+    async def _roster(self):
+        await self._match(1, "poker_dice", ["roster"])
+
+    async def _match(self, people, game, opponents, habits=None, **fields):
+        host, *guests = seated = self._chance.sample(self.players, people)
+        match = (await host.client.matches.create(game, opponents, **fields)).id
+        await asyncio.gather(*(guest.client.matches.join(match) for guest in guests))
+        await self._play(match, seated, **habits or {})
+
+    async def _play(self, match, players, **habits):
+        playing = [player.play(match, **habits) for player in players]
+        await asyncio.gather(self._spectator.watch(match), *playing)
+
+    async def _queued(self):
+        pair = self._chance.sample(self.players, 2)
+        finding = (player.client.queue.find("farkle", options=SHORT_FARKLE) for player in pair)
+        first, second = await asyncio.gather(*finding)
+        assert first == second, "two players in the queue were told of different matches"
+        await self._play(first, pair)
+
+    async def _tournament(self):
+        calls = self.players[0].client.tournaments
+        settings = {"options": SHORT_FARKLE, "rounds": 3, "clock": None}
+        created = await calls.create(
+            "Storm Open", "farkle", "swiss", tiebreaks=["buchholz", "dice_points"], **settings
+        )
+        self.history.tournaments.append(tournament := created.id)
+        await asyncio.gather(*(each.client.tournaments.enter(tournament) for each in self.players))
+        await calls.add_bots(tournament, "casual", 2)
+        await calls.start(tournament)
+        await asyncio.gather(*(self._compete(player, tournament) for player in self.players))
+
+    async def _compete(self, player, tournament):
+        calls = player.client.tournaments
+        while (await calls.get(tournament)).status == "running":
+            match = (await calls.my_part(tournament)).match
+            if match is None or match in self.history.seated[player.id]:
+                await asyncio.sleep(0.5)
+            else:
+                await player.play(match)
