@@ -5,7 +5,6 @@ import asyncio
 import pytest
 
 from dicehall.times import to_wire
-from dicehall.tournaments import privacy
 from tests.support.tournaments import Cup
 
 pytestmark = pytest.mark.both_databases
@@ -191,8 +190,12 @@ async def test_a_disqualified_entry_forfeits_comes_last_and_cannot_return_unbidd
 async def test_a_deleted_account_leaves_its_results_but_not_its_name(server):
     cup = await Cup.online(server, "swiss", ["Ada", "B", "C", "D"], online=False)
     await cup.finish_round()
-    ada = cup.players["Ada"].id
-    assert (await server.db.read(lambda conn: privacy.export(conn, ada)))[0]["entry"]["seed"] == 1
-    await server.db.write(lambda conn: privacy.forget(conn, server.hall.tournaments, ada))
+    ada = cup.players["Ada"]
+    await cup.organiser.patch(cup.entry("Ada"), {"name": "Ada L"})
+    await cup.organiser.put(f"{cup.path}/organisers/{ada.id}")
+    await cup.organiser.delete(f"{cup.path}/organisers/{ada.id}")
+    assert (await cup.all("audit"))[0]["text"] == "Ada is no longer an organiser."
+    assert (await ada.get("/v1/me/export"))["tournaments"][0]["entry"]["seed"] == 1
+    await ada.post("/v1/me/deletion")
     assert (await cup.points())["Deleted account"] == 1
     assert "Ada" not in str([await cup.all(part) for part in ("audit", "pairings", "entries")])

@@ -183,3 +183,15 @@ async def test_a_result_is_counted_once_when_the_server_stops_before_counting_it
     await cup.match("A")
     pairing = await cup.pairing("A")
     assert (pairing["match_wins"][cup.ids["A"]], len(pairing["matches"])) == (1, 2)
+
+
+async def test_a_no_show_at_a_table_forfeits_while_the_others_play(server):
+    cup = await Cup.online(server, "tables", "ABC", rounds=1)
+    match = await cup.match("A")
+    for name in "BC":
+        await cup.players[name].state(match)
+    await server.pass_time(601)
+    await play_out(match, cup.players["B"], cup.players["C"])
+    await cup.reaches(status="finished")
+    assert (await cup.pairing("A"))["result"]["forfeits"] == [cup.ids["A"]]
+    assert (await cup.points())["A"] == 0

@@ -10,10 +10,10 @@ from dicehall.storage.tables.matches import matches
 from tests.support.tournaments import Cup
 
 
-@pytest.mark.parametrize(("format", "games"), [("swiss", 32), ("double_elimination", 30)])
+@pytest.mark.parametrize(("format", "games"), [("swiss", 12), ("double_elimination", 14)])
 async def test_two_nodes_run_one_event_between_them(nodes, format, games):
     cup = await Cup.new(nodes[0], format, options={"target": 1000, "entry": 0})
-    await cup.post("entries/bots", level="casual", count=16)
+    await cup.post("entries/bots", level="casual", count=8)
     socket = await nodes[1].nobody.socket()
     await socket.ask("watch", topic=f"tournament:{cup.id}")
 

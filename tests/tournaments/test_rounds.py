@@ -205,3 +205,23 @@ async def test_watchers_are_pushed_the_pairings_and_standings(server):
     push = await socket.next("tournament")
     assert [pairing["names"] for pairing in push["pairings"]] == [["D", "B"]]
     assert (push["standings"][0]["name"], push["standings"][0]["points"]) == ("D", 1)
+
+
+async def test_a_push_never_outgrows_a_socket_message(server):
+    cup = await Cup.new(server, "tables", online=False, table_size=6)
+    await cup.upload("".join(f"{'骰' * 70} {n}\n" for n in range(300)).encode())
+    socket = await server.nobody.socket(max_size=64 * 1024)
+    await socket.ask("watch", topic=f"tournament:{cup.id}")
+    await cup.post("start")
+    while not (push := await socket.next("tournament"))["pairings"]:
+        pass
+    assert push["partial"]
+
+
+async def test_an_event_that_a_mistaken_withdrawal_ended_goes_on_once_it_is_put_right(server):
+    cup = await Cup.offline(server, "swiss", "ABC", rounds=3)
+    for name in "BC":
+        await cup.organiser.delete(cup.entry(name))
+    assert "ended early" in (await cup.state())["note"]
+    await cup.organiser.post(f"{cup.entry('C')}/reinstate")
+    assert sorted((await cup.pairing("A", 2))["names"]) == ["A", "C"]

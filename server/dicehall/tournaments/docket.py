@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import orjson
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from dicehall.accounts import Caller
 from dicehall.errors import Conflict
@@ -23,10 +23,11 @@ _STANDS = {
     "cancelled": "was cancelled",
 }
 _REMOVED_AT_ONCE = 500
+_CHANGE_FIXTURE = update(pairings).where(pairings.c.id == bindparam("which"))
 
 
 def quoted(name: str) -> str:
-    """A name as the audit log has it, in marks by which `privacy` can find it again."""
+    """A name as the audit log has it, in marks by which `unname` can find it again."""
     return f"“{name}”"
 
 
@@ -69,6 +70,23 @@ class Docket:
         }
         self.conn.execute(insert(audit), line)
 
+    def unname(self, entry: Entry, instead: str) -> None:
+        """Take an entry's names, past and present, out of the audit log."""
+        ours = audit.c.tournament_id == self.id
+        rows = self.conn.execute(select(audit.c.seq, audit.c.body).where(ours))
+        lines = {seq: orjson.loads(body) for seq, body in rows}
+        names = {quoted(entry.name)} | {
+            line["text"].partition(" was renamed ")[0]
+            for line in lines.values()
+            if line["action"] == "entry_renamed" and line["entry_id"] == entry.id
+        }
+        for seq, line in lines.items():
+            if found := [name for name in names if name in line["text"]]:
+                for name in found:
+                    line["text"] = line["text"].replace(name, quoted(instead))
+                this = update(audit).where(ours, audit.c.seq == seq)
+                self.conn.execute(this.values(body=orjson.dumps(line).decode()))
+
     def change_entry(self, entry: Entry, **changes: Any) -> Entry:
         changed = replace(entry, **changes)
         row = changed.row()
@@ -85,7 +103,7 @@ class Docket:
         changed = replace(fixture, version=self.tournament.version, **changes)
         row = changed.row()
         values = {name: row[name] for name in ("version", *changes)}
-        self.conn.execute(update(pairings).where(pairings.c.id == fixture.id), values)
+        self.conn.execute(_CHANGE_FIXTURE, {"which": fixture.id, **values})
         return changed
 
     def decide(self, fixture: Fixture, result: Result) -> Fixture:

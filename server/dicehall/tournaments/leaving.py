@@ -30,6 +30,7 @@ def withdraw(docket: Docket, entry: Entry) -> Entry:
         return entry
     if docket.tournament.status == "open":
         docket.conn.execute(delete(entries).where(entries.c.id == entry.id))
+        docket.unname(entry, "Removed entry")
         docket.log("entry_removed", "An entry was removed before the start.", entry_id=entry.id)
         return entry
     docket.log("withdrawn", f"{quoted(entry.name)} was withdrawn.", entry_id=entry.id)
@@ -53,6 +54,7 @@ def reinstate(docket: Docket, entry: Entry, reason: str | None = None) -> Entry:
         entering.check_open(docket, by_organiser=True)
     entering.check_room(docket, count_active(docket.conn, docket.id) + 1)
     docket.log("reinstated", f"{quoted(entry.name)} was brought back.", reason, entry_id=entry.id)
+    _go_on(docket)
     return docket.change_entry(entry, left_because=None, in_field=True, checked_in=True)
 
 
@@ -83,6 +85,14 @@ def count_no_shows(docket: Docket, before: Result | None, after: Result) -> None
             text = f"{quoted(entry.name)} is back, as a no-show was corrected."
             docket.log("reinstated", text, entry_id=entry.id)
             docket.change_entry(entry, left_because=None)
+            _go_on(docket)
+
+
+def _go_on(docket: Docket) -> None:
+    """Take up an event that ended early for want of entries, now that one is back."""
+    tournament = docket.tournament
+    if tournament.status == "finished" and tournament.round < tournament.rounds:
+        tournament.status, tournament.finished_at, tournament.note = "running", None, None
 
 
 def _leave(docket: Docket, entry: Entry, because: Leaving) -> Entry:

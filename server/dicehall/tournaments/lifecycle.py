@@ -133,6 +133,8 @@ def _reopen(docket: Docket) -> None:
     tournament.waiting = tournament.paused = False
     tournament.settings = docket.settings.model_copy(update={"starts_at": None})
     ours, why = entries.c.tournament_id == docket.id, entries.c.left_because
+    for entry in find_entries(docket.conn, docket.id, why == "withdrew"):
+        docket.unname(entry, "Removed entry")
     docket.conn.execute(delete(entries).where(ours, why == "withdrew"))
     back = update(entries).where(ours, why == "not_checked_in").values(left_because=None)
     docket.conn.execute(back)

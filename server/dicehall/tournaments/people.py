@@ -10,7 +10,7 @@ from dicehall.storage import upsert
 from dicehall.storage.tables.tournaments import roles
 from dicehall.tournaments import views
 from dicehall.tournaments.access import roles_of
-from dicehall.tournaments.docket import Docket, quoted
+from dicehall.tournaments.docket import Docket
 
 MAX_ORGANISERS = 20
 
@@ -47,12 +47,12 @@ def uninvite(docket: Docket, account_id: str) -> None:
 
 def add_organiser(docket: Docket, account_id: str, caller: Caller) -> None:
     _check_creator(docket, caller)
-    account = find_account(docket.conn, account_id)
+    find_account(docket.conn, account_id)
     _check_not_blocked(docket, account_id, caller)
     if account_id != caller.account.id and grant(docket, account_id, "organiser"):
         if len(views.organisers(docket.conn, docket.id)) > MAX_ORGANISERS:
             raise Conflict(f"A tournament has at most {MAX_ORGANISERS} organisers.")
-        docket.log("organiser_added", f"{quoted(account.name)} became an organiser.")
+        docket.log("organiser_added", "{} became an organiser.", subject=account_id)
 
 
 def remove_organiser(docket: Docket, account_id: str, caller: Caller) -> None:
@@ -61,8 +61,7 @@ def remove_organiser(docket: Docket, account_id: str, caller: Caller) -> None:
     if "creator" in roles_of(docket.conn, docket.id, account_id):
         raise Conflict("The tournament's creator stays an organiser.")
     if _revoke(docket, account_id, "organiser"):
-        name = find_account(docket.conn, account_id).name
-        docket.log("organiser_removed", f"{quoted(name)} is no longer an organiser.")
+        docket.log("organiser_removed", "{} is no longer an organiser.", subject=account_id)
 
 
 def _check_creator(docket: Docket, caller: Caller) -> None:

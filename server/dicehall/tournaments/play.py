@@ -13,6 +13,7 @@ from dicehall.ids import new_id
 from dicehall.matches import Matches, Plan, Seat
 from dicehall.matches.attendance import has_begun
 from dicehall.matches.options import parse_options
+from dicehall.matches.queries import read_changes
 from dicehall.pairing.model import Result
 from dicehall.storage.tables.tournaments import rulings
 from dicehall.tournaments.records import Entry, Fixture, Tournament
@@ -75,11 +76,16 @@ def unseat(conn: Connection, fixture: Fixture, entry_id: str) -> None:
         _rule(conn, fixture, fixture.seated.index(entry_id), [])
 
 
-def outcome(fixture: Fixture, ended: dict[str, Any]) -> Result | None:
+def outcome(conn: Connection, fixture: Fixture, ended: dict[str, Any]) -> Result | None:
     """What the end of a match means for its pairing: None if it settled nothing."""
     if not (ended["winners"] or ended["no_shows"]):
         return None
-    absent = {fixture.seated[seat] for seat in ended["no_shows"]}
+    no_shows = set(ended["no_shows"])
+    if len(fixture.seated) > 2 and any(seat["left"] for seat in ended["seats"]):
+        # At a larger table the others play on, so a no-show may be far back in the log.
+        log = (event for _, events in read_changes(conn, ended["match"]) for event in events)
+        no_shows.update(event["seat"] for event in log if event.get("no_show"))
+    absent = {fixture.seated[seat] for seat in no_shows}
     came = {e: s for e, s in zip(fixture.seated, ended["seats"], strict=True) if e not in absent}
     return Result(
         winners=tuple(

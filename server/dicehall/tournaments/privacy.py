@@ -2,14 +2,12 @@
 
 from typing import Any
 
-import orjson
-from sqlalchemy import Connection, delete, select, update
+from sqlalchemy import Connection, delete, update
 
-from dicehall.storage.tables.accounts import accounts
 from dicehall.storage.tables.matches import seats
-from dicehall.storage.tables.tournaments import audit, entries, roles
+from dicehall.storage.tables.tournaments import entries, roles
 from dicehall.tournaments import leaving, lifecycle, queries, views
-from dicehall.tournaments.docket import Docket, quoted
+from dicehall.tournaments.docket import Docket
 from dicehall.tournaments.records import entry_of, find_fixtures, involving
 from dicehall.tournaments.service import Tournaments
 
@@ -27,19 +25,16 @@ def export(conn: Connection, account_id: str) -> list[dict[str, Any]]:
 
 
 def forget(conn: Connection, service: Tournaments, account_id: str) -> None:
-    """Withdraw the account's entries and remove its name. Call it while it still has that name.
+    """Withdraw the account's entries and remove its name.
 
     Results stay, since others' standings rest on them. A tournament that is left without an
     organiser is cancelled, unless it is running and needs none.
     """
-    name = conn.scalar(select(accounts.c.name).where(accounts.c.id == account_id))
     concerned = queries.newest(conn, queries.concerning(account_id), None, _ALL)
     for tournament_id in sorted(tournament["id"] for tournament in concerned):
         with service.docket(conn, tournament_id) as docket:
             _forget_entry(docket, account_id)
             _forget_roles(docket, account_id)
-            if name:
-                _erase(docket, name)
 
 
 def _forget_entry(docket: Docket, account_id: str) -> None:
@@ -52,7 +47,7 @@ def _forget_entry(docket: Docket, account_id: str) -> None:
     for fixture in find_fixtures(docket.conn, docket.id, involving(entry.id)):
         labelled = (seats.c.match_id.in_(fixture.matches), seats.c.label == entry.name)
         docket.conn.execute(update(seats).where(*labelled).values(label=None))
-    _erase(docket, entry.name)
+    docket.unname(entry, _NAMELESS)
 
 
 def _forget_roles(docket: Docket, account_id: str) -> None:
@@ -70,13 +65,3 @@ def _forget_roles(docket: Docket, account_id: str) -> None:
 def _runs_unattended(docket: Docket) -> bool:
     held = docket.tournament.paused or docket.tournament.through is not None
     return docket.settings.online and not held
-
-
-def _erase(docket: Docket, name: str) -> None:
-    ours = audit.c.tournament_id == docket.id
-    for row in docket.conn.execute(select(audit.c.seq, audit.c.body).where(ours)).all():
-        line = orjson.loads(row.body)
-        if quoted(name) in line["text"]:
-            line["text"] = line["text"].replace(quoted(name), quoted(_NAMELESS))
-            this = update(audit).where(ours, audit.c.seq == row.seq)
-            docket.conn.execute(this.values(body=orjson.dumps(line).decode()))

@@ -77,6 +77,14 @@ def audit_log(conn: Connection, tournament_id: str, before: int | None, limit: i
         query = query.where(audit.c.seq < before)
     return [
         {"seq": row.seq, "at": to_wire(row.at), "account_id": row.account_id}
-        | {"account_name": row.name, **_ABOUT, **orjson.loads(row.body)}
-        for row in conn.execute(query.order_by(audit.c.seq.desc()).limit(limit))
+        | {"account_name": row.name, **_ABOUT, **_named(conn, orjson.loads(row.body))}
+        for row in conn.execute(query.order_by(audit.c.seq.desc()).limit(limit)).all()
     ]
+
+
+def _named(conn: Connection, line: Json) -> Json:
+    """A line about an account holds its id, so that its name goes when it is deleted."""
+    if subject := line.pop("subject", None):
+        name = conn.scalar(select(accounts.c.name).where(accounts.c.id == subject))
+        line["text"] = line["text"].format(name or "A deleted account")
+    return line

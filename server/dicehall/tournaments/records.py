@@ -1,10 +1,10 @@
 """A tournament's rows as values, and the queries that load them."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any, Literal
 
 import orjson
-from sqlalchemy import ColumnElement, Connection, Row, func, select
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select
 
 from dicehall.errors import NotFound
 from dicehall.pairing.model import KNOCKOUTS, Pairing, Result, Rules
@@ -16,6 +16,10 @@ Leaving = Literal["withdrew", "no_shows", "not_checked_in", "disqualified"]
 
 IN_PLAY = ("ready", "playing")
 FIRST_BYE = 100_000  # the position of a round's first bye, after every table
+
+_TOURNAMENT = select(tournaments).where(tournaments.c.id == bindparam("id"))
+_LOCK_TOURNAMENT = _TOURNAMENT.with_for_update()
+_PLAYING = select(pairings).where(pairings.c.match_id == bindparam("match"))
 
 
 @dataclass(slots=True)
@@ -45,7 +49,8 @@ class Tournament:
     def of(cls, row: Row[*tuple[Any, ...]]) -> "Tournament":
         columns = row._asdict()
         del columns["game"], columns["visibility"]
-        return cls(**columns | {"settings": TournamentSettings.model_validate_json(row.settings)})
+        columns["settings"] = TournamentSettings.model_validate_json(row.settings)
+        return cls(**columns)
 
     def row(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.__slots__} | {
@@ -92,7 +97,9 @@ class Entry:
 
     @classmethod
     def of(cls, row: Row[*tuple[Any, ...]]) -> "Entry":
-        return cls(**row._asdict() | {"byes": dict(orjson.loads(row.byes))})
+        columns = row._asdict()
+        columns["byes"] = dict(orjson.loads(row.byes))
+        return cls(**columns)
 
     def row(self) -> dict[str, Any]:
         columns = {name: getattr(self, name) for name in self.__slots__}
@@ -132,7 +139,7 @@ class Fixture(Pairing):
         return cls(**columns)
 
     def row(self) -> dict[str, Any]:
-        columns = asdict(self)
+        columns = {column.name: getattr(self, column.name) for column in fields(self)}
         for name in ("entries", "matches", "seated", "outcomes"):
             columns[name] = _json(columns[name])
         return columns | {"result": self.result and _json(self.result)}
@@ -147,8 +154,9 @@ def _json(value: object) -> str:
 
 
 def _result(stored: dict[str, Any]) -> Result:
-    lists = {name: tuple(stored[name]) for name in ("winners", "forfeits", "resigned")}
-    return Result(**stored | lists)
+    for name in ("winners", "forfeits", "resigned"):
+        stored[name] = tuple(stored[name])
+    return Result(**stored)
 
 
 def no_such_tournament() -> NotFound:
@@ -156,8 +164,8 @@ def no_such_tournament() -> NotFound:
 
 
 def find_tournament(conn: Connection, tournament_id: str, *, lock: bool = False) -> Tournament:
-    query = select(tournaments).where(tournaments.c.id == tournament_id)
-    if (row := conn.execute(query.with_for_update() if lock else query).first()) is None:
+    query = _LOCK_TOURNAMENT if lock else _TOURNAMENT
+    if (row := conn.execute(query, {"id": tournament_id}).first()) is None:
         raise no_such_tournament()
     return Tournament.of(row)
 
@@ -200,6 +208,11 @@ def find_fixture(conn: Connection, tournament_id: str, pairing_id: str) -> Fixtu
     if not (found := find_fixtures(conn, tournament_id, pairings.c.id == pairing_id)):
         raise NotFound("This tournament has no such pairing. It may have been taken back.")
     return found[0]
+
+
+def fixture_playing(conn: Connection, match_id: str) -> Fixture | None:
+    row = conn.execute(_PLAYING, {"match": match_id}).first()
+    return None if row is None else Fixture.of(row)
 
 
 def in_play() -> ColumnElement[bool]:

@@ -16,12 +16,11 @@ from dicehall.tournaments.snapshot import Snapshot
 def count_match(docket: Docket, fixture: Fixture, outcome: Result | None) -> None:
     """Take in the end of a pairing's match. One that ended with no outcome is played again."""
     outcomes = (*fixture.outcomes, outcome) if outcome else fixture.outcomes
-    fixture = docket.change_fixture(fixture, state="ready", match_id=None, outcomes=outcomes)
-    if outcome is None:
-        return
-    best_of = docket.settings.best_of
-    if result := series.decide(fixture.entries, outcomes, best_of, docket.tournament.knockout):
-        docket.decide(fixture, result)
+    best_of, needs_winner = docket.settings.best_of, docket.tournament.knockout
+    result = series.decide(fixture.entries, outcomes, best_of, needs_winner) if outcome else None
+    state = "decided" if result else "ready"
+    docket.change_fixture(fixture, state=state, match_id=None, outcomes=outcomes, result=result)
+    if result:
         leaving.count_no_shows(docket, None, result)
 
 

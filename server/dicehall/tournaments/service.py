@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-from sqlalchemy import Connection, insert, update
+from sqlalchemy import Connection, bindparam, insert, update
 
 from dicehall.accounts import Caller
 from dicehall.core import Core
@@ -15,13 +15,15 @@ from dicehall.matches import Matches
 from dicehall.matches.ledger import TOURNAMENT_MATCH_ENDED
 from dicehall.notices import Notices
 from dicehall.storage import after_commit
-from dicehall.storage.tables.tournaments import pairings, tournaments
+from dicehall.storage.tables.tournaments import tournaments
 from dicehall.tournaments import access, people, play, results, settings
 from dicehall.tournaments.director import Director
 from dicehall.tournaments.docket import Docket
-from dicehall.tournaments.records import Tournament, find_fixtures, find_tournament
+from dicehall.tournaments.records import Tournament, find_tournament, fixture_playing
 from dicehall.tournaments.requests import TournamentSettings
 from dicehall.tournaments.snapshot import Snapshot, Snapshots
+
+_STORE = update(tournaments).where(tournaments.c.id == bindparam("which"))
 
 
 class Tournaments:
@@ -80,7 +82,7 @@ class Tournaments:
         tournament.basis += docket.spoils
         tournament.due_at = 0
         row = tournament.row()
-        conn.execute(update(tournaments).where(tournaments.c.id == row.pop("id")), row)
+        conn.execute(_STORE, {"which": row.pop("id"), **row})
         after_commit(conn, partial(self.director.wake, tournament_id))
 
     async def _may_watch(self, tournament_id: str, viewer: str | None) -> None:
@@ -89,5 +91,5 @@ class Tournaments:
     def _match_ended(self, conn: Connection, ended: dict[str, Any]) -> None:
         """A match that a pairing no longer points to was stopped or overruled, and is ignored."""
         with self.docket(conn, ended["tournament"], spoils=False) as docket:
-            for fixture in find_fixtures(conn, docket.id, pairings.c.match_id == ended["match"]):
-                results.count_match(docket, fixture, play.outcome(fixture, ended))
+            if fixture := fixture_playing(conn, ended["match"]):
+                results.count_match(docket, fixture, play.outcome(conn, fixture, ended))

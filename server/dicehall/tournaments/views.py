@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
+import orjson
 from sqlalchemy import Connection, select
 
 from dicehall.pairing import knockout, series
@@ -17,6 +18,7 @@ from dicehall.times import from_datetime, to_wire
 from dicehall.tournaments.access import ORGANISING
 from dicehall.tournaments.records import Entry, Fixture, Tournament, count_active
 from dicehall.tournaments.snapshot import Snapshot
+from dicehall.wire import MAX_BODY
 
 Json = dict[str, Any]
 
@@ -146,15 +148,20 @@ def push(snapshot: Snapshot, state: Json, since: int) -> Json:
     """What watchers are told of the changes after version `since`."""
     of = snapshot.tournament
     changed = [fixture for fixture in snapshot.fixtures if fixture.version > since]
-    return {
-        "type": "tournament",
-        "tournament": of.id,
-        "version": of.version,
-        "state": state,
-        "pairings": [pairing(fixture, of, snapshot.entries) for fixture in changed[:PUSHED_ROWS]],
-        "standings": [standing(row, snapshot) for row in snapshot.standings[:PUSHED_ROWS]],
-        "partial": of.removed > since or max(len(changed), len(snapshot.standings)) > PUSHED_ROWS,
-    }
+    rows = PUSHED_ROWS
+    while True:
+        message = {
+            "type": "tournament",
+            "tournament": of.id,
+            "version": of.version,
+            "state": state,
+            "pairings": [pairing(fixture, of, snapshot.entries) for fixture in changed[:rows]],
+            "standings": [standing(row, snapshot) for row in snapshot.standings[:rows]],
+            "partial": of.removed > since or max(len(changed), len(snapshot.standings)) > rows,
+        }
+        if len(orjson.dumps(message)) <= MAX_BODY:
+            return message
+        rows //= 2
 
 
 def number(value: float) -> float:

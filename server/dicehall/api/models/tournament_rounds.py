@@ -260,6 +260,6 @@ class TournamentPush(Answer):
     pairings: list[Pairing]
     """Up to 50 of those that changed since the last push."""
     standings: list[Standing]
-    """The top 50."""
+    """The top 50, or fewer if the message would pass 64 KiB."""
     partial: bool
     """There is more than fits, or pairings were removed: read the lists again."""
