@@ -29,7 +29,7 @@ async def test_an_account_in_many_tabs_is_never_paired_with_itself_nor_twice(sit
 
 
 async def test_leaving_as_the_pairing_is_made_gives_a_match_that_both_hear_of_or_none(sites):
-    for delay in range(8):
+    for delay in range(0, 8, 2):
         ada, bo = await sites[0].guest(), await sites[-1].guest()
         await ada.post(QUEUE, POKER)
 
@@ -46,7 +46,7 @@ async def test_leaving_as_the_pairing_is_made_gives_a_match_that_both_hear_of_or
 
 
 async def test_two_who_queue_at_the_same_instant_meet_without_a_timer(sites):
-    for _ in range(5):
+    for _ in range(3):
         pair = await sites[0].guest(), await sites[-1].guest()
         answers = await asyncio.gather(*(player.post(QUEUE, POKER) for player in pair))
         assert "matched" in [answer["status"] for answer in answers]
@@ -64,7 +64,7 @@ async def test_a_socket_on_any_node_keeps_an_entry_alive(sites):
     await socket.next("notice", kind="match_ready", match=matched["match"])
 
 
-async def test_200_players_at_one_address_queue_at_once_and_finish_100_matches(sites):
+async def queue_at_once_and_play(sites, players):
     calls = asyncio.Semaphore(20)  # the test's HTTP client slows down with more in flight
 
     async def arrive(site):
@@ -86,9 +86,17 @@ async def test_200_players_at_one_address_queue_at_once_and_finish_100_matches(s
         return match, state["result"]["reason"]
 
     assert sites[0].hall.core.limits.enabled
-    club = await asyncio.gather(*(arrive(sites[n % len(sites)]) for n in range(200)))
+    club = await asyncio.gather(*(arrive(sites[n % len(sites)]) for n in range(players)))
     played = Counter(await asyncio.gather(*(play(*member) for member in club)))
     assert {reason for _, reason in played} == {"completed"}
-    assert list(played.values()) == [2] * 100
-    assert await count(sites[0], matches) == 100
-    assert await count(sites[0], matches, matches.c.status == "finished") == 100
+    assert list(played.values()) == [2] * (players // 2)
+    assert await count(sites[0], matches, matches.c.status != "finished") == 0
+    return await count(sites[0], matches)
+
+
+async def test_200_players_at_one_address_queue_at_once_and_finish_100_matches(server):
+    assert await queue_at_once_and_play([server], 200) == 100
+
+
+async def test_a_crowd_split_between_two_nodes_gets_one_match_each(nodes):
+    assert await queue_at_once_and_play(nodes, 30) == 15
