@@ -62,6 +62,7 @@ class Notice(Answer):
         "rematch_offered",
         "queue_dropped",
         "tournament_invited",
+        "tournament_cancelled",
     ]
     """What happened."""
     at: Time

@@ -32,7 +32,20 @@ one of the state's `legal` actions, until the state has a `result`.
 """
 
 # In the order in which a newcomer needs them. Any other heading follows these.
-_TAGS = ("Accounts", "Matches", "Your account", "Roster", "Games", "Strategy")
+_TAGS = (
+    "Accounts",
+    "Matches",
+    "Finding a game",
+    "Chat",
+    "Your account",
+    "Roster",
+    "Players",
+    "Games",
+    "Strategy",
+    "Tournaments",
+    "Tournament entries",
+    "Tournament rounds",
+)
 
 _ACCESS = {
     "public": "No token is needed.",

@@ -46,6 +46,9 @@ class Schemas:
                     (about["const"],) = about.pop(KNOWN_VALUES)
                 if (default := about.pop("default", None)) is not None and name in sent:
                     about[DEFAULT] = default
+                if "$ref" in about:  # pydantic drops a description that is the same as its model's
+                    model = self.components[about["$ref"].removeprefix(SCHEMAS)]
+                    about.setdefault("description", model.get("description"))
                 _describe(about)
 
     def reference(self, model: Model) -> Json:
