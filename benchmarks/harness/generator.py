@@ -57,7 +57,7 @@ class Meter:
     """The CPU time of the generator and of some named processes, lap by lap."""
 
     def __init__(self, generator: Generator, watched: Mapping[str, Processes]) -> None:
-        self._watched = {**watched, GENERATOR: lambda: [generator.process]}
+        self._watched: dict[str, Processes] = {**watched, GENERATOR: lambda: [generator.process]}
         self._last = self._read()
 
     def lap(self, window: Window) -> Window:

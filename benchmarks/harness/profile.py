@@ -22,10 +22,11 @@ def find_py_spy() -> str:
     raise CannotMeasure("--profile needs py-spy: `pip install py-spy`.")
 
 
-def record(load: ClosedLoop, pid: int, seconds: float, file: Path) -> None:
+def record(load: ClosedLoop, pid: int, seconds: float, file: Path, *, gil: bool) -> None:
     """This is a run of its own, since sampling slows the server."""
     form = _FORMATS.get(file.suffix, "raw")
     command = [find_py_spy(), "record", "--pid", str(pid), "--rate", "250", "--function"]
+    command += ["--gil"] if gil else []
     load.seat(seconds)
     with subprocess.Popen(
         [*command, "--format", form, "--output", str(file)], stdout=subprocess.PIPE

@@ -68,7 +68,7 @@ class Server:
 
     def collect_garbage(self) -> None:
         """For a rival: see rivals/collect.mjs."""
-        self._child.send_signal(signal.SIGUSR2)
+        self._child.send_signal(signal.SIGURG)
 
     def stop(self) -> None:
         """Shut down in good order."""

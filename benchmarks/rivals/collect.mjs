@@ -1,2 +1,3 @@
 // The memory scenario reads a rival twice: as it runs, and after this full collection.
-process.on("SIGUSR2", () => globalThis.gc({ type: "major", flavor: "last-resort" }));
+// The usual SIGUSR2 would shut Colyseus down.
+process.on("SIGURG", () => globalThis.gc({ type: "major", flavor: "last-resort" }));

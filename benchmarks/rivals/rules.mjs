@@ -7,19 +7,34 @@ export const BOXES = [
 ];
 export const POSITIONS = [0, 1, 2, 3, 4];
 
+/**
+ * @param {unknown} hold
+ * @param {number} rollsLeft
+ */
 export function mayRoll(hold, rollsLeft) {
   return (
     rollsLeft > 0 &&
     Array.isArray(hold) &&
     hold.length < (rollsLeft === 3 ? 1 : 5) &&
-    hold.every((position, index) => POSITIONS.includes(position) && hold.indexOf(position) === index)
+    hold.every(
+      (position, index) => POSITIONS.includes(position) && hold.indexOf(position) === index,
+    )
   );
 }
 
+/**
+ * @param {string} box
+ * @param {boolean} filled
+ * @param {number} rollsLeft
+ */
 export function mayScore(box, filled, rollsLeft) {
   return rollsLeft < 3 && BOXES.includes(box) && !filled;
 }
 
+/**
+ * @param {Iterable<number>} dice
+ * @param {string} box
+ */
 export function points(dice, box) {
   const counts = [0, 0, 0, 0, 0, 0];
   let sum = 0;
@@ -49,6 +64,7 @@ export function points(dice, box) {
   }
 }
 
+/** @param {number[]} totals */
 export function winners(totals) {
   return [0, 1].filter((seat) => totals[seat] >= totals[1 - seat]);
 }

@@ -34,17 +34,18 @@ def run(bench: Bench, flags: Namespace) -> None:
     sockets = 2 * flags.matches
     allow_sockets(sockets)
     generator = bench.generator()
-    idle: dict[str, float] = {}
+    idle: dict[str, Reading] = {}
     costs: dict[str, list[Reading]] = {name: [] for name in flags.only}
     for repeat in range(flags.repeats):
         for name in flags.only:
             server = bench.start(name, f"run-{repeat}")
             _seat(generator, server, _WARMING_MATCHES, 1)
             generator.ask("clear")
-            idle[name] = _read(server, flags.duration).collected
+            idle[name] = _read(server, flags.duration)
             _seat(generator, server, flags.matches, _PLAYED)
             full = _read(server, flags.duration)
-            costs[name].append(Reading(*((kib - idle[name]) / sockets for kib in full)))
+            growth = (after - before for before, after in zip(idle[name], full, strict=True))
+            costs[name].append(Reading(*(kib / sockets for kib in growth)))
             generator.ask("clear")
             server.close()
 
@@ -54,7 +55,7 @@ def run(bench: Bench, flags: Namespace) -> None:
         [
             (
                 title(name),
-                f"{idle[name] / 1024:.0f}",
+                f"{idle[name].running / 1024:.0f}",
                 spread((cost.running for cost in each), ".1f"),
                 "" if name == "dicehall" else spread((cost.collected for cost in each), ".1f"),
             )

@@ -20,7 +20,7 @@ _PROCESSES = ("node 1", "node 2", "PostgreSQL", "bus", GENERATOR)
 
 
 def add_flags(parser: ArgumentParser) -> None:
-    add_runs(parser, duration=4, repeats=3, matches=100)
+    add_runs(parser, duration=3, repeats=3, matches=100)
 
 
 def run(bench: Bench, flags: Namespace) -> None:

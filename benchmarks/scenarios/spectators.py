@@ -26,7 +26,7 @@ def run(bench: Bench, flags: Namespace) -> None:
     allow_sockets(2 * flags.matches + flags.spectators)
     server, players, gallery = bench.start("dicehall"), bench.generator(), bench.generator()
     # The spectators read in a process of their own, which runs only when the players' does not.
-    gallery.ask("clear")
+    gallery.ask("clear")  # once it answers, it has all its threads
     for thread in gallery.process.threads():
         os.sched_setscheduler(thread.id, os.SCHED_IDLE, os.sched_param(0))
 

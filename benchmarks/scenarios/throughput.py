@@ -15,7 +15,7 @@ Runs = Mapping[str, Sequence[Window]]
 
 
 def add_flags(parser: ArgumentParser) -> None:
-    add_runs(parser, duration=4, repeats=3, matches=100)
+    add_runs(parser, duration=3, repeats=3, matches=100)
     add_only(parser, [CONTENDERS[0], "dicehall-turnover", *CONTENDERS[1:]])
     parser.add_argument(
         "--profile",
@@ -23,6 +23,7 @@ def add_flags(parser: ArgumentParser) -> None:
         metavar="FILE",
         help="record one more run with py-spy: .svg, .json for speedscope, or else folded stacks",
     )
+    parser.add_argument("--gil", action="store_true", help="profile only the thread with the GIL")
 
 
 def run(bench: Bench, flags: Namespace) -> None:
@@ -49,7 +50,8 @@ def run(bench: Bench, flags: Namespace) -> None:
     _print_runs(runs)
     figures.print_targets(targets(runs))
     if flags.profile:
-        profile.record(loads[ours[0]], started[ours[0]].pid, flags.duration, flags.profile)
+        load, pid = loads[ours[0]], started[ours[0]].pid
+        profile.record(load, pid, flags.duration, flags.profile, gil=flags.gil)
     for name in ours:
         started[name].close()
         stored = servers.moves_stored(bench.database(name))
