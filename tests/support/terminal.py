@@ -2,20 +2,27 @@
 
 import asyncio
 import re
+import time
 
 from textual import events
 from textual.keys import _character_to_key
 
-from dicehall_client import Client
+from dicehall_client import Client, DicehallError
 from dicehall_client.logins import LoginFile
 from dicehall_client.terminal.app import DicehallApp
 from dicehall_client.terminal.sitting import Sitting
 from tests.support.wire import PATIENCE, eventually
 
 
+async def no_analysis(match):
+    raise DicehallError("This test has no need of one.")
+
+
 class Terminal:
-    def __init__(self, url, profile, match=None, pace=0):
+    def __init__(self, url, profile, match=None, pace=0, analysis=False):
         self.client = Client(url, patience=PATIENCE)
+        if not analysis:  # Each server would first spend seconds on solving the game.
+            self.client.matches.analysis = no_analysis
         self.sitting = Sitting(self.client, LoginFile(url, profile), pace)
         self._match = match
         self._quit = asyncio.Event()
@@ -49,10 +56,12 @@ class Terminal:
 
     async def see(self, pattern, seconds=PATIENCE):
         """Wait for a regular expression to show."""
-        try:
-            return await eventually(lambda: re.search(pattern, self.text), seconds)
-        except TimeoutError:
-            raise AssertionError(f"{pattern!r} never showed:\n{self.text}") from None
+        start = time.monotonic()
+        while not (found := re.search(pattern, self.text)):
+            waited = time.monotonic() - start
+            assert waited < seconds, f"{pattern!r} never showed:\n{self.text}"
+            await asyncio.sleep(0.02 + waited / 10)  # Reading the screen is not cheap.
+        return found
 
     async def press(self, *keys, until=None):
         """Unlike the pilot's own, this does not wait for a busy processor to fall idle."""

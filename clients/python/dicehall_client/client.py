@@ -83,6 +83,10 @@ class Client:
         """The address at which others can join or watch a match."""
         return f"{((await self.info()).public_url or self.server).rstrip('/')}/m/{match}"
 
+    async def qr_code(self, text: str) -> list[str]:
+        """A QR code's rows, from the top, with `1` for a dark module and `0` for a light one."""
+        return list((await self.http.json("POST", "/v1/qr", body={"text": text}))["rows"])
+
     async def guest(self, name: str | None = None) -> Login:
         """Become a new guest."""
         body = given(name=name)
@@ -91,10 +95,13 @@ class Client:
 
     async def register(self, name: str, password: str) -> Login:
         """Become a registered account. A guest keeps its id, roster and history."""
-        with already_done(Conflict, Unauthenticated):
-            body = {"name": name, "password": password}
-            return await self._adopt(await self.http.call(Login, "POST", "/v1/accounts", body=body))
-        return await self.log_in(name, password)
+        body = {"name": name, "password": password}
+        async with self.live.socket.changing_token:
+            with already_done(Conflict, Unauthenticated):
+                return await self._adopt(
+                    await self.http.call(Login, "POST", "/v1/accounts", body=body)
+                )
+            return await self.log_in(name, password)
 
     async def log_in(self, name: str, password: str) -> Login:
         body = {"name": name, "password": password}

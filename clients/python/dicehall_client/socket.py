@@ -38,6 +38,8 @@ class Socket:
         self._listener = listener
         self.patience = http.patience
         """For how many seconds it tries to reconnect."""
+        self.changing_token = asyncio.Lock()
+        """While it is held the old token may be dead already, so no hello is sent."""
         self._task: asyncio.Task[None] | None = None
         self._link: ClientConnection | None = None
         self._ids = itertools.count(1)
@@ -113,6 +115,8 @@ class Socket:
         try:
             while True:
                 try:
+                    async with self.changing_token:
+                        pass
                     link = await self._open()
                 except DicehallError as error:
                     if not self._http.reached and isinstance(error.__cause__, OSError):

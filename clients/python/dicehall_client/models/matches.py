@@ -117,6 +117,8 @@ class Event(Model):
     replayed: bool = False
     auto: bool = False
     forfeit: bool = False
+    ruling: bool = False
+    no_show: bool = False
     account_id: str | None = None
     first_seat: int | None = None
     game: str | None = None

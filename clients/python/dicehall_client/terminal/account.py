@@ -74,7 +74,7 @@ class AccountMenu(Menu):
 
     def _ask_log_out(self) -> None:
         async def log_out() -> None:
-            await self.client.log_out()
+            await self.sitting.leave(self.client.log_out())
             self._leave()
 
         text = "Log out on this machine?"
@@ -88,8 +88,7 @@ class AccountMenu(Menu):
         async def delete(answers: Answers) -> Step:
             if answers["word"].strip().casefold() != "delete":
                 raise Refusal("Type the word delete, or press Esc to keep your account.")
-            await self.client.account.delete(answers.get("password"))
-            await self.client.use_token(None)
+            await self.sitting.leave(self.client.account.delete(answers.get("password")))
             return self._leave
 
         fields = [Field("word", "Type “delete”"), *([] if guest else [PASSWORD])]
@@ -123,7 +122,7 @@ class Tokens(Menu):
     async def _create(self, answers: Answers) -> Step:
         token = await self.client.account.create_token(answers["name"].strip(), answers["scopes"])
         text = f"Copy it now: it is shown only this once.\n\n{token.token}"
-        return lambda: self.app.push_screen(Dialog(token.name, text))
+        return lambda: self.app.push_screen(Dialog(token.name, text).add_class("wide"))
 
 
 class Blocked(Menu):

@@ -14,7 +14,15 @@ from dicehall_client.models.pushes import Connection, Notice
 from dicehall_client.terminal.home import Home
 from dicehall_client.terminal.lobby import Queue
 from dicehall_client.terminal.notices import CALLS_TO_TABLE, SENTENCES, known
-from dicehall_client.terminal.page import GOLD, GREEN, RED, OpenMatch, Page, in_background
+from dicehall_client.terminal.page import (
+    GOLD,
+    GREEN,
+    RED,
+    OpenMatch,
+    Page,
+    SignedOut,
+    in_background,
+)
 from dicehall_client.terminal.sitting import Sitting
 from dicehall_client.terminal.table.screen import TableScreen
 from dicehall_client.terminal.welcome import SignedIn, Welcome
@@ -61,14 +69,20 @@ class DicehallApp(App[None]):
         await self._start_over()
 
     async def on_signed_out(self) -> None:
-        self.sitting.logins.forget()
-        self.sitting.account, self.sitting.login_ended = None, False
-        await self._start_over()
+        """Comes from the account menu, from the socket, or from both in either order."""
+        sitting = self.sitting
+        if sitting.account is not None:
+            await self._clear()
+            await sitting.sign_out()
+            await self._start_over()
 
-    async def _start_over(self) -> None:
+    async def _clear(self) -> None:
         self.workers.cancel_group(self, "account")
         self.sitting.online = True
         await self._unwind(1)
+
+    async def _start_over(self) -> None:
+        await self._clear()
         if self.sitting.account is None:
             await self.push_screen(Welcome(self.sitting))
             return
@@ -128,9 +142,7 @@ class DicehallApp(App[None]):
         except DicehallError as error:
             if not isinstance(error, Unauthenticated):
                 self._warn(error)
-            self.sitting.account, self.sitting.login_ended = None, True
-            await self.sitting.client.use_token(None)
-            self.call_next(self._start_over)
+            self.post_message(SignedOut())
 
     async def _mind_notices(self) -> None:
         client, sitting = self.sitting.client, self.sitting

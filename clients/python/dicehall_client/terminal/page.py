@@ -16,7 +16,7 @@ from textual.screen import Screen
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from dicehall_client.errors import DicehallError
+from dicehall_client.errors import DicehallError, Unauthenticated
 from dicehall_client.terminal.sitting import Sitting
 from dicehall_client.text import printable
 
@@ -40,7 +40,7 @@ class OpenMatch(Message):
 
 
 class SignedOut(Message):
-    pass
+    """The login no longer holds."""
 
 
 def cell(text: str, width: int, style: str = "", *, right: bool = False) -> Text:
@@ -116,6 +116,8 @@ class Page(Screen[None]):
         async def reporting() -> None:
             try:
                 await take(step)
+            except Unauthenticated:
+                self.app.post_message(SignedOut())
             except DicehallError as error:
                 self.tell(error.detail, bad=True)
 

@@ -92,13 +92,13 @@ class Player(Menu):
 
     async def rows(self) -> list[Row]:
         profile = await self.client.players.profile(self._account_id)
+        blocked = any(other.id == profile.id for other in await self.client.account.blocked())
         self.introduce(await self._card(profile))
         rows = [
             item("h", "Finished matches", self.go(partial(History, account_id=self._account_id)))
         ]
         if self._account_id == self.sitting.me.id:
             return rows
-        blocked = any(other.id == self._account_id for other in await self.client.account.blocked())
         toggle = partial(self._set_blocked, not blocked)
         return [
             item("i", "Invite to a match", self.go(lambda _: NewMatch(self).with_people(profile))),

@@ -3,6 +3,7 @@
 import itertools
 import math
 import re
+from collections.abc import Awaitable
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -23,6 +24,7 @@ class Sitting:
         """Seconds for which each of the computer's moves stays on the screen."""
         self.account: Account | None = None
         self.login_ended = False
+        self._leaving = False
         self.online = True
         self.farewell: list[str] = []
         """Lines to print once the screen is given back, where they can be copied."""
@@ -65,6 +67,21 @@ class Sitting:
         self.account, self.login_ended = login.account, False
         self._saved = SavedLogin(login.token, login.account.name, upgraded * self.last_notice)
         self.logins.save(self._saved)
+
+    async def leave(self, ending: Awaitable[None]) -> None:
+        """Log out or delete the account, so that the end of the login is no surprise."""
+        self._leaving = True
+        try:
+            await ending
+        except DicehallError:
+            self._leaving = False
+            raise
+
+    async def sign_out(self) -> None:
+        if self._leaving:
+            self.logins.forget()
+        self.account, self.login_ended, self._leaving = None, not self._leaving, False
+        await self.client.use_token(None)
 
     def saw_notice(self, notice_id: int) -> None:
         if self._saved is not None and notice_id > self._saved.last_notice:

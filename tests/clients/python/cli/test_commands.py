@@ -87,7 +87,7 @@ async def test_faults_get_a_sentence(server, run, tmp_path):
     assert "needs a terminal" in await run("play", status=1)
     assert "neither a match's id nor a link" in await run("play", "not a link", status=1)
     assert "--password-stdin" in await run("login", "Ada", status=1)
-    assert "not a server" in await run("whoami", "--server", "ftp://x", status=2)
+    assert "ftp://x" in await run("whoami", "--server", "ftp://x", status=2)
     nowhere = f"127.0.0.1:{free_port()}"
     assert "dicehall serve" in await run("guest", "--server", nowhere, status=1)
     assert "no game 'chess'" in await run("bot", str(EXAMPLE_BOT), "--queue", "chess", status=1)

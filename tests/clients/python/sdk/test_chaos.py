@@ -38,7 +38,8 @@ async def test_a_hundred_matches_finish_with_no_move_lost_or_doubled(serve_proce
                 if isinstance(push, Update):
                     seqs += [event.seq for event in push.events]
                     if push.state.over:
-                        return seqs
+                        break
+        return seqs
 
     async def one_match(ada, bob, number):
         game, options = ("farkle", SHORT_FARKLE) if number % 2 else ("poker_dice", {})

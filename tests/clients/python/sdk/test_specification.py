@@ -25,7 +25,7 @@ BY_NAME = {
     "move": [Action.roll()],
     "since": [datetime.now(UTC)],
     "game": ["poker_dice", "farkle"],
-    "table": ["entries", "pairings", "standings", "crosstable"],
+    "sheet": ["entries", "pairings", "standings", "crosstable"],
 }
 BY_TYPE = {"Mapping": {}, "dict": {}, "Iterable": [], "bytes": b"x", "bool": True, "int": 1}
 MODEL_NAMES = {
@@ -67,7 +67,10 @@ def arguments(call):
             typed = (v for kind, v in BY_TYPE.items() if kind in str(parameter.annotation))
             values = BY_NAME.get(name) or [next(typed, "x")]
             ways = [{**way, name: value} for way in ways for value in values]
-    return ways
+    only_for_pairings = {"round": None}
+    return [
+        way if way.get("sheet") in (None, "pairings") else way | only_for_pairings for way in ways
+    ]
 
 
 async def requests_of_the_sdk():
@@ -115,7 +118,7 @@ async def test_the_sdk_calls_every_route_with_its_parameters_and_no_other(openap
             it["name"] for it in operations[name].get("parameters", ()) if it.get("in") == "query"
         }
         # A list that is read by `after` is always read to its end, whatever its pages' size.
-        assert sent == query - ({"limit"} if "after" in query else set()), name
+        assert sent == query - ({"limit", "cursor"} if "after" in query else set()), name
 
 
 async def test_the_models_have_every_field_and_insist_on_none_that_may_be_absent(openapi):
@@ -136,7 +139,7 @@ async def test_the_models_have_every_field_and_insist_on_none_that_may_be_absent
             faults += [
                 f"{name}.{it} may be absent" for it in needed - set(schema.get("required", ()))
             ]
-    assert faults == []
+    assert not faults, faults
     assert checked >= {*MODEL_NAMES, "State", "Event", "Analysis", "Profile", "Tournament"}
 
 

@@ -131,7 +131,7 @@ async def test_the_computer_s_turn_is_shown_a_step_at_a_time_and_can_be_skipped(
 async def test_a_hint_and_the_costliest_decisions_against_the_computer(terminal, player, tmp_path):
     ada = await player()
     state = await rolled(ada, await ada.matches.create("poker_dice", ["roster"]))
-    screen = await terminal(ada, match=state.id)
+    screen = await terminal(ada, match=state.id, analysis=True)
     await screen.see("h Hint")
     await screen.press("h")
     await screen.see(r"Hint: fill Full house\..*\n Expected total: 2\d\d", 120)

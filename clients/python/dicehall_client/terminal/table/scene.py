@@ -78,6 +78,10 @@ class Scene:
             case "banked":
                 kept = words.faces(self.dice, event.hold)
                 return Text.assemble(who, f" kept {kept}, banked ", (f"{event.points:,}", GREEN))
+            case "timed_out" | "resigned" if event.no_show:
+                return Text(f"{who} did not turn up", RED)
+            case "resigned" if event.ruling:
+                return Text(f"{who}: taken out by the tournament", RED)
             case "timed_out":
                 return Text(f"{who} ran out of time{' and forfeited' * event.forfeit}", RED)
             case "resigned":

@@ -277,7 +277,9 @@ class TableScreen(FollowingPage):
             self.sitting.farewell.append(command)
             text = f"Saved as {path}. To check every die:\n\n{command}\n\n"
             self.app.push_screen(
-                Dialog("The record", f"{text}This is printed again when you quit.")
+                Dialog("The record", f"{text}This is printed again when you quit.").add_class(
+                    "wide"
+                )
             )
 
         if scene.state.over:
