@@ -93,11 +93,12 @@ async def test_a_subscriber_that_never_reads_is_closed_and_holds_nobody_up(serve
     match, ada, bo = await server.table()
     stuck, reader = await server.nobody.socket(), await bo.socket()
     await reader.subscribe(match)
+    await stuck.subscribe(match)
     stuck.connection.transport.pause_reading()
 
     async def piles_up_until_closed():
         for _ in range(200):
-            await stuck.send(type="subscribe", match=match, after=0)
+            await stuck.send(type="ping", id="x" * 250)
         return await gauge(server, "sockets") == 1
 
     await eventually(piles_up_until_closed)

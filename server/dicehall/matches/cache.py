@@ -134,7 +134,7 @@ class Cache:
         await self.reread(
             live
             for live in self._lives.values()
-            if live.known is None or any(s.account_id == account_id for s in live.known.setup.seats)
+            if live.known is None or account_id in live.known.setup.named
         )
 
     def _hinted(self, hint: Message) -> None:

@@ -89,14 +89,13 @@ class Ledger:
 
     def _call_off(self, conn: Connection, change: Change) -> None:
         setup = change.match.setup
-        told = [seat.account_id for seat in setup.seats if seat.account_id is not None]
         first = change.events[0]
         if first["type"] == "resigned":
-            self._notices.send(conn, told[1:], "invitation_cancelled", match=setup.id)
+            self._notices.send(conn, setup.named[1:], "invitation_cancelled", match=setup.id)
         elif first["result"]["reason"] == "cancelled":
             self._notices.send(conn, setup.people, "invitation_declined", match=setup.id)
         else:
-            self._notices.send(conn, told, "match_expired", match=setup.id)
+            self._notices.send(conn, setup.named, "match_expired", match=setup.id)
 
 
 def check_revision(setup: Setup, conn: Connection) -> None:

@@ -79,6 +79,11 @@ class Setup:
         }
 
     @cached_property
+    def named(self) -> tuple[str, ...]:
+        """The accounts that are seated or invited."""
+        return tuple(seat.account_id for seat in self.seats if seat.account_id is not None)
+
+    @cached_property
     def shown_seats(self) -> list[Json]:
         return [seat.wire() for seat in self.seats]
 
@@ -97,9 +102,7 @@ class Setup:
         }
 
     def visible_to(self, account_id: str | None) -> bool:
-        return self.visibility != "private" or (
-            account_id is not None and any(seat.account_id == account_id for seat in self.seats)
-        )
+        return self.visibility != "private" or account_id in self.named
 
     def check_visible(self, account_id: str | None) -> None:
         if not self.visible_to(account_id):

@@ -78,3 +78,16 @@ async def test_nothing_is_kept_for_an_ended_match_or_a_departed_socket(server):
     await socket.close()
     await eventually(lambda: len(server.hall.matches.cache) == 0 and not server.sockets.sessions)
     assert not server.hall.is_connected(ada.id)
+
+
+async def test_resuming_many_matches_is_paced_to_a_slow_reader(server):
+    ada = await server.guest()
+    last = await play_out((await ada.create("poker_dice", [{"kind": "roster"}]))["id"], ada)
+    socket = await server.nobody.socket()
+    socket.connection.transport.pause_reading()
+    for _ in range(200):  # about 2 MiB in all, far more than a reader may fall behind
+        await socket.send(type="subscribe", match=last["id"], after=0)
+    (session,) = server.sockets.sessions
+    await eventually(lambda: session.link._unblocked)
+    socket.connection.transport.resume_reading()
+    assert [len((await socket.next("update"))["events"]) for _ in range(200)] == [last["seq"]] * 200

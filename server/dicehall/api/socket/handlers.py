@@ -32,7 +32,10 @@ async def subscribe(session: "Session", message: messages.Subscribe) -> Json:
         session.matches.append(message.match)
         metrics.SUBSCRIPTIONS.inc()
     try:
-        match = await matches.subscriptions.add(session, message.match, message.after)
+        # One at a time, or resuming many matches at once would bury a reader on a slow link.
+        async with session.catching_up:
+            await session.drained()
+            match = await matches.subscriptions.add(session, message.match, message.after)
     except BaseException:
         if new:
             drop_subscription(session, message.match)

@@ -44,6 +44,7 @@ class Session:
         "address",
         "blocked",
         "caller",
+        "catching_up",
         "drained",
         "greeted",
         "hall",
@@ -69,6 +70,7 @@ class Session:
         self.blocked = _NOBODY
         self.matches: list[str] = []
         self.topics: tuple[str, ...] = ()
+        self.catching_up = asyncio.Lock()
         self._early: list[messages.Message] | None = None
         self._lanes: dict[str, list[messages.Message]] = {}
         self._in_hand = 0
@@ -142,6 +144,10 @@ class Session:
         except Problem as problem:
             self._refuse(problem, hello.id)
             self.close(TRY_AGAIN_LATER if problem.status >= 429 else POLICY_VIOLATION, problem.code)
+            return
+        except Exception:
+            log.exception("A socket's hello failed")
+            self.close(TRY_AGAIN_LATER, Internal.code)
             return
         self.greeted = True
         welcome = {"type": "welcome", "account": self.caller and self.caller.account.wire()}

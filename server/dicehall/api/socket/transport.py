@@ -30,8 +30,10 @@ MAX_BACKLOG = 512 * 1024
 
 _KERNEL_BUFFER = 128 * 1024
 _MISSED_PINGS = 3
-_CLOSING_SECONDS = 20
+_STALLED_SECONDS = 10
+_CLOSING_SECONDS = 30
 _RESTART_SECONDS = 2
+_BEHIND = "too far behind: reconnect, and subscribe with `after`"
 
 # At its debug level the library logs every frame, and a hello holds a token.
 _quiet = logging.Logger("dicehall.socket.frames", logging.ERROR)
@@ -118,7 +120,7 @@ class SocketProtocol(asyncio.Protocol):
         if not self._sending or self._transport.is_closing():
             return
         if self._unblocked is not None and self._transport.get_write_buffer_size() > MAX_BACKLOG:
-            self.close(TRY_AGAIN_LATER, "too far behind: reconnect, and subscribe with `after`")
+            self.close(TRY_AGAIN_LATER, _BEHIND)
             return
         # A server's frame is only a length before the payload, which many sockets can share.
         size = len(payload)
@@ -144,7 +146,10 @@ class SocketProtocol(asyncio.Protocol):
 
     async def drained(self) -> None:
         if self._unblocked is not None and self._sending:
-            await self._unblocked.wait()
+            try:
+                await asyncio.wait_for(self._unblocked.wait(), _STALLED_SECONDS)
+            except TimeoutError:
+                self.close(TRY_AGAIN_LATER, _BEHIND)
 
     # The rest.
 
