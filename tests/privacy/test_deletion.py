@@ -67,6 +67,20 @@ async def test_nothing_that_names_the_person_is_left_in_any_table(server):
     assert "Zedekiah" not in str(await bo.get("/v1/me/export"))
 
 
+async def test_an_earlier_name_and_a_tournament_that_was_left_keep_no_trace(server):
+    zed, bo = await server.guest("Zedekiah"), await server.guest()
+    cup = {**POKER, "name": "Cup", "format": "swiss"}
+    left, kept = [f"/v1/tournaments/{(await bo.post('/v1/tournaments', cup))['id']}" for _ in "ab"]
+    await zed.post(f"{kept}/entries")
+    entry = await zed.post(f"{left}/entries")
+    await zed.delete(f"{left}/entries/{entry['id']}")
+    await bo.put(f"{left}/organisers/{zed.id}"), await bo.delete(f"{left}/organisers/{zed.id}")
+    await bo.post("/v1/matches", {**POKER, "opponents": [invite(zed)]}, headers=KEY)
+    await zed.patch("/v1/me", {"name": "Zed"})
+    await zed.post(DELETION)
+    assert await tables_holding(server, "zedekiah") == set()
+
+
 @pytest.mark.both_databases
 async def test_every_seat_is_given_up_and_opponents_keep_their_records(server):
     ada, bo, cy = await members(server, "Ada", "Bo", "Cy")
