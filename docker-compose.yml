@@ -1,4 +1,4 @@
-# Two nodes on PostgreSQL and Valkey, behind nginx. See docs/docker.md.
+# Two nodes on PostgreSQL and Valkey, behind nginx. See docs/operating.md.
 #
 #   echo "POSTGRES_PASSWORD=$(openssl rand -hex 24)" >> .env
 #   docker compose up --build --detach --wait

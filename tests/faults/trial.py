@@ -29,6 +29,12 @@ class Report:
     problems: dict[str, list[str]]
 
 
+class _Node(ServerProcess):
+    async def _healthy(self):
+        await asyncio.sleep(0.2)  # asking without pause would take the processor from the players
+        return await super()._healthy()
+
+
 async def trial(backend, folder, *, seed, faults=None, tables=6, least_matches=0, tell=None):
     """Without a number of `faults`, each kind happens once."""
     chance = Random(seed)
@@ -82,7 +88,7 @@ async def _start(backend, folder, stack):
         bus = stack.enter_context(closing(Redis()))
         settings |= {"database": postgres.new_database(), "bus": bus.url}
         count, make_nemesis = 2, partial(ClusterNemesis, postgres, bus)
-    nodes = [ServerProcess(folder / f"node-{n}.log", **settings) for n in range(count)]
+    nodes = [_Node(folder / f"node-{n}.log", **settings) for n in range(count)]
     for node in nodes:
         stack.push_async_callback(node.close)
     await asyncio.gather(*(node.start() for node in nodes))

@@ -1,7 +1,7 @@
 """Matches of every kind, a queue and tournaments, played until told to stop."""
 
 import asyncio
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from itertools import cycle, islice
 from random import Random
 
@@ -94,9 +94,13 @@ class Workload:
 
     async def _compete(self, player, tournament):
         calls = player.client.tournaments
-        while (await calls.get(tournament)).status == "running":
-            match = (await calls.my_part(tournament)).match
-            if match is None or match in self.history.seated[player.id]:
-                await asyncio.sleep(0.5)
-            else:
-                await player.play(match)
+        async with calls.watch(tournament) as changes:
+            while (await calls.get(tournament)).status == "running":
+                match = (await calls.my_part(tournament)).match
+                if match is not None and match not in self.history.seated[player.id]:
+                    await player.play(match)
+                    continue
+                with suppress(TimeoutError):  # a change is only a hint, and may be lost
+                    await asyncio.wait_for(anext(changes), 2)
+                while changes.backlog:
+                    await anext(changes)

@@ -109,6 +109,13 @@ async def test_postgres_that_cannot_be_used_is_named_without_its_password(postgr
         assert "hunter2" not in said
 
 
+async def test_a_postgres_that_only_reads_is_refused(postgres, postgres_url, caplog):
+    name = postgres_url.rpartition("/")[2]
+    postgres.sql(f"ALTER DATABASE {name} SET default_transaction_read_only = on")
+    assert "read-only" in await complaint(database=postgres_url)
+    assert caplog.records == []
+
+
 @pytest.mark.parametrize("protected", ["dicehall.db", "."])
 async def test_a_read_only_database_is_one_line_and_a_failing_exit(sqlite_url, tmp_path, protected):
     command = [sys.executable, "-m", "dicehall", "serve", "--port", "0", "--database", sqlite_url]

@@ -38,3 +38,5 @@ def upgrade(conn: Connection, to: str = "head") -> None:
         config = Config(attributes={"connection": conn})
         config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
         command.upgrade(config, to)
+    # A replica, a full disk or a missing right is better found now than by the first move.
+    conn.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")

@@ -1,6 +1,7 @@
 """SQLite: one thread writes, a few read."""
 
 import asyncio
+import os
 import sqlite3
 import threading
 from collections.abc import Iterator
@@ -68,6 +69,9 @@ class SqliteDatabase(Database):
             # It will hold the secrets of matches in play, and SQLite would let anyone read it.
             with suppress(OSError):
                 self.path.touch(0o600, exist_ok=False)
+        # Opening it would leave read-only companion files, which would outlast the mending of it.
+        if not os.access(self.path, os.W_OK):
+            raise _unusable(self.path, "it is read-only")
 
     async def migrate(self) -> None:
         try:
