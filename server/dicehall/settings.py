@@ -90,6 +90,8 @@ class Settings(BaseSettings):
     """Matches and topics followed on one socket."""
     max_open_matches: PositiveInt = 200
     """Unfinished matches of one account."""
+    max_open_tournaments: PositiveInt = 50
+    """Unfinished tournaments that one account has created."""
 
     login_seconds: PositiveInt = 90 * 86_400
     """How long a login lasts. Guests' tokens and API tokens do not expire."""

@@ -4,8 +4,9 @@ import asyncio
 import threading
 import time
 
+from dicehall.coach import service, solves
 from tests.support.operating import scrape
-from tests.support.wire import ROLL, eventually, refusal
+from tests.support.wire import RESIGN, ROLL, eventually, refusal
 
 
 async def test_every_answer_has_a_request_id_and_a_plain_one_is_kept(server):
@@ -65,6 +66,23 @@ async def test_a_body_that_never_comes_is_given_up(serve):
     reader, writer = await half_a_request(await serve(body_seconds=0.2))
     assert b" 422 " in await reader.readline()
     writer.close()
+
+
+async def test_a_request_that_waits_for_a_solve_does_not_hold_up_a_shutdown(server, monkeypatch):
+    solving = asyncio.Event()
+
+    async def never_done(_):
+        solving.set()
+        await asyncio.Future()
+
+    monkeypatch.setattr(solves, "_run_worker", never_done)
+    monkeypatch.setattr(service, "_ANALYSIS_PATIENCE", 600)
+    match, ada, _ = await server.table("farkle", options={"target": 19_950})
+    await ada.act(match, RESIGN)
+    asking = asyncio.create_task(ada.refused("GET", f"/v1/matches/{match}/analysis"))
+    await eventually(solving.is_set)
+    await server.stop()
+    assert await asking == (503, "unavailable")
 
 
 async def test_metrics_count_moves_commits_sockets_matches_and_lag(server):

@@ -8,6 +8,7 @@ import sys
 
 import psutil
 
+from dicehall.operations.process import run
 from tests.support.operating import scrape
 from tests.support.services import free_port
 from tests.support.wire import PASSWORD, ROLL, eventually
@@ -99,6 +100,18 @@ async def test_workers_that_cannot_start_are_one_line_and_a_failing_exit(redis):
     assert result.returncode == 1
     [line] = result.stderr.splitlines()
     assert line.startswith("dicehall: Cannot use the database 127.0.0.1")
+
+
+def test_it_runs_on_the_standard_loop_where_there_is_no_uvloop(monkeypatch):
+    loops = []
+
+    async def note_the_loop():
+        loops.append(type(asyncio.get_running_loop()).__module__.partition(".")[0])
+
+    run(note_the_loop())
+    monkeypatch.setitem(sys.modules, "uvloop", None)
+    run(note_the_loop())
+    assert loops == ["uvloop", "asyncio"]
 
 
 def test_the_soft_limit_on_open_files_is_raised():

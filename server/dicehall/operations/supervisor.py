@@ -135,7 +135,11 @@ def _share(listener: socket.socket) -> socket.socket:
     own = socket.socket(listener.family, listener.type, listener.proto)
     own.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
     own.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
-    own.bind(listener.getsockname())
+    try:
+        own.bind(listener.getsockname())
+    except OSError as error:
+        own.close()
+        raise CannotStart(f"Another program has taken the port: {error.strerror}.") from None
     return own
 
 

@@ -27,7 +27,13 @@ FEATURES = (
     "tournaments",
     "verifiable_dice",
 )
-_CAPS = ("sockets_per_account", "sockets_per_address", "subscriptions", "open_matches")
+_CAPS = (
+    "sockets_per_account",
+    "sockets_per_address",
+    "subscriptions",
+    "open_matches",
+    "open_tournaments",
+)
 
 
 class ServerInfo(Answer):
