@@ -13,7 +13,7 @@ def test_it_has_every_route_and_message_and_no_dead_link():
     assert len(anchors) == len(set(anchors))
     paths = specs.openapi()["paths"].values()
     assert {each["operationId"] for path in paths for each in path.values()} <= set(anchors)
-    assert set(specs.asyncapi()["operations"]) <= set(anchors)
+    assert {f"socket-{name}" for name in specs.asyncapi()["operations"]} <= set(anchors)
     assert set(re.findall(r'href="#([^"]+)"', page)) <= set(anchors)
 
 
@@ -30,7 +30,6 @@ async def test_it_can_be_browsed_on_a_phone_with_nothing_from_another_host(serve
         fetched = await page.evaluate("performance.getEntriesByType('resource').map(r => r.name)")
         assert [address for address in fetched if not address.startswith(server.url)] == []
         # The entries are all alike, and checking every one is slow.
-        await page.evaluate(
-            "document.querySelectorAll('article ~ article, details ~ :not([open])').forEach(a => a.remove())"
-        )
+        alike = page.locator("article ~ article, details ~ :not([open])")
+        await alike.evaluate_all("entries => entries.forEach(entry => entry.remove())")
         assert await accessibility_faults(page) + visit.faults == []

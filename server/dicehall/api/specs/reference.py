@@ -114,7 +114,7 @@ def _message(socket: Json, verb: str, name: str, operation: Json) -> str:
     message = _follow(socket, operation["messages"][0])
     parts = [_markdown.render(message["description"]), _fields(_follow(socket, message["payload"]))]
     parts += [_example(example["payload"]) for example in message.get("examples", ())]
-    return _entry(name, verb, message["name"], operation["summary"], parts)
+    return _entry(f"socket-{name}", verb, message["name"], operation["summary"], parts)
 
 
 def _entry(anchor: str, verb: str, name: str, summary: str, parts: Iterable[str]) -> str:

@@ -64,11 +64,9 @@ def responses(operation: Operation) -> Json:
 
 def _implied(operation: Operation) -> list[Kind]:
     writes = operation.method != "GET"
-    # A write may need more than its declared scope, by what its body asks for.
-    checks_scope = operation.creates or (writes and operation.access == "read")
     possible: dict[Kind, object] = {
         errors.Unauthenticated: True,
-        errors.Forbidden: checks_scope or operation.access not in ("public", "read"),
+        errors.Forbidden: True,  # a banned account's token is, on any route
         errors.NotFound: "{" in operation.path,
         errors.TooLarge: writes,
         errors.InvalidRequest: writes or operation.query,
