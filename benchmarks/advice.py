@@ -133,15 +133,15 @@ async def analyse(http: httpx.AsyncClient, matches: list[str]) -> None:
 
 
 async def in_process(questions: int) -> dict[str, list[float]]:
-    """The coach's own part of each call: no HTTP, and no second process to wait for."""
+    """The coach's own part of each call, in processor time, which other load hardly changes."""
     coach, times = Coach(), dict[str, list[float]]()
     await coach.start()
     for _ in range(questions + 1):
         for name, (path, position) in CALLS.items():
             if model := QUESTIONS.get(path):
-                body, began = position(), time.perf_counter()
+                body, began = position(), time.thread_time()
                 (await coach.advise(model.model_validate(body))).wire()
-                times.setdefault(name, []).append(time.perf_counter() - began)
+                times.setdefault(name, []).append(time.thread_time() - began)
     return {name: taken[1:] for name, taken in times.items()}
 
 
@@ -185,6 +185,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--questions", type=int, default=400, help="of each kind")
     count = parser.parse_args().questions
-    report("Warm advice, in the coach", asyncio.run(in_process(count)))
+    report("Warm advice, processor time", asyncio.run(in_process(count)))
     with server() as url:
         asyncio.run(measure(url, count))

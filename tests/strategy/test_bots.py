@@ -71,6 +71,16 @@ def test_poker_master_plays_against_the_leader():
     assert move("master", {1}) == move("expert", ()) == Action("score", category="chance")
 
 
+@pytest.mark.parametrize(("game", "options"), [(POKER_DICE, PokerOptions()), (FARKLE, RULES)])
+def test_the_arena_treats_both_seats_alike(game, options):
+    players = [lambda state, _: choose(state, "expert", Random(0))] * 2
+    first, second = (
+        outcome(game.id, list(play(game, options, players, seat, Random(1))), None, review=False)
+        for seat in (0, 1)
+    )
+    assert (first.score, first.totals) == (1 - second.score, second.totals[::-1])
+
+
 @pytest.mark.parametrize(
     ("game", "higher", "lower", "games"),
     [

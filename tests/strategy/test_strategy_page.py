@@ -1,0 +1,22 @@
+import re
+
+from dicehall.strategy.judges import FARKLE_POINTS, POKER_POINTS, WIN_CHANCE
+from tests.support.strategy_page import GENERATED, PAGE, regenerated, run
+
+TEXT = PAGE.read_text("utf-8")
+
+
+def test_the_generated_tables_are_current():
+    assert len(GENERATED.findall(TEXT)) >= 4
+    assert regenerated(TEXT) == TEXT, "run `python -m tests.support.strategy_page`"
+
+
+def test_the_advice_examples_run():
+    commands = re.findall(r"^dicehall (advise .*)$", TEXT.replace("\\\n", ""), re.MULTILINE)
+    assert commands
+    assert all("this position is worth" in run(command) for command in commands)
+
+
+def test_the_marks_are_as_the_page_says():
+    for scale in (POKER_POINTS, FARKLE_POINTS, WIN_CHANCE):
+        assert "| {} | {} | {} |".format(*scale) in TEXT
