@@ -22,6 +22,14 @@ async def test_the_cap_holds_when_many_enter_at_once(server):
     assert [entry["seed"] for entry in await cup.all("entries")] == [1, 2, 3]
 
 
+async def test_an_account_may_have_only_so_many_unfinished_tournaments(serve):
+    cup = await Cup.new(await serve(max_open_tournaments=1))
+    another = {"name": "Another", "game": "farkle", "format": "swiss"}
+    assert await cup.organiser.refused("POST", "/v1/tournaments", another) == (429, "rate_limited")
+    await cup.post("cancel")
+    assert (await cup.organiser.post("/v1/tournaments", another))["status"] == "open"
+
+
 async def test_nobody_is_entered_twice(server):
     cup = await Cup.online(server, "swiss", "A", start=False)
     path = f"{cup.path}/entries"

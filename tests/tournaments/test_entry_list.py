@@ -29,6 +29,9 @@ SAVED = {
     "decomposed accents": CLEAN.replace("ë", "e\u0308").encode(),
     "pasted spaces": CLEAN.replace("Zoë O", "\u200eZoë\u00a0 O").encode(),
     "formatted numbers": CLEAN.replace("1720", '"1,720"').replace(",2,", ",2.0,").encode(),
+    "a row of totals": f"{CLEAN}Total,3,3220.5\n".encode(),
+    "a fence": f"```csv\n{CLEAN}```\n".encode(),
+    "wide digits": CLEAN.replace("1500.5", "１５００．５").encode(),
     "a repeated header": CLEAN.replace("Ada", "name,seed,rating\nAda").encode(),
 }
 
@@ -76,6 +79,7 @@ def test_another_code_page_can_be_named():
         (b"name,Name\nAda,Bo\n", ["Row 1: two columns"]),
         (b"name\nA\x1b[2Jda\n", ["Row 2: the name must not contain"]),
         (b"\xef\xbb\xbfname\nAda\nZo\xeb\n", ["Row 3: this is not utf-8"]),
+        (b'Ada\n"Bo\nCy"\n', ["Row 2: a quotation mark"]),
         (b"PK\x03\x04", ["workbook"]),
         (b"name\n", ["no entries"]),
         (b"".join(b"P%d\n" % n for n in range(4097)), ["Row 4097: a list holds at most 4,096"]),

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice, zip_longest
@@ -19,9 +20,15 @@ _COLUMNS = ("name", "seed", "rating")
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 30
 _MOST_FAULTS = 100
+_UNCLOSED = "a quotation mark is not closed at the end of its cell"
 _NO_VALUE = ("", "-", "–", "—", "n/a", "na", "#n/a", "none", "null", "nan", "unrated", "unseeded")
 # Zero-width and direction marks come along unseen when names are pasted from elsewhere.
 _UNSEEN = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069]")
+# A sum, a count, a heading of a lone column, a comment, or the fence round pasted text.
+_FURNITURE = re.compile(
+    r"(grand |sub-?)?totals?:?( \d+)?|names|players|full name|player name|#\s.*|```\w*",
+    re.IGNORECASE,
+)
 
 Row = tuple[int, list[str]]
 
@@ -54,9 +61,7 @@ def read(data: bytes, encoding: str | None = None) -> EntryList:
     columns = {name: header.index(name) for name in _COLUMNS if name in header}
     faults = []
     first_with: dict[object, int] = {}
-    for number, cells in rows:
-        if all(_heading(a) == b for a, b in zip_longest(cells, header, fillvalue="")):
-            continue  # lists that were joined repeat their header
+    for number, cells in _listing(rows, header, found):
         try:
             if any(cells[len(header) :]):
                 raise ValueError(
@@ -81,6 +86,20 @@ def read(data: bytes, encoding: str | None = None) -> EntryList:
     return found
 
 
+def _listing(rows: Iterator[Row], header: list[str], found: EntryList) -> Iterator[Row]:
+    """The rows that list somebody, without those that only lay the list out."""
+    at = header.index("name")
+    for number, cells in rows:
+        name = cells[at] if at < len(cells) else ""
+        label = name or next(cell for cell in cells if cell)
+        if all(_heading(a) == b for a, b in zip_longest(cells, header, fillvalue="")):
+            continue  # lists that were joined repeat their header
+        if not _FURNITURE.fullmatch(label):
+            yield number, cells
+        elif len(found.warnings) < _MOST_FAULTS:
+            found.warnings.append(f"Row {number}, {label[:40]!r}, was skipped as not an entry.")
+
+
 def refuse(faults: Sequence[tuple[int, str]]) -> NoReturn:
     lines = [f"Row {row}: {cause}." for row, cause in faults[:_MOST_FAULTS]]
     if len(faults) > _MOST_FAULTS:
@@ -97,7 +116,7 @@ def _layout(text: str, found: EntryList) -> tuple[str, list[str], Iterator[Row]]
         if "name" in map(_heading, cells)
     ]
     if not headers:
-        found.warnings.append("There is no `name` heading, so every row was read as a name.")
+        found.warnings.append("There is no `name` heading, so even the first row is a name.")
         return "", ["name"], _one_column(text)
     # A title such as "Name:,Spring Cup" may stand above the header, which has more to say.
     top, _, delimiter, cells = min(
@@ -130,7 +149,7 @@ def _rows(text: str, delimiter: str, *, strict: bool, after: int = 0) -> Iterato
                 yield number, cells
     except csv.Error:
         if strict:
-            refuse([(number + 1, "a quotation mark is not closed at the end of its cell")])
+            refuse([(number + 1, _UNCLOSED)])
 
 
 def _one_column(text: str) -> Iterator[Row]:
@@ -139,6 +158,8 @@ def _one_column(text: str) -> Iterator[Row]:
         line = line.strip().strip(_DELIMITERS).strip()
         if quoted := re.fullmatch(r'"((?:[^"]|"")*+)"', line):
             cells = [quoted[1].replace('""', '"').strip()]
+        elif line.startswith('"') and line.count('"') % 2:
+            refuse([(number, _UNCLOSED)])
         else:
             cells = re.split(r'[;\t|]|,(?! [^\d"])', line)
         if any(cells):
@@ -173,7 +194,8 @@ def _entry(row: int, values: dict[str, str], delimiter: str) -> Listed:
 
 def _number(what: str, cell: str, delimiter: str) -> float | None:
     """A number with either decimal sign, and with or without its thousands marked."""
-    text = "".join(spreadsheet.unguarded(cell).split()).replace("−", "-")
+    text = unicodedata.normalize("NFKC", spreadsheet.unguarded(cell))
+    text = "".join(text.split()).replace("−", "-")
     if text.lower() in _NO_VALUE:
         return None
     text = re.sub(r"['’](?=\d{3})", "", text)

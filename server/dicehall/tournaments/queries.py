@@ -3,7 +3,7 @@
 from typing import Any
 
 import orjson
-from sqlalchemy import ColumnElement, Connection, select, union
+from sqlalchemy import ColumnElement, Connection, func, select, union
 
 from dicehall.storage.tables.accounts import accounts
 from dicehall.storage.tables.tournaments import audit, entries, roles, tournaments
@@ -39,6 +39,13 @@ def newest(
     if before is not None:
         query = query.where(tournaments.c.id < before)
     return [views.tournament(conn, Tournament.of(row)) for row in conn.execute(query).all()]
+
+
+def count_open(conn: Connection, account_id: str) -> int:
+    """The unfinished tournaments that an account has created."""
+    created = (roles.c.account_id == account_id, roles.c.role == "creator")
+    query = select(func.count()).select_from(roles.join(tournaments)).where(*created)
+    return conn.execute(query.where(tournaments.c.finished_at.is_(None))).scalar_one()
 
 
 def part_of(conn: Connection, tournament: Tournament, account_id: str) -> Json:

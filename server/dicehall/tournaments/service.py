@@ -16,7 +16,7 @@ from dicehall.matches.ledger import TOURNAMENT_MATCH_ENDED
 from dicehall.notices import Notices
 from dicehall.storage import after_commit
 from dicehall.storage.tables.tournaments import tournaments
-from dicehall.tournaments import access, people, play, results, settings
+from dicehall.tournaments import access, people, play, queries, results, settings
 from dicehall.tournaments.director import Director
 from dicehall.tournaments.docket import Docket
 from dicehall.tournaments.records import Tournament, find_tournament, fixture_playing
@@ -37,6 +37,7 @@ class Tournaments:
         core.topics.offer("tournament", self._may_watch)
 
     def create(self, conn: Connection, caller: Caller, given: TournamentSettings) -> Tournament:
+        self._core.limits.check_cap("open_tournaments", queries.count_open(conn, caller.account.id))
         now = self._core.now()
         tournament = Tournament(
             new_id(), settings.completed(given, now), secrets.token_hex(16), now

@@ -63,7 +63,7 @@ def outcome(pairing: "Pairing") -> str:
         verb = "wins" if len(result.winners) == 1 else "share first"
         parts.insert(0, f"{' and '.join(name[entry] for entry in result.winners)} {verb}")
     if result.totals:
-        parts.append("totals " + ", ".join(str(result.totals.get(e, "-")) for e in pairing.entries))
+        parts.append(", ".join(f"{name[entry]} {total}" for entry, total in result.totals.items()))
     return "; ".join(parts)
 
 
