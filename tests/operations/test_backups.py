@@ -1,4 +1,5 @@
 import asyncio
+import os
 import sqlite3
 import stat
 from contextlib import closing
@@ -53,6 +54,13 @@ async def test_restoring_over_a_killed_server_keeps_its_database_and_replays_non
     kept = (await command(*restore, "--force")).split("kept as ")[1].rstrip(".\n")
     assert await ada.on(await serve()).refused("GET", "/v1/me") == (401, "unauthenticated")
     assert await ada.on(await serve(database=f"sqlite:///{kept}")).get("/v1/me")
+
+
+async def test_a_restored_database_keeps_its_owner(backup, sqlite_url, tmp_path):
+    owner = os.geteuid() or 10_001
+    os.chown(tmp_path / "dicehall.db", owner, -1)
+    await command("restore", backup, "--database", sqlite_url, "--force")
+    assert (tmp_path / "dicehall.db").stat().st_uid == owner
 
 
 async def test_a_backup_overwrites_nothing_by_accident(backup, sqlite_url, tmp_path):

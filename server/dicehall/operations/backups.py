@@ -2,10 +2,11 @@
 
 import os
 import sqlite3
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from dicehall.errors import CannotStart
@@ -35,6 +36,7 @@ def restore(backup: Path, database: Path, *, replace: bool) -> Path | None:
         if database.exists() and not replace:
             raise CannotStart(f"{database} exists. Add --force to set it aside and replace it.")
         with _checked_copy(backup, beside=database) as copy:
+            _give_to_owner(copy, database)
             kept = _set_aside(database.resolve())
             copy.replace(database.resolve())
     return kept
@@ -76,6 +78,14 @@ def _checked_copy(path: Path, *, beside: Path) -> Iterator[Path]:
         _sync(folder)
     except OSError as error:
         raise CannotStart(f"Cannot write {beside}: {error.strerror}.") from None
+
+
+def _give_to_owner(copy: Path, database: Path) -> None:
+    """Restored by root, the file must still belong to the user that the server runs as."""
+    if sys.platform != "win32" and database.exists():
+        before = database.stat()
+        with suppress(PermissionError):
+            os.chown(copy, before.st_uid, before.st_gid)
 
 
 def _set_aside(database: Path) -> Path | None:
