@@ -10,6 +10,7 @@ Clock = Callable[[], int]
 SECOND = 1000
 DAY = 86_400 * SECOND
 
+_FRACTIONS = [f".{ms:03}Z" for ms in range(SECOND)]
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
@@ -17,9 +18,13 @@ def system_clock() -> int:
     return time.time_ns() // 1_000_000
 
 
-@lru_cache(maxsize=256)
 def to_wire(ms: int) -> str:
-    return f"{time.strftime('%Y-%m-%dT%H:%M:%S', time.gmtime(ms // SECOND))}.{ms % SECOND:03}Z"
+    return _to_the_second(ms // SECOND) + _FRACTIONS[ms % SECOND]
+
+
+@lru_cache(maxsize=256)
+def _to_the_second(seconds: int) -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(seconds))
 
 
 def from_datetime(moment: datetime) -> int:

@@ -91,9 +91,8 @@ async def test_a_large_message_closes_the_socket_before_it_has_all_been_sent(ser
     socket.connection.transport.write(b"\x81\xff" + (10**9).to_bytes(8) + b"mask")
     assert await socket.close_code() == 1009
     fragmented = await server.nobody.socket()
-    fragmented.connection.transport.write(
-        b"\x01\xfe\xf0\x00mask" + b"x" * 0xF000 + b"\x00\xfe\xf0\x00"
-    )
+    fragment = b"\xfe\xf0\x00mask" + b"x" * 0xF000  # neither is the last
+    fragmented.connection.transport.write(b"\x01" + fragment + b"\x00" + fragment)
     assert await fragmented.close_code() == 1009
 
 

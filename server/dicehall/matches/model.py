@@ -84,21 +84,27 @@ class Setup:
         return tuple(seat.account_id for seat in self.seats if seat.account_id is not None)
 
     @cached_property
-    def shown_seats(self) -> list[Json]:
-        return [seat.wire() for seat in self.seats]
-
-    @cached_property
-    def header(self) -> Json:
-        """The part of the state that never changes."""
+    def blank_state(self) -> Json:
+        """The match's state on the wire, before anything of its log is filled in."""
         return {
             "id": self.id,
             "game": self.game.id,
             "options": self.options.model_dump(),
+            "status": "waiting",
+            "seq": 0,
+            "turn": None,
             "visibility": self.visibility,
             "rated": self.rated,
             "clock": self.turn_seconds and {"turn_seconds": self.turn_seconds},
+            "deadline": None,
             "tournament": self.tournament_id,
+            "seats": [{**seat.wire(), "total": 0, "left": False} for seat in self.seats],
+            "table": None,
+            "legal": [],
             "commitment": self.commitment,
+            "secret": None,
+            "result": None,
+            "roster_replaced": False,
         }
 
     def visible_to(self, account_id: str | None) -> bool:

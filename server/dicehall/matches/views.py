@@ -11,29 +11,33 @@ from dicehall.times import to_wire
 
 def state(match: Match, core: Core) -> Json:
     setup, play = match.setup, match.play
-    playing = match.status == "playing"
-    until = deadline(match, core)
-    return {
-        **setup.header,
-        "status": match.status,
-        "seq": match.seq,
-        "turn": play.turn if playing else None,
-        "deadline": until and to_wire(until),
-        "seats": seats(match),
-        "table": setup.game.table(play),
-        "legal": setup.game.legal(play) if playing else [],
-        "secret": None if match.result is None else setup.secret.hex(),
-        "result": match.result,
-        "roster_replaced": replaces_recording(match),
-    }
+    # Copying a dictionary that has every key is much quicker than building one.
+    shown = setup.blank_state.copy()
+    shown["status"] = match.status
+    shown["seq"] = match.seq
+    shown["seats"] = seats(match)
+    shown["table"] = setup.game.table(play)
+    if match.status == "playing":
+        shown["turn"] = play.turn
+        shown["legal"] = setup.game.legal(play)
+        if setup.turn_seconds and (until := deadline(match, core)):
+            shown["deadline"] = to_wire(until)
+    elif match.result is not None:
+        shown["secret"] = setup.secret.hex()
+        shown["result"] = match.result
+        shown["roster_replaced"] = replaces_recording(match)
+    return shown
 
 
 def seats(match: Match) -> list[Json]:
     totals, left = match.play.totals, match.play.left
-    return [
-        {**seat, "total": totals[number], "left": number in left}
-        for number, seat in enumerate(match.setup.shown_seats)
-    ]
+    shown = []
+    for number, blank in enumerate(match.setup.blank_state["seats"]):
+        seat = blank.copy()
+        seat["total"] = totals[number]
+        seat["left"] = number in left
+        shown.append(seat)
+    return shown
 
 
 def replaces_recording(match: Match) -> bool:
@@ -51,7 +55,7 @@ def record(match: Match, events: list[Json]) -> Json:
         "format": FORMAT,
         "id": setup.id,
         "game": setup.game.id,
-        "options": setup.header["options"],
+        "options": setup.blank_state["options"],
         "seats": seats(match),
         "commitment": setup.commitment,
         "secret": setup.secret.hex() if match.ended else None,

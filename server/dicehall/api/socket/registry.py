@@ -24,6 +24,7 @@ class Sockets:
         self._by_account: dict[str, list[Session]] = {}
         self._by_address: Counter[str] = Counter()
         self._tasks: set[asyncio.Task[None]] = set()
+        self._soon: list[Callable[[], None]] = []
         self._loop = asyncio.get_running_loop()
         hall.accounts.changes.listeners.append(self._recheck)
         hall.is_connected = self._by_account.__contains__
@@ -39,6 +40,17 @@ class Sockets:
         task = self._loop.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+
+    def soon(self, callback: Callable[[], None]) -> None:
+        """Like the loop's `call_soon`, with one handle for all who ask during a turn of it."""
+        if not self._soon:
+            self._loop.call_soon(self._run_soon)
+        self._soon.append(callback)
+
+    def _run_soon(self) -> None:
+        callbacks, self._soon = self._soon, []
+        for callback in callbacks:
+            callback()
 
     async def admit(self, session: Session, token: str | None) -> None:
         """Check a hello, or raise the reason for refusing it."""

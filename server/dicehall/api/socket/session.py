@@ -25,6 +25,7 @@ log = logging.getLogger(__name__)
 MAX_IN_HAND = 256
 """With this many messages unanswered, we stop reading until some are."""
 
+_parse = messages.MESSAGE.validator.validate_json
 _NOBODY: frozenset[str] = frozenset()
 
 
@@ -93,7 +94,7 @@ class Session:
             self._reject(data, InvalidRequest("Send JSON in text frames, not binary ones."))
             return
         try:
-            message = messages.MESSAGE.validate_json(data)
+            message = _parse(data)
         except ValidationError as error:
             self._reject(data, invalid(error))
             return

@@ -7,17 +7,17 @@ without paying for ASGI: no task, queue or compressor for each connection.
 import asyncio
 import logging
 import socket
-import struct
 from typing import Any, cast
 
 from uvicorn.server import ServerState
-from websockets.frames import Frame, Opcode
+from websockets.frames import DATA_OPCODES, CloseCode, Frame, Opcode
 from websockets.http11 import Request
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
 from dicehall.api.addresses import client_address
 from dicehall.api.problems import MEDIA_TYPE, problem_body
+from dicehall.api.socket.frames import take_frames, text_header
 from dicehall.api.socket.link import POLICY_VIOLATION, TRY_AGAIN_LATER
 from dicehall.api.socket.registry import Sockets
 from dicehall.api.socket.session import Session
@@ -38,16 +38,12 @@ _BEHIND = "too far behind: reconnect, and subscribe with `after`"
 # At its debug level the library logs every frame, and a hello holds a token.
 _quiet = logging.Logger("dicehall.socket.frames", logging.ERROR)
 
-_short_header = struct.Struct("!BB").pack
-_medium_header = struct.Struct("!BBH").pack
-_long_header = struct.Struct("!BBQ").pack
-_FINAL_TEXT = 0x81
-
 
 class SocketProtocol(asyncio.Protocol):
     __slots__ = (
         "_connections",
         "_fragments",
+        "_partial",
         "_protocol",
         "_sending",
         "_session",
@@ -56,6 +52,7 @@ class SocketProtocol(asyncio.Protocol):
         "_timer",
         "_transport",
         "_unblocked",
+        "_unsent",
     )
 
     def __init__(self, sockets: Sockets, server_state: ServerState, **_: Any) -> None:
@@ -64,6 +61,8 @@ class SocketProtocol(asyncio.Protocol):
         self._protocol = ServerProtocol(max_size=MAX_BODY, logger=_quiet)
         self._session: Session | None = None
         self._sending = False
+        self._partial = b""
+        self._unsent: list[bytes] = []
         self._fragments: tuple[Opcode, bytearray] | None = None
         self._unblocked: asyncio.Event | None = None
         self._timer: asyncio.TimerHandle | None = None
@@ -78,17 +77,20 @@ class SocketProtocol(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self._silences = 0
-        protocol = self._protocol
-        protocol.receive_data(data)
-        for event in protocol.events_received():
-            if not isinstance(event, Frame):
-                self._shake_hands(cast(Request, event))
-            elif event.opcode is Opcode.TEXT and event.fin and self._session is not None:
-                self._session.receive(event.data)  # type: ignore[arg-type]
-            elif event.opcode in (Opcode.TEXT, Opcode.BINARY, Opcode.CONT):
-                self._assemble(event)
-        if protocol.writes:
-            self._flush()
+        if self._session is None:
+            self._parse(data)
+            return
+        data = self._partial + data
+        frames, used = take_frames(data, MAX_BODY)
+        self._partial = data[used:]
+        for is_message, frame in frames:
+            if not is_message:
+                self._parse(frame)
+            elif self._fragments is None:
+                self._session.receive(frame)
+            else:
+                self._protocol.fail(CloseCode.PROTOCOL_ERROR, "expected a continuation frame")
+                self._flush()
 
     def connection_lost(self, error: Exception | None) -> None:
         self._connections.discard(self)
@@ -117,20 +119,12 @@ class SocketProtocol(asyncio.Protocol):
     # What the session calls.
 
     def send(self, payload: bytes) -> None:
-        if not self._sending or self._transport.is_closing():
-            return
-        if self._unblocked is not None and self._transport.get_write_buffer_size() > MAX_BACKLOG:
-            self.close(TRY_AGAIN_LATER, _BEHIND)
-            return
-        # A server's frame is only a length before the payload, which many sockets can share.
-        size = len(payload)
-        if size < 126:
-            header = _short_header(_FINAL_TEXT, size)
-        elif size < 65_536:
-            header = _medium_header(_FINAL_TEXT, 126, size)
-        else:
-            header = _long_header(_FINAL_TEXT, 127, size)
-        self._transport.write(header + payload)
+        # Messages wait for the end of this turn of the loop, so that a move's `update` and its
+        # `ok` share one system call.
+        if self._sending:
+            if not self._unsent:
+                self._sockets.soon(self._write)
+            self._unsent += text_header(len(payload)), payload
 
     def close(self, code: int, reason: str) -> None:
         if self._sending and self._protocol.state is State.OPEN:
@@ -138,6 +132,7 @@ class SocketProtocol(asyncio.Protocol):
             self._flush()
 
     def abort(self) -> None:
+        self._write()
         self._transport.abort()
 
     def set_reading(self, reading: bool) -> None:
@@ -145,6 +140,7 @@ class SocketProtocol(asyncio.Protocol):
             (self._transport.resume_reading if reading else self._transport.pause_reading)()
 
     async def drained(self) -> None:
+        self._write()
         if self._unblocked is not None and self._sending:
             try:
                 await asyncio.wait_for(self._unblocked.wait(), _STALLED_SECONDS)
@@ -152,6 +148,24 @@ class SocketProtocol(asyncio.Protocol):
                 self.close(TRY_AGAIN_LATER, _BEHIND)
 
     # The rest.
+
+    def _write(self) -> None:
+        unsent, self._unsent = self._unsent, []
+        if not unsent or self._transport.is_closing():
+            return
+        if self._unblocked is not None and self._transport.get_write_buffer_size() > MAX_BACKLOG:
+            self.close(TRY_AGAIN_LATER, _BEHIND)
+        else:
+            self._transport.write(b"".join(unsent))
+
+    def _parse(self, data: bytes) -> None:
+        self._protocol.receive_data(data)
+        for event in self._protocol.events_received():
+            if isinstance(event, Request):
+                self._shake_hands(event)
+            elif isinstance(event, Frame) and event.opcode in DATA_OPCODES:
+                self._assemble(event)
+        self._flush()
 
     def _shake_hands(self, request: Request) -> None:
         if request.path.partition("?")[0] == PATH:
@@ -185,6 +199,8 @@ class SocketProtocol(asyncio.Protocol):
             self._session.receive(bytes(data) if opcode is Opcode.TEXT else None)
 
     def _flush(self) -> None:
+        """Write what the library has to send, after the messages that came before it."""
+        self._write()
         for data in self._protocol.data_to_send():
             if self._transport.is_closing():
                 break

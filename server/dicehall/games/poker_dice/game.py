@@ -50,7 +50,8 @@ class PokerDice(Game[PokerState, PokerOptions]):
         if not state.dice:
             return [_FIRST_ROLL]
         sheet = state.sheets[state.turn]
-        boxes = [entry for box, entry in _box_entries(state.dice) if box not in sheet]
+        entries = _box_entries(tuple(sorted(state.dice)))
+        boxes = [entry for box, entry in entries if box not in sheet]
         return [_REROLL, *boxes] if state.rolls_left else boxes
 
     def check(self, state: PokerState, action: Action) -> int:

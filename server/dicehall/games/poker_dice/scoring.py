@@ -23,9 +23,13 @@ Box = Literal[
 BOXES: tuple[str, ...] = get_args(Box)
 
 
-@cache
 def scores(dice: Dice) -> dict[str, int]:
     """The points for each box, in sheet order. The result is shared: do not change it."""
+    return _scores(tuple(sorted(dice)))
+
+
+@cache
+def _scores(dice: Dice) -> dict[str, int]:
     counts = [dice.count(face) for face in range(1, 7)]
     alike = max(counts)
     run = max(map(len, "".join("x" if count else " " for count in counts).split()))

@@ -1,0 +1,57 @@
+"""The one kind of frame that play consists of: a whole text message.
+
+The `websockets` library handles the handshake and every other frame. These two shortcuts save a
+tenth of a move's time.
+"""
+
+import struct
+
+try:
+    from websockets.speedups import apply_mask
+except ImportError:
+    from websockets.utils import apply_mask
+
+_WHOLE_TEXT = 0x81
+_MASKED = 0x80
+_MASK_SIZE = 4
+
+_short_header = struct.Struct("!BB").pack
+_medium_header = struct.Struct("!BBH").pack
+_long_header = struct.Struct("!BBQ").pack
+
+
+def text_header(size: int) -> bytes:
+    """What a server puts before a payload, which is otherwise the same for every socket."""
+    if size < 126:
+        return _short_header(_WHOLE_TEXT, size)
+    if size < 65_536:
+        return _medium_header(_WHOLE_TEXT, 126, size)
+    return _long_header(_WHOLE_TEXT, 127, size)
+
+
+def take_frames(data: bytes, limit: int) -> tuple[list[tuple[bool, bytes]], int]:
+    """Cut a client's bytes at the ends of frames, and say how many of them that used.
+
+    A whole text message comes as `(True, payload)`, and any other frame as `(False, its bytes)`.
+    So does the beginning of a frame that can only be refused, without waiting for the rest.
+    """
+    frames: list[tuple[bool, bytes]] = []
+    at, end = 0, len(data)
+    while at + 2 <= end:
+        mask, size = at + 2, data[at + 1] - _MASKED
+        if size >= 126:
+            mask += 2 if size == 126 else 8
+            if mask > end:
+                break
+            size = int.from_bytes(data[at + 2 : mask])
+        if not 0 <= size <= limit:
+            return [*frames, (False, data[at:])], end
+        payload = mask + _MASK_SIZE
+        if payload + size > end:
+            break
+        if data[at] == _WHOLE_TEXT:
+            frames.append((True, apply_mask(data[payload : payload + size], data[mask:payload])))
+        else:
+            frames.append((False, data[at : payload + size]))
+        at = payload + size
+    return frames, at
