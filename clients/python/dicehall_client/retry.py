@@ -6,6 +6,7 @@ import random
 import time
 
 from dicehall_client.errors import DicehallError, Internal, RateLimited, Unavailable, Unreachable
+from dicehall_client.text import printable
 
 log = logging.getLogger("dicehall_client")
 
@@ -38,6 +39,8 @@ class Retries:
         ):
             raise error
         self._outcome_unknown |= not isinstance(error, RateLimited)
+        if self._pause < _LONGEST_PAUSE <= 2 * self._pause:  # Once, when it is no longer a blip.
+            log.warning("Still trying: %s", printable(error.detail))
         self._pause = min(2 * self._pause, _LONGEST_PAUSE)
         log.debug("Trying again in %.2f s: %s", pause, error.code)
         await asyncio.sleep(pause)

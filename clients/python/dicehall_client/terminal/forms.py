@@ -56,7 +56,7 @@ class Choice(Widget, can_focus=True):
         return self._values[self._index]
 
     def render(self) -> Text:
-        return Text.assemble(("◂ ", GREY), printable(self._labels[self._index]), (" ▸", GREY))
+        return Text(f"◂ {printable(self._labels[self._index])} ▸")
 
     def on_click(self) -> None:
         self.action_turn(1)

@@ -1,6 +1,8 @@
 """The live lobby, and waiting in the queue."""
 
+import asyncio
 import time
+from contextlib import suppress
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -15,6 +17,7 @@ from dicehall_client.terminal.page import GREY, Menu, OpenMatch, Page, Row, capt
 from dicehall_client.terminal.sitting import Sitting
 
 _MOST_LISTED = 100
+_PARTING_SECONDS = 5
 
 
 class Lobby(Menu):
@@ -79,6 +82,7 @@ class Queue(Page):
     def __init__(self, sitting: Sitting, game: str, options: Json, rated: bool) -> None:
         super().__init__(sitting)
         self._game, self._options, self._rated = game, options, rated
+        self._in_queue = True
         self._since = time.monotonic()
         self._text = Static(classes="centre")
 
@@ -90,6 +94,12 @@ class Queue(Page):
         self._tick()
         self.set_interval(1, self._tick)
         self.attempt(self._search, "queue")
+
+    async def on_unmount(self) -> None:
+        """Whoever quits, or goes to another table, must not be paired in their absence."""
+        if self._in_queue:
+            with suppress(DicehallError, TimeoutError):
+                await asyncio.wait_for(self.client.queue.leave(), _PARTING_SECONDS)
 
     def _tick(self) -> None:
         kind = "a rated" if self._rated else "an unrated"
@@ -109,6 +119,7 @@ class Queue(Page):
         except DicehallError:
             super().action_back()
             raise
+        self._in_queue = False
         self.app.bell()
         self.post_message(OpenMatch(match))
 
@@ -119,6 +130,7 @@ class Queue(Page):
         match = None
         try:
             match = (await self.client.queue.leave()).match
+            self._in_queue = False
         finally:
             if match is None:
                 super().action_back()

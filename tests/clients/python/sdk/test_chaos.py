@@ -42,7 +42,7 @@ async def test_a_hundred_matches_finish_with_no_move_lost_or_doubled(serve_proce
         return seqs
 
     async def one_match(ada, bob, number):
-        game, options = ("farkle", SHORT_FARKLE) if number % 2 else ("poker_dice", {})
+        game, options = ("farkle", SHORT_FARKLE) if number % 4 else ("poker_dice", {})
         solo = number < 2
         match = (await ada.matches.create(game, [] if solo else ["open"], options=options)).id
         if solo:

@@ -82,6 +82,15 @@ async def test_a_wait_beyond_the_patience_is_raised_at_once(player, relay):
     assert caught.value.retry_after == 86400
 
 
+async def test_a_long_wait_is_mentioned_once(player, relay, monkeypatch, caplog):
+    monkeypatch.setattr("dicehall_client.retry._LONGEST_PAUSE", 0.1)
+    ada = await player(via=relay)
+    for _ in range(3):
+        relay.answer(503, {"code": "unavailable", "detail": "The database is away."})
+    await ada.me()
+    assert caplog.messages.count("Still trying: The database is away.") == 1
+
+
 async def test_a_lasting_500_is_given_up_on_after_five_tries(player, relay):
     ada = await player(via=relay)
     for _ in range(6):

@@ -101,6 +101,20 @@ async def test_a_rated_match_from_the_queue_shows_in_ratings_and_profiles(server
     await screen.press("h", until=rf"Poker Dice +v Ada .*\b{last.seats[0].total}\b.*rated")
 
 
+async def test_quitting_leaves_the_queue(terminal, player):
+    ada = await player()
+    screen = await terminal(ada)
+    await screen.press("o", until="Game")
+    await screen.press("enter", until="Looking for an unrated match")
+
+    async def waiting():
+        return (await ada.queue.status()).status == "waiting"
+
+    await eventually(waiting)
+    await screen.close()
+    assert not await waiting()
+
+
 async def test_spectating_presence_chat_and_blocking(terminal, player):
     ada, eve, cy = await player("Ada"), await player(MARKUP), await player("Cy")
     state = await ada.matches.create("farkle", ["open"], first_seat=1)

@@ -203,4 +203,5 @@ async def test_a_full_table_fits_the_screen(terminal, player, game, bots):
     screen = await terminal(ada, match=state.id)
     await screen.see("Save the record")
     await screen.press("escape", until="s Summary")
+    await screen.see(f"#{bots + 1}|Casual bot {bots + 1} ")
     await screen.see(r"[\s\S]*".join(rf" {seat.total:,}\b" for seat in state.seats))

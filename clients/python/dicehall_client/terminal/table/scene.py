@@ -36,11 +36,22 @@ class Scene:
     def name(self, seat: int | None) -> str:
         if seat is None or seat >= len(self.state.seats):
             return "Someone"
-        return "You" if seat == self.seat else words.seat_name(self.state.seats[seat])
+        if seat == self.seat:
+            return "You"
+        name = words.seat_name(self.state.seats[seat])
+        return f"{name} {seat + 1}" if self._has_namesake(seat) else name
 
     def short_name(self, seat: int) -> str:
         """For the head of a narrow column."""
+        if self._has_namesake(seat):
+            return f"#{seat + 1}"
         return "Roster" if self.state.seats[seat].kind == "roster" else self.name(seat)
+
+    def _has_namesake(self, seat: int) -> bool:
+        """Bots of one level share a name, and are told apart by their seats."""
+        seats = self.state.seats
+        alike = sum(other.name == seats[seat].name for other in seats)
+        return seats[seat].kind == "bot" and alike > 1
 
     def away(self, seat: int) -> bool:
         person = self.state.seats[seat].kind == "person" and seat != self.seat
