@@ -4,6 +4,7 @@ import importlib
 import importlib.util
 import sys
 from collections.abc import Awaitable, Callable
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import ModuleType
 from typing import cast
@@ -31,13 +32,14 @@ def load_bot(source: str) -> Bot:
 
 def _run_file(path: Path) -> ModuleType:
     path = path.expanduser()
-    spec = importlib.util.spec_from_file_location(f"dicehall_bot_{path.stem}", path)
-    if spec is None or spec.loader is None or not path.is_file():
+    loader = SourceFileLoader(f"dicehall_bot_{path.stem}", str(path))
+    spec = importlib.util.spec_from_loader(loader.name, loader)
+    if spec is None or not path.is_file():
         raise ValueError(f"There is no file {path}.")
     # As under `python FILE`, the bot can import the files beside it.
     sys.path.insert(0, str(path.resolve().parent))
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
+    loader.exec_module(module)
     return module
 
 

@@ -128,3 +128,9 @@ def test_a_bot_that_cannot_be_found_is_explained(tmp_path, monkeypatch, source, 
     assert load_bot("mine.py:choose")(None) == 300
     with pytest.raises(ValueError, match=fault):
         load_bot(source)
+
+
+def test_a_bot_saved_as_windows_saves_it_loads(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    (tmp_path / "My Bot.PY").write_bytes(b"\xef\xbb\xbfdef bot(state):\r\n    return __file__\r\n")
+    assert load_bot("My Bot.PY")(None).endswith("My Bot.PY")
