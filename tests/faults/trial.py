@@ -35,16 +35,17 @@ class _Node(ServerProcess):
         return await super()._healthy()
 
 
-async def trial(backend, folder, *, seed, faults=None, tables=6, least_matches=0, tell=None):
+async def trial(backend, folder, *, seed, faults=None, tables=6, leave_out=(), tell=None):
     """Without a number of `faults`, each kind happens once."""
     chance = Random(seed)
     async with AsyncExitStack() as stack:
         nodes, make_nemesis = await _start(backend, folder, stack)
         relay = await stack.enter_async_context(Relay([node.port for node in nodes], chance))
-        workload = Workload(relay.url, seed, tables=tables, least_matches=least_matches)
+        workload = Workload(relay.url, seed, tables=tables)
         history = (await stack.enter_async_context(workload)).history
         nemesis = make_nemesis(nodes, relay, history, chance)
-        schedule = _schedule(nemesis.faults(), faults, Random(seed))
+        kinds = [kind for kind in nemesis.faults() if kind.__name__ not in leave_out]
+        schedule = _schedule(kinds, faults, Random(seed))
         async with workload.running():
             for number, fault in enumerate(schedule, 1):
                 await nemesis.play_goes_on(chance.randrange(30, 30 + 15 * tables))

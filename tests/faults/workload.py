@@ -12,11 +12,10 @@ SHORT_FARKLE = {"target": 1000, "entry": 0}
 
 
 class Workload:
-    def __init__(self, url, seed, *, tables, least_matches=0):
+    def __init__(self, url, seed, *, tables):
         self.history = History()
         self._chance = Random(seed)
         self._tables = tables
-        self._least_matches = least_matches
         self._stopping = False
         self.players = [Player(f"Player {n}", url, self.history, self._chance) for n in range(6)]
         self._spectator = Witness("Spectator", url, self.history)
@@ -44,7 +43,7 @@ class Workload:
     async def _repeat(self, *kinds):
         for kind in cycle(kinds):
             await kind()
-            if self._stopping and len(self.history.commitments) >= self._least_matches:
+            if self._stopping:
                 return
 
     async def _duel(self):
