@@ -71,7 +71,7 @@ async def test_a_guest_registers_makes_a_token_and_leaves(server, visit):
     await joining.get_by_label("Name").fill("TAKEN")
     await joining.get_by_label("Password").fill(PASSWORD)
     await button(page, "Create account").click()
-    await expect(joining.get_by_role("alert")).to_contain_text("taken")
+    await expect(joining.get_by_role("alert")).to_contain_text("has that name already")
     await joining.get_by_label("Name").fill("Ada")
     await button(page, "Create account").click()
 
