@@ -50,10 +50,15 @@ class TournamentCalls(EntryCalls):
         )
 
     async def mine(
-        self, status: str | None = None, *, limit: int | None = None, cursor: str | None = None
+        self,
+        status: str | None = None,
+        game: str | None = None,
+        *,
+        limit: int | None = None,
+        cursor: str | None = None,
     ) -> Page[Tournament]:
         """Those that this account organises, is entered in or is invited to."""
-        query = {"status": status}
+        query = {"status": status, "game": game}
         return await self._http.pages(
             Tournament, "tournaments", "/v1/me/tournaments", query=query, limit=limit, cursor=cursor
         )
