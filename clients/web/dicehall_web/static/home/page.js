@@ -86,7 +86,7 @@ function hero() {
       "div",
       "",
       h("h1", "", "Pull up a chair."),
-      h("p", "", "Poker Dice and Farkle, with dice you can verify. No sign-up."),
+      h("p", "", "Poker Dice and Farkle, with dice you can verify. No account needed."),
     ),
     h("div", { class: "tray", "aria-hidden": true }, dice),
   );

@@ -100,6 +100,8 @@ export function setupForm(games, query) {
     ["public", "Anyone, from the lobby"],
     ["private", "Only the invited"],
   ];
+  const audience = select("visibility", audiences, last.visibility);
+  const guest = input("invite", { value: invite, placeholder: "Optional" });
   const others = select(
     "others",
     [1, 2, 3, 4, 5, 6, 7].map((count) => [count, count]),
@@ -118,11 +120,7 @@ export function setupForm(games, query) {
       ["friend", "stranger"],
     ],
     [
-      part(
-        clockField(last.clock),
-        field("Who may join", select("visibility", audiences, last.visibility)),
-        field("Invite by name", input("invite", { value: invite, placeholder: "Optional" })),
-      ),
+      part(clockField(last.clock), field("Who may join", audience), field("Invite by name", guest)),
       ["friend"],
     ],
     [
@@ -153,6 +151,14 @@ export function setupForm(games, query) {
     if (game.id !== "poker_dice" && radio("roster").checked) radio("bot").checked = true;
     radio("roster").disabled = game.id !== "poker_dice";
     const { opponent } = valuesOf(element);
+    // Nobody could take an open seat at a private table.
+    const unreachable =
+      opponent === "friend" &&
+      audience.value === "private" &&
+      (!guest.value.trim() || others.value !== "1");
+    audience.setCustomValidity(
+      unreachable ? "For a private table, invite one opponent by name." : "",
+    );
     for (const [fields, kinds] of parts) reveal(fields, kinds.includes(opponent));
     options.forEach((fields, at) =>
       reveal(fields, known[at] === game && fields.elements.length > 0),

@@ -7,7 +7,7 @@ import { summary, verdict } from "../table/outcome.js";
 import { fill, h } from "../ui/dom.js";
 import { explain, wasAborted } from "../ui/feedback.js";
 import { card, empty, heading, linkButton } from "../ui/parts.js";
-import { gameName, seatName } from "../ui/words.js";
+import { gameName, seatNames } from "../ui/words.js";
 import { chancesChart, luckAndSkill, mistakes, remark, stepOf } from "./analysis.js";
 import { replayer, scenesOf } from "./replay.js";
 
@@ -20,7 +20,7 @@ export default async function reviewPage({ params: { id }, query, signal, title 
     return h("div");
   }
   title(`Review · ${gameName(state.game)}`);
-  const names = state.seats.map(seatName);
+  const names = seatNames(state.seats);
   const you = seatOf(state);
   const overview = h("div", "columns", card("Luck against skill", empty("Working it out…")));
   const coach = h("div", "stack coach");

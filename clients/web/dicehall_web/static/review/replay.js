@@ -13,7 +13,7 @@ import { Tray } from "../table/tray.js";
 import { flourish } from "../table/view.js";
 import { fill, h, set } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { seatName } from "../ui/words.js";
+import { seatNames } from "../ui/words.js";
 
 const STEP = 1100;
 
@@ -37,7 +37,7 @@ export function scenesOf(game, seats, events) {
 export function replayer({ scenes, seats, options, signal, onStep }) {
   const { game } = scenes[0];
   const last = scenes.length - 1;
-  const names = seats.map(seatName);
+  const names = seatNames(seats);
   const tray = new Tray(game);
   const players = h("ul", { class: "plaques", "aria-label": "Players" });
   const round = h("div", "round");

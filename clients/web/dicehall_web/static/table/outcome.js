@@ -8,7 +8,7 @@ import { fill, h } from "../ui/dom.js";
 import { complain } from "../ui/feedback.js";
 import { button } from "../ui/forms.js";
 import { linkButton } from "../ui/parts.js";
-import { listed, number, seatName } from "../ui/words.js";
+import { listed, number, seatNames } from "../ui/words.js";
 import { fairnessMark } from "./fairness.js";
 
 /** @type {Record<string, string>} */
@@ -28,9 +28,11 @@ export function verdict(state) {
   if (seats.length === 1) return `${number(seats[0].total)} points`;
   if (!winners.length) return "No winner";
   if (winners.length > 1) {
-    return seats.length > 2 ? `${listed(winners.map((at) => seatName(seats[at])))} draw` : "A draw";
+    return seats.length > 2
+      ? `${listed(winners.map((at) => seatNames(seats)[at]))} draw`
+      : "A draw";
   }
-  return winners[0] === seatOf(state) ? "You win!" : `${seatName(seats[winners[0]])} wins`;
+  return winners[0] === seatOf(state) ? "You win!" : `${seatNames(seats)[winners[0]]} wins`;
 }
 
 /** @param {State} state */

@@ -4,7 +4,7 @@
 import { classes, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { named } from "../ui/parts.js";
-import { number, seatName } from "../ui/words.js";
+import { number, seatNames } from "../ui/words.js";
 
 /** @param {Seat} seat */
 function token(seat) {
@@ -31,7 +31,7 @@ function standing(seat, yours, present) {
  */
 export function plaques(seats, { turn, totals }, { you, present = [], clock } = {}) {
   return seats.map((seat, at) => {
-    const name = named(seatName(seat));
+    const name = named(seatNames(seats)[at]);
     const here = seat.kind === "person" && present[at];
     return h(
       "li",

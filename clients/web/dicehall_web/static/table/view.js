@@ -8,7 +8,7 @@ import { seatOf } from "../shell/session.js";
 import { diceRow } from "../ui/dice.js";
 import { fill, h, set } from "../ui/dom.js";
 import { card } from "../ui/parts.js";
-import { BOXES, seatName } from "../ui/words.js";
+import { BOXES, seatNames } from "../ui/words.js";
 import { turnClock } from "./clock.js";
 import { Controls, nextThrow, prompt } from "./controls.js";
 import { race, stakes } from "./race.js";
@@ -19,7 +19,7 @@ import { Tray } from "./tray.js";
 
 /** @type {(state: State) => (seat: number) => string} */
 export const namesIn = (state) => (seat) =>
-  seat === seatOf(state) ? "You" : seatName(state.seats[seat]);
+  seat === seatOf(state) ? "You" : seatNames(state.seats)[seat];
 
 /** The word across the felt, for the moments that deserve one. @param {Scene} scene */
 export function flourish({ event, hot, over }) {
@@ -143,6 +143,6 @@ export class TableView {
     const last = recap(scene, namesIn(state));
     if (playing || state.turn === null) return narrate(scene, namesIn(state));
     if (scene.dice.length) return this.hand.active ? prompt(state, this.hand) : last;
-    return `${last} ${this.hand.active ? prompt(state, this.hand) : `${seatName(state.seats[state.turn])} to roll.`}`;
+    return `${last} ${this.hand.active ? prompt(state, this.hand) : `${seatNames(state.seats)[state.turn]} to roll.`}`;
   }
 }

@@ -38,6 +38,15 @@ export const boxName = (box) => BOXES[box] ?? titled(box);
 export const seatName = (seat) =>
   seat.name ?? (seat.kind === "open" ? "Open seat" : "Unnamed player");
 
+/** Every seat's name, with those that share one, as bots do, numbered. @param {Seat[]} seats */
+export function seatNames(seats) {
+  const names = seats.map(seatName);
+  return names.map((name, at) => {
+    const namesakes = [...names.keys()].filter((other) => names[other] === name);
+    return namesakes.length > 1 ? `${name} ${namesakes.indexOf(at) + 1}` : name;
+  });
+}
+
 /** @type {(value: number, digits?: number) => string} */
 export const number = (value, digits = 0) =>
   value.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });
