@@ -10,6 +10,7 @@ from hypothesis import HealthCheck, settings
 
 from dicehall.settings import Settings
 from dicehall.storage import open_database
+from tests.support.conformance import conformance  # noqa: F401
 from tests.support.servers import Clock, Server, ServerProcess
 from tests.support.services import Postgres, Redis
 

@@ -125,7 +125,7 @@ def _operation(operation: Operation, schemas: Schemas) -> Json:
     name, about = operation.handler.__name__, inspect.getdoc(operation.handler) or ""
     example = examples.of_operation(name)
     public = operation.access == "public"
-    described = {
+    described: Json = {
         "operationId": name,
         "tags": [operation.tag],
         "summary": first_sentence(about),

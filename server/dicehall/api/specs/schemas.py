@@ -35,7 +35,7 @@ class Schemas:
     """The schemas of what clients send, which are strict, and of what they get, which are open."""
 
     def __init__(self, requests: Iterable[Model], answers: Iterable[Model]) -> None:
-        self._references: dict[Model, Json] = {}
+        self._references: dict[type, Json] = {}
         sent, got = self._generate(requests, _Untitled), self._generate(answers, _Open)
         if shared := sent.keys() & got.keys():
             raise TypeError(f"A request and an answer cannot share a name: {sorted(shared)}")
