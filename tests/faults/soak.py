@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import logging
 import secrets
 import shutil
 import sys
@@ -31,6 +32,7 @@ def main():
     options = parser.parse_args()
     if options.faults < 1 or options.tables < 1:
         parser.error("--faults and --tables must be at least 1")
+    logging.getLogger("dicehall_client").setLevel(logging.ERROR)  # it would report every retry
     faults = {"postgres": options.faults, "sqlite": max(1, options.faults // 3)}
     backends = [options.only] if options.only else faults
     try:
