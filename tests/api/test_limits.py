@@ -1,7 +1,7 @@
 import pytest
 
 from dicehall.api.addresses import client_address
-from tests.support.wire import PASSWORD, RESIGN, ROLL, refusal
+from tests.support.wire import PASSWORD, RESIGN, ROLL, eventually, refusal
 
 LIMITED = (429, "rate_limited")
 
@@ -87,3 +87,13 @@ async def test_no_rate_limits_lifts_the_limits_and_the_caps(serve):
     _, socket = await ada.socket(), await ada.socket()
     for _ in range(3):
         assert (await socket.subscribe((await ada.create())["id"]))["state"]["seq"] == 2
+
+
+async def test_a_limit_lifts_when_its_window_ends(serve):
+    nobody = (await serve(rate_guests="1/2 seconds")).nobody
+
+    async def answered(status):
+        return (await nobody.request("POST", "/v1/guests", {})).status_code == status
+
+    await eventually(lambda: answered(429))
+    await eventually(lambda: answered(201))

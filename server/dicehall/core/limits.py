@@ -6,7 +6,7 @@ import time
 from typing import Any
 
 import limits
-from limits.aio.storage import MemoryStorage, RedisStorage
+from limits.aio.storage import RedisStorage
 from limits.aio.strategies import FixedWindowRateLimiter
 from limits.errors import StorageError
 
@@ -32,14 +32,13 @@ class Limits:
         }
         self._settings = settings
         self._bus = bus
-        self._memory = MemoryStorage()
-        self._local = FixedWindowRateLimiter(self._memory)
+        self._windows: dict[tuple[str, str], tuple[float, int]] = {}
         self._pool: Any = None
         self._shared: FixedWindowRateLimiter | None = None
         self._leased: dict[tuple[str, str], int] = {}
         if settings.bus is not None:
             self._share(settings.bus)
-        jobs.every(30, self._forget_leases)
+        jobs.every(30, self._forget)
 
     def _share(self, url: str) -> None:
         from redis.asyncio import BlockingConnectionPool
@@ -86,12 +85,12 @@ class Limits:
         if self._shared is not None and self._bus.healthy:
             try:
                 async with asyncio.timeout(_SHARED_TIMEOUT):
-                    return await self._draw_from(self._shared, name, who, cost)
+                    return await self._draw_shared(self._shared, name, who, cost)
             except (StorageError, OSError):
                 pass  # each node counts by itself until the bus is back
-        return await self._draw_from(self._local, name, who, cost)
+        return self._draw_here(name, who, cost)
 
-    async def _draw_from(
+    async def _draw_shared(
         self, limiter: FixedWindowRateLimiter, name: str, who: str, cost: int
     ) -> int:
         rate = self.rates[name]
@@ -100,11 +99,20 @@ class Limits:
         window = await limiter.get_window_stats(rate, self.service, name, who)
         return max(1, math.ceil(window.reset_time - time.time()))
 
-    async def _forget_leases(self) -> None:
+    def _draw_here(self, name: str, who: str, cost: int) -> int:
+        # Not the library's memory store, which scans every key a hundred times a second.
+        rate, now = self.rates[name], time.monotonic()
+        ends, used = self._windows.get((name, who), (now, 0))
+        if ends <= now:
+            ends, used = now + rate.get_expiry(), 0
+        self._windows[name, who] = ends, used + cost
+        return 0 if used + cost <= rate.amount else math.ceil(ends - now)
+
+    async def _forget(self) -> None:
+        now = time.monotonic()
         self._leased.clear()
+        self._windows = {key: window for key, window in self._windows.items() if window[0] > now}
 
     async def close(self) -> None:
-        if self._memory.timer is not None:
-            self._memory.timer.cancel()
         if self._pool is not None:
             await self._pool.disconnect()
