@@ -17,7 +17,15 @@ from dicehall.errors import CannotStart
 from dicehall.storage import schema
 from dicehall.storage.database import Database, T, Work, database_away, describe
 
-_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON")
+_PRAGMAS = (
+    "journal_mode=WAL",
+    "synchronous=FULL",
+    "foreign_keys=ON",
+    # Each live match keeps rewriting one page of the index. These hold some thousands of such
+    # pages in memory, and copy them out of the log less often: both are 32 MiB.
+    "cache_size=-32768",
+    "wal_autocheckpoint=8000",
+)
 
 
 @contextmanager
