@@ -22,7 +22,7 @@ lint: .venv/development tools
 
 pytest: .venv/development tools
 	$(BIN)/python -m compileall -q server migrations clients/python
-	PATH="$$PATH:$(CURDIR)/.tools/bin" $(BIN)/pytest -n 3 --dist worksteal $(ARGS)
+	PATH="$$PATH:$(CURDIR)/.tools/bin" $(BIN)/pytest -n 3 --maxschedchunk 2 $(ARGS)
 
 soak: .venv/development tools
 	$(BIN)/python -m tests.faults.soak $(ARGS)

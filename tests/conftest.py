@@ -1,6 +1,7 @@
 """Databases and servers for every test."""
 
 import asyncio
+import gc
 import logging
 import os
 import shutil
@@ -21,6 +22,19 @@ settings.load_profile("dicehall")
 
 for variable in [name for name in os.environ if name.startswith("DICEHALL_")]:
     del os.environ[variable]
+
+
+# Three workers share two cores: NumPy's helper threads would only spin.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+LONGEST = ("whole_events", "fuzzing", "faults", "guides", "real_process", "queue_races", "web")
+
+
+def pytest_collection_modifyitems(items):
+    """The long tests go first, so that no worker is left with one at the end."""
+    items.sort(key=lambda item: not any(word in item.location[0] for word in LONGEST))
+    gc.freeze()
+    gc.set_threshold(10_000, 20, 20)
 
 
 def pytest_addoption(parser):

@@ -74,7 +74,7 @@ async def test_play_goes_through_the_proxy_to_both_nodes_and_outlives_one(proxy,
 
 
 async def test_the_proxy_hides_metrics_bounds_bodies_and_believes_no_claimed_address(proxy):
-    assert await proxy.nobody.refused("GET", "/metrics") == (404, "not_found")
+    assert refusal(await proxy.http.get("/metrics")) == (404, "not_found")
     for size in (65_537, 2**20 + 1):
         refused = await proxy.nobody.refused("POST", "/v1/guests", content=b" " * size)
         assert refused == (413, "too_large")

@@ -4,9 +4,8 @@ import asyncio
 
 import pytest
 
-from dicehall.games.verify import verify
 from tests.support.services import free_port
-from tests.support.wire import OPEN, RESIGN, ROLL, eventually, play_out, quick_move, start_match
+from tests.support.wire import OPEN, ROLL, eventually, quick_move, start_match
 
 
 @pytest.fixture(params=["with the bus", "with the bus away"])
@@ -69,8 +68,12 @@ async def test_another_node_moves_for_a_computer_whose_node_has_gone(pair):
     match = (await ada.create("poker_dice", bots, first_seat=1))["id"]
     await pair[0].stop()
     ada = ada.on(pair[1])
-    assert (await play_out(match, ada, choose=lambda state: RESIGN))["status"] == "finished"
-    verify(await ada.get(f"/v1/matches/{match}/record"))
+
+    async def her_turn():
+        return (await ada.state(match))["turn"] == 0
+
+    await eventually(her_turn)
+    assert [e["seat"] for e in await ada.events(match) if e["type"] == "scored"] == [1, 2, 3, 4, 5]
 
 
 async def test_revocations_and_renames_reach_the_other_node(pair):

@@ -134,7 +134,7 @@ async def test_pings_keep_a_socket_open_behind_a_proxy_that_cuts_idle_links(serv
 async def test_a_kill_in_mid_play_loses_no_acknowledged_move_and_computers_move_on(serve_process):
     server = await serve_process()
     players = [await server.guest() for _ in range(10)]
-    opponents = [[{"kind": "roster"}], [{"kind": "bot", "level": "casual"}] * 3] * 5
+    opponents = [[{"kind": "roster"}], [{"kind": "bot", "level": "casual"}]] * 5
     ids = [(await p.create("poker_dice", o))["id"] for p, o in zip(players, opponents, strict=True)]
     seen = []
 

@@ -8,7 +8,9 @@ from itertools import count
 import httpx
 from websockets.asyncio.client import connect
 
-PATIENCE = 30
+from tests.support.plain_http import PlainHttp
+
+PATIENCE = 60
 PASSWORD = "six dice, no luck"
 OPEN = {"kind": "open"}
 ROLL = {"type": "roll"}
@@ -183,7 +185,7 @@ class Site:
         self.url = f"http://127.0.0.1:{port}"
         self.socket_url = f"ws://127.0.0.1:{port}/v1/ws"
         self.http = httpx.AsyncClient(
-            base_url=self.url, verify=False, trust_env=False, timeout=PATIENCE
+            base_url=self.url, transport=PlainHttp(port), trust_env=False, timeout=PATIENCE
         )
         self.nobody = Player(self)
         self._connections = []
@@ -235,6 +237,6 @@ async def play_out(match, *players, choose=quick_move):
         if mover := by_id.get(state["seats"][state["turn"]].get("account_id")):
             state = (await mover.act(match, choose(state), state["seq"]))["state"]
         else:
-            await asyncio.sleep(0.003)
+            await asyncio.sleep(0.01)
             state = await players[0].state(match)
     return state
