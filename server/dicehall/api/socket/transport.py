@@ -43,8 +43,8 @@ class SocketProtocol(asyncio.Protocol):
     __slots__ = (
         "_connections",
         "_fragments",
+        "_library",
         "_partial",
-        "_protocol",
         "_sending",
         "_session",
         "_silences",
@@ -58,7 +58,7 @@ class SocketProtocol(asyncio.Protocol):
     def __init__(self, sockets: Sockets, server_state: ServerState, **_: Any) -> None:
         self._sockets = sockets
         self._connections: set[Any] = server_state.connections
-        self._protocol = ServerProtocol(max_size=MAX_BODY, logger=_quiet)
+        self._library: ServerProtocol | None = ServerProtocol(max_size=MAX_BODY, logger=_quiet)
         self._session: Session | None = None
         self._sending = False
         self._partial = b""
@@ -98,7 +98,7 @@ class SocketProtocol(asyncio.Protocol):
         if self._timer is not None:
             self._timer.cancel()
         self._session = self._timer = None
-        self._protocol.parser.close()  # it refers to its protocol, which would wait for the GC
+        self._put_library_away()
 
     def pause_writing(self) -> None:
         self._unblocked = asyncio.Event()
@@ -149,6 +149,18 @@ class SocketProtocol(asyncio.Protocol):
 
     # The rest.
 
+    @property
+    def _protocol(self) -> ServerProtocol:
+        """Between frames an open socket's protocol has no state, so an idle socket keeps none."""
+        if self._library is None:
+            self._library = ServerProtocol(state=State.OPEN, max_size=MAX_BODY, logger=_quiet)
+        return self._library
+
+    def _put_library_away(self) -> None:
+        if self._library is not None:
+            self._library.parser.close()  # it refers to its protocol, which would wait for the GC
+            self._library = None
+
     def _write(self) -> None:
         unsent, self._unsent = self._unsent, []
         if not unsent or self._transport.is_closing():
@@ -178,8 +190,6 @@ class SocketProtocol(asyncio.Protocol):
         self._protocol.send_response(response)
         if self._protocol.state is State.OPEN:
             self._open(request)
-        self._flush()
-        request.headers.clear()  # the parser keeps the request for as long as it lives
 
     def _open(self, request: Request) -> None:
         self._sending = True
@@ -216,6 +226,8 @@ class SocketProtocol(asyncio.Protocol):
             self._schedule(_CLOSING_SECONDS, self._transport.abort)
         elif self._unblocked and self._transport.get_write_buffer_size() > 2 * MAX_BACKLOG:
             self._transport.abort()  # it sends pings, and reads no pongs
+        elif self._sending and self._fragments is None:
+            self._put_library_away()
 
     def _stop_sending(self) -> None:
         self._sending = False
