@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run run-lan test lint pytest soak bench format lock tables tools
+.PHONY: run run-lan test lint lint-python lint-javascript pytest soak bench format lock tables tools
 
 ## Serve on this machine. Flags go in ARGS: make run ARGS="--port 9000"
 run: .venv/runtime
@@ -14,18 +14,24 @@ run-lan: .venv/runtime
 test: lint pytest
 
 lint: .venv/development tools
+	@$(MAKE) --no-print-directory --jobs=2 lint-python lint-javascript
+
+lint-javascript:
+	@.ci/lint-javascript
+
+lint-python:
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	@.ci/lint-javascript
 
 pytest: .venv/development tools
 	$(BIN)/python -m compileall -q server migrations clients/python
 	PATH="$$PATH:$(CURDIR)/.tools/bin" $(BIN)/pytest -n 3 --maxschedchunk 2 $(ARGS)
 
 soak: .venv/development tools
-	$(BIN)/python -m tests.faults.soak $(ARGS)
+	PATH="$$PATH:$(CURDIR)/.tools/bin" $(BIN)/python -m tests.faults.soak $(ARGS)
+	ROUND_ROBIN_FIELD=64 $(BIN)/pytest -q tests/tournaments/test_whole_events.py
 
 bench: .venv/development tools
 	$(BIN)/python -m benchmarks $(ARGS)

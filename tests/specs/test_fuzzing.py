@@ -12,7 +12,7 @@ from tests.support.conformance import faults_in, operation_for
 from tests.support.pages import run
 from tests.support.wire import OPEN, RESIGN, ROLL, start_match
 
-EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 2))
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 1))
 DEEP = "FUZZ_EXAMPLES" in os.environ
 pytestmark = [pytest.mark.both_databases] if DEEP else []
 

@@ -1,7 +1,9 @@
-"""A 64-entry event of each format is played over real sockets, and the server is killed."""
+"""A large event of each format is played over real sockets, and the server is killed."""
 
 import asyncio
 import json
+import math
+import os
 import sqlite3
 from collections import Counter
 from contextlib import AsyncExitStack, closing
@@ -15,7 +17,9 @@ FORMATS = ["swiss", "round_robin", "single_elimination", "double_elimination", "
 FIELD = 64
 PEOPLE = 16
 """They play over their sockets, and computer players make up the field."""
-PEOPLE_IN_A_ROUND_ROBIN = 2  # who have 63 matches each
+ROUND_ROBIN_FIELD = int(os.environ.get("ROUND_ROBIN_FIELD", 12))
+"""`make soak` has 64 here too. Their 2,016 matches would be a tenth of the suite's time."""
+PEOPLE_IN_A_ROUND_ROBIN = 2
 
 
 async def play_all(player, played):
@@ -47,7 +51,8 @@ async def test_each_format_runs_to_its_end_though_the_server_is_killed(serve_pro
             ids[format] = (await calls.create("Cup", "farkle", format, **settings)).id
             people = players[:PEOPLE_IN_A_ROUND_ROBIN] if format == "round_robin" else players
             await asyncio.gather(*(person.tournaments.enter(ids[format]) for person in people))
-            await calls.add_bots(ids[format], "casual", FIELD - len(people))
+            field = ROUND_ROBIN_FIELD if format == "round_robin" else FIELD
+            await calls.add_bots(ids[format], "casual", field - len(people))
             await calls.start(ids[format])
 
         async def statuses():
@@ -74,7 +79,7 @@ async def test_each_format_runs_to_its_end_though_the_server_is_killed(serve_pro
         winners = {match: json.loads(state)["result"]["winners"] for match, state in rows}
     assert sorted(listed) == sorted(winners)
     games = {format: sum(p.slot != "F2.1" for p in each) for format, each in pairings.items()}
-    assert list(games.values()) == [6 * 32, 63 * 32, 63, 126, 3 * 16]
+    assert list(games.values()) == [6 * 32, math.comb(ROUND_ROBIN_FIELD, 2), 63, 126, 3 * 16]
     for format, each in pairings.items():
         assert set(Counter((p.round, entry) for p in each for entry in p.entries).values()) == {1}
         points = Counter()

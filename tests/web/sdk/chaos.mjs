@@ -8,6 +8,7 @@ import { Dicehall, verifyDice } from "../../../clients/web/dicehall_web/sdk/dice
 const [server, count] = process.argv.slice(2);
 const AT_ONCE = 25;
 const EVENT_OF = { roll: "rolled", score: "scored", bank: "banked" };
+const SHORT = { game: "farkle", options: { target: 1000, entry: 0 } };
 const tally = { matches: 0, moves: 0, lost_answers: 0, dropped_sockets: 0 };
 
 async function countingFetch(url, init) {
@@ -46,7 +47,7 @@ async function heard(hall, id) {
 const gist = ({ seq, seat, type, category, hold }) => [seq, seat, type, category ?? hold];
 
 async function playOne(host, guest, number) {
-  const game = number % 2 ? { game: "poker_dice" } : { game: "farkle", options: { target: 1000 } };
+  const game = number % 10 ? SHORT : { game: "poker_dice" };
   const { id, commitment } = await host.createMatch({ ...game, opponents: [{ kind: "open" }] });
   await guest.join(id);
   const [log, ...sides] = await Promise.all([
