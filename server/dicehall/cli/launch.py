@@ -10,6 +10,7 @@ from multiprocessing.connection import Connection
 from dicehall.app import bind, running
 from dicehall.errors import CannotStart
 from dicehall.operations import logs, network, process
+from dicehall.operations.collector import collect_in_steps
 from dicehall.operations.supervisor import Supervisor, when_dismissed
 from dicehall.settings import Settings
 
@@ -53,8 +54,8 @@ async def _serve(
     if supervisor is not None:
         when_dismissed(supervisor, stop)
     with process.on_stop_signals(stop, impatient=supervisor is None):
-        async with running(settings, listener):
-            process.tune_collector()
+        async with running(settings, listener) as node:
+            node.hall.core.jobs.spawn(collect_in_steps())
             ready()
             await stopping.wait()
             log.info("Stopping: finishing requests, and closing sockets with 1012")

@@ -1,7 +1,6 @@
-"""What a long-running server asks of its interpreter and its operating system."""
+"""What a long-running server asks of its event loop and its operating system."""
 
 import asyncio
-import gc
 import signal
 import sys
 from collections.abc import Callable, Coroutine, Iterator
@@ -56,14 +55,3 @@ def raise_open_files_limit() -> None:
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (limit, hard))
             return
-
-
-def tune_collector() -> None:
-    """Exempt what start-up loaded from collection, and collect the rest less often.
-
-    A move's objects are freed by reference counting. At the default threshold a batch of moves
-    in flight would set off collections that find nothing, and promote objects about to die.
-    """
-    gc.freeze()
-    gc.set_threshold(10_000, 20, 20)
-    gc.enable()

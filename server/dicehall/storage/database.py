@@ -3,13 +3,14 @@
 import asyncio
 import logging
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from typing import Any, TypeVar
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from sqlalchemy import Connection, Table
 from sqlalchemy.dialects import postgresql, sqlite
 
 from dicehall.errors import Unavailable
+from dicehall.storage.threads import Finished
 
 T = TypeVar("T")
 Work = Callable[[Connection], T]
@@ -30,16 +31,16 @@ class Database(ABC):
 
     def __init__(self, max_pending: int) -> None:
         self._max_pending = max_pending
-        self._pending: set[asyncio.Future[Any]] = set()
+        self._pending = 0
+        self._drained: asyncio.Event | None = None
+        self._closed = False
 
     async def read(self, work: Work[T]) -> T:
         """Run `work` on one consistent snapshot. Raises `Unavailable` if the database is away."""
-        self._admit()
-        return await self._track(self._read(work))
+        return await self._begin(self._read, work)
 
     async def write(self, work: Work[T]) -> T:
         """Run `work` and commit it durably. After `Unavailable` the outcome is unknown."""
-        self._admit()
         callbacks: list[Callback] = []
 
         def attempt(conn: Connection) -> T:
@@ -47,34 +48,49 @@ class Database(ABC):
             conn.info["after_commit"] = callbacks
             return work(conn)
 
-        def committed(done: asyncio.Future[T]) -> None:
-            if not done.cancelled() and done.exception() is None:
+        return await self._begin(self._write, attempt, callbacks)
+
+    async def write_one(self, statement: Work[T]) -> T:
+        """`write` for a single statement, which commits by itself: one round trip, not three."""
+        return await self._begin(self._write_one, statement)
+
+    def _begin(
+        self,
+        start: Callable[[Work[T], Finished], None],
+        work: Work[T],
+        callbacks: Sequence[Callback] = (),
+    ) -> asyncio.Future[T]:
+        """A caller that goes away neither cuts the transaction short nor loses its callbacks."""
+        if self._closed:
+            raise Unavailable("The server is stopping.")
+        if self._pending >= self._max_pending:
+            raise Unavailable("The server is overloaded. Try again shortly.")
+        answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+
+        def finished(result: T, error: BaseException | None) -> None:
+            self._pending -= 1
+            if self._drained is not None and not self._pending:
+                self._drained.set()
+            if error is None:
                 for callback in callbacks:
                     _run_logged(callback)
+            if answer.cancelled():
+                return
+            if error is None:
+                answer.set_result(result)
+            else:
+                answer.set_exception(error)
 
-        running = self._write(attempt)
-        running.add_done_callback(committed)
-        return await self._track(running)
-
-    def _admit(self) -> None:
-        if len(self._pending) >= self._max_pending:
-            raise Unavailable("The server is overloaded. Try again shortly.")
-
-    async def _track(self, running: asyncio.Future[T]) -> T:
-        self._pending.add(running)
-        running.add_done_callback(self._forget)
-        # A caller that goes away must not cut a transaction short, nor lose its callbacks.
-        return await asyncio.shield(running)
-
-    def _forget(self, done: asyncio.Future[Any]) -> None:
-        self._pending.discard(done)
-        if not done.cancelled():
-            done.exception()
+        start(work, finished)
+        self._pending += 1
+        return answer
 
     async def close(self) -> None:
         """Finish what has begun, and let the database go."""
+        self._closed = True
         if self._pending:
-            await asyncio.wait(self._pending)
+            self._drained = self._drained or asyncio.Event()
+            await self._drained.wait()
         await self._close()
 
     @abstractmethod
@@ -86,10 +102,13 @@ class Database(ABC):
         """Bring the schema up to date, or raise `CannotStart`."""
 
     @abstractmethod
-    def _read(self, work: Work[T]) -> asyncio.Future[T]: ...
+    def _read(self, work: Work[T], finished: Finished) -> None: ...
 
     @abstractmethod
-    def _write(self, work: Work[T]) -> asyncio.Future[T]: ...
+    def _write(self, work: Work[T], finished: Finished) -> None: ...
+
+    @abstractmethod
+    def _write_one(self, work: Work[T], finished: Finished) -> None: ...
 
     @abstractmethod
     async def _close(self) -> None: ...

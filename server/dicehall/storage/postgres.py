@@ -12,6 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 from dicehall.errors import CannotStart, Unavailable
 from dicehall.storage import schema
 from dicehall.storage.database import Database, T, Work, database_away, describe
+from dicehall.storage.threads import Finished
 
 # Advisory lock numbers; any two that other programs are unlikely to use.
 _MIGRATING, _SERVING = 0x6469636501, 0x6469636502
@@ -45,6 +46,7 @@ class PostgresDatabase(Database):
             hide_parameters=True,
         )
         self._snapshots = self._engine.execution_options(isolation_level="REPEATABLE READ")
+        self._lone_statements = self._engine.execution_options(isolation_level="AUTOCOMMIT")
         self._claim: Any = None
         self._attempts: set[asyncio.Task[Any]] = set()
 
@@ -95,38 +97,36 @@ class PostgresDatabase(Database):
     def _unusable(self, error: BaseException) -> CannotStart:
         return CannotStart(f"Cannot use the database {self._place}: {describe(error)}.")
 
-    def _read(self, work: Work[T]) -> asyncio.Future[T]:
-        return self._promptly(self._attempt(self._snapshots, work))
+    def _read(self, work: Work[T], finished: Finished) -> None:
+        self._promptly(self._attempt(self._snapshots, work), finished)
 
-    def _write(self, work: Work[T]) -> asyncio.Future[T]:
-        return self._promptly(self._attempt(self._engine, work))
+    def _write(self, work: Work[T], finished: Finished) -> None:
+        self._promptly(self._attempt(self._engine, work), finished)
 
-    def _promptly(self, attempt: Coroutine[Any, Any, T]) -> asyncio.Future[T]:
-        """The attempt's outcome, or `Unavailable` at the deadline, without waiting for clean-up."""
+    def _write_one(self, work: Work[T], finished: Finished) -> None:
+        self._promptly(self._attempt(self._lone_statements, work), finished)
+
+    def _promptly(self, attempt: Coroutine[Any, Any, T], finished: Finished) -> None:
+        """Give the outcome, or `Unavailable` at the deadline, without waiting for clean-up."""
         loop = asyncio.get_running_loop()
-        outcome: asyncio.Future[T] = loop.create_future()
         task = loop.create_task(attempt)
+        expired = False
 
         def expire() -> None:
-            if not task.done():
-                outcome.set_exception(database_away(TimeoutError("no answer in time")))
-                task.cancel()
+            nonlocal expired
+            if expired := task.cancel():
+                finished(None, database_away(TimeoutError("no answer in time")))
 
         def finish(_: asyncio.Task[T]) -> None:
             timer.cancel()
             self._attempts.discard(task)
             error = Unavailable("The server is stopping.") if task.cancelled() else task.exception()
-            if outcome.done():
-                return
-            if error is None:
-                outcome.set_result(task.result())
-            else:
-                outcome.set_exception(error)
+            if not expired:
+                finished(task.result() if error is None else None, error)
 
         timer = loop.call_later(self._seconds, expire)
         self._attempts.add(task)
         task.add_done_callback(finish)
-        return outcome
 
     async def _attempt(self, engine: AsyncEngine, work: Work[T]) -> T:
         while True:

@@ -5,9 +5,10 @@ import os
 import sqlite3
 import threading
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
+from typing import cast
 
 from filelock import FileLock, Timeout
 from sqlalchemy import Connection, NullPool, create_engine
@@ -16,16 +17,9 @@ from sqlalchemy.exc import DatabaseError, OperationalError
 from dicehall.errors import CannotStart
 from dicehall.storage import schema
 from dicehall.storage.database import Database, T, Work, database_away, describe
+from dicehall.storage.threads import Finished, Threads
 
-_PRAGMAS = (
-    "journal_mode=WAL",
-    "synchronous=FULL",
-    "foreign_keys=ON",
-    # Each live match keeps rewriting one page of the index. These hold some thousands of such
-    # pages in memory, and copy them out of the log less often: both are 32 MiB.
-    "cache_size=-32768",
-    "wal_autocheckpoint=8000",
-)
+_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON")
 
 
 @contextmanager
@@ -51,6 +45,11 @@ def claim_file(path: Path) -> Iterator[None]:
         lock.release()
 
 
+def driver(conn: Connection) -> sqlite3.Connection:
+    """For the statements that run so often that SQLAlchemy's share of their cost shows."""
+    return cast(sqlite3.Connection, conn.connection.dbapi_connection)
+
+
 def _unusable(path: Path, reason: str) -> CannotStart:
     return CannotStart(f"Cannot write to the database {path}: {reason}.")
 
@@ -64,8 +63,8 @@ class SqliteDatabase(Database):
         self._engine = create_engine(
             "sqlite://", creator=self._connect, poolclass=NullPool, hide_parameters=True
         )
-        self._writer = ThreadPoolExecutor(1, "sqlite-writer")
-        self._readers = ThreadPoolExecutor(3, "sqlite-reader")
+        self._writer = Threads(1, "sqlite-writer")
+        self._readers = Threads(3, "sqlite-reader")
         self._connections: dict[int, Connection] = {}
         self._claim = ExitStack()
         self._claimed = False
@@ -83,7 +82,7 @@ class SqliteDatabase(Database):
 
     async def migrate(self) -> None:
         try:
-            await asyncio.get_running_loop().run_in_executor(self._writer, self._migrate)
+            await asyncio.to_thread(self._migrate)
         except (DatabaseError, sqlite3.DatabaseError) as error:
             raise _unusable(self.path, describe(error)) from None
 
@@ -98,19 +97,23 @@ class SqliteDatabase(Database):
             schema.upgrade(conn)
             conn.commit()
 
-    def _read(self, work: Work[T]) -> asyncio.Future[T]:
-        return asyncio.get_running_loop().run_in_executor(self._readers, self._run, "BEGIN", work)
+    def _read(self, work: Work[T], finished: Finished) -> None:
+        self._readers.submit(partial(self._run, "BEGIN", work), finished)
 
-    def _write(self, work: Work[T]) -> asyncio.Future[T]:
+    def _write(self, work: Work[T], finished: Finished) -> None:
         # A transaction that reads before it asks for the write lock fails instead of waiting.
-        loop = asyncio.get_running_loop()
-        return loop.run_in_executor(self._writer, self._run, "BEGIN IMMEDIATE", work)
+        self._writer.submit(partial(self._run, "BEGIN IMMEDIATE", work), finished)
 
-    def _run(self, begin: str, work: Work[T]) -> T:
+    def _write_one(self, work: Work[T], finished: Finished) -> None:
+        self._writer.submit(partial(self._run, None, work), finished)
+
+    def _run(self, begin: str | None, work: Work[T]) -> T:
         try:
             conn = self._thread_connection()
+            if begin is None:
+                return work(conn)
             with conn.begin():
-                conn.exec_driver_sql(begin)
+                driver(conn).execute(begin)
                 return work(conn)
         except (OperationalError, sqlite3.OperationalError) as error:
             if broken := self._connections.pop(threading.get_ident(), None):
@@ -136,8 +139,8 @@ class SqliteDatabase(Database):
         return raw
 
     async def _close(self) -> None:
-        self._readers.shutdown()
-        self._writer.shutdown()
+        self._readers.close()
+        self._writer.close()
         for conn in self._connections.values():
             conn.close()
         self._engine.dispose()

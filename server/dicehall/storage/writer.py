@@ -1,8 +1,11 @@
 """Group commit: every change that is waiting goes into the next transaction."""
 
 import asyncio
+import sqlite3
 import time
-from functools import lru_cache
+from collections.abc import Awaitable
+from functools import cache, partial
+from itertools import chain
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -12,12 +15,14 @@ from sqlalchemy.exc import IntegrityError
 from dicehall import metrics
 from dicehall.errors import Unavailable
 from dicehall.storage.database import Database, Work
+from dicehall.storage.sqlite import driver
 
-MAX_BATCH = 500
+MAX_BATCH = 256
 
 Row = tuple[str, int, int, str]
 """A row of `changes`: the match's id, the first event's `seq`, the time, and the events."""
 
+_BLANK = (0, 0, 0, 0)
 _INSERT = "INSERT INTO changes (match_id, first_seq, at, events) "
 _FROM_ARRAYS = _INSERT + "SELECT * FROM unnest($1::text[], $2::int[], $3::bigint[], $4::text[])"
 
@@ -68,7 +73,7 @@ class Writer:
     async def _commit(self, batch: list[_Append]) -> None:
         began = time.perf_counter()
         try:
-            await self._db.write(lambda conn: _store(conn, batch))
+            await self._store(batch)
         except Unavailable as error:
             # Those queued behind would each wait out the same failure again.
             batch, self._waiting = batch + self._waiting, []
@@ -87,6 +92,18 @@ class Writer:
                 if not done.cancelled():
                     done.set_result(None)
 
+    def _store(self, batch: list[_Append]) -> Awaitable[None]:
+        rows = [row for row, _, _ in batch]
+        if not (besides := [also for _, also, _ in batch if also is not None]):
+            return self._db.write_one(partial(_insert, rows))
+
+        def together(conn: Connection) -> None:
+            _insert(rows, conn)
+            for also in besides:
+                also(conn)
+
+        return self._db.write(together)
+
 
 def _fail(batch: list[_Append], error: Exception) -> None:
     for _, _, done in batch:
@@ -94,21 +111,20 @@ def _fail(batch: list[_Append], error: Exception) -> None:
             done.set_exception(error)
 
 
-def _store(conn: Connection, batch: list[_Append]) -> None:
+def _insert(rows: list[Row], conn: Connection) -> None:
     # One statement for the whole batch: one round trip, or one hand-over of the GIL.
-    rows = [append.row for append in batch]
     try:
         if conn.dialect.name == "sqlite":
-            conn.exec_driver_sql(_values(len(rows)), tuple(cell for row in rows for cell in row))
+            # Padded to a power of two, or SQLite would prepare and keep a statement for each size.
+            size = 1 << (len(rows) - 1).bit_length()
+            cells = [*chain.from_iterable(rows), *_BLANK * (size - len(rows)), len(rows)]
+            driver(conn).execute(_from_values(size), cells)
         else:
             conn.exec_driver_sql(_FROM_ARRAYS, tuple(zip(*rows, strict=True)))
-    except IntegrityError:
+    except (IntegrityError, sqlite3.IntegrityError):
         raise Overtaken from None
-    for _, also, _ in batch:
-        if also is not None:
-            also(conn)
 
 
-@lru_cache(maxsize=MAX_BATCH)
-def _values(rows: int) -> str:
-    return _INSERT + "VALUES " + ",".join(["(?,?,?,?)"] * rows)
+@cache
+def _from_values(rows: int) -> str:
+    return f"{_INSERT} SELECT * FROM (VALUES {','.join(['(?,?,?,?)'] * rows)}) LIMIT ?"

@@ -1,15 +1,20 @@
-"""The one kind of frame that play consists of: a whole text message.
+"""The frames that play consists of: whole text messages, and the pings that keep a socket open.
 
-The `websockets` library handles the handshake and every other frame. These two shortcuts save a
-tenth of a move's time.
+The `websockets` library handles the handshake and every other frame. These shortcuts save a tenth
+of a move's time.
 """
 
 import struct
+from functools import lru_cache
 
 try:
     from websockets.speedups import apply_mask
 except ImportError:
     from websockets.utils import apply_mask
+
+PING = b"\x89\x00"
+PONG_HEADER = b"\x8a\x80"
+"""How a client's answer to `PING` begins. Only its mask follows."""
 
 _WHOLE_TEXT = 0x81
 _MASKED = 0x80
@@ -20,6 +25,7 @@ _medium_header = struct.Struct("!BBH").pack
 _long_header = struct.Struct("!BBQ").pack
 
 
+@lru_cache(maxsize=2048)
 def text_header(size: int) -> bytes:
     """What a server puts before a payload, which is otherwise the same for every socket."""
     if size < 126:

@@ -17,7 +17,7 @@ from websockets.server import ServerProtocol
 
 from dicehall.api.addresses import client_address
 from dicehall.api.problems import MEDIA_TYPE, problem_body
-from dicehall.api.socket.frames import take_frames, text_header
+from dicehall.api.socket.frames import PING, PONG_HEADER, take_frames, text_header
 from dicehall.api.socket.link import POLICY_VIOLATION, TRY_AGAIN_LATER
 from dicehall.api.socket.registry import Sockets
 from dicehall.api.socket.session import Session
@@ -85,7 +85,8 @@ class SocketProtocol(asyncio.Protocol):
         self._partial = data[used:]
         for is_message, frame in frames:
             if not is_message:
-                self._parse(frame)
+                if not frame.startswith(PONG_HEADER):
+                    self._parse(frame)
             elif self._fragments is None:
                 self._session.receive(frame)
             else:
@@ -255,7 +256,7 @@ class SocketProtocol(asyncio.Protocol):
             self._transport.abort()
             return
         self._schedule(self._sockets.hall.core.settings.ping_seconds, self._keep_alive)
-        self._protocol.send_ping(b"")
-        self._flush()
+        if not self._transport.is_closing():
+            self._transport.write(PING)
         if self._session is not None:
             self._session.check()

@@ -1,0 +1,52 @@
+"""Threads for blocking calls, at a fraction of what `run_in_executor` costs for each."""
+
+import asyncio
+import threading
+from collections.abc import Callable
+from queue import SimpleQueue
+from typing import Any
+
+Finished = Callable[[Any, BaseException | None], None]
+"""Called on the event loop with a call's result, or else with its error."""
+
+_Call = tuple[Callable[[], object], Finished, asyncio.AbstractEventLoop]
+
+
+class Threads:
+    """Calls begin in the order in which they came. The threads start with the first."""
+
+    def __init__(self, count: int, name: str) -> None:
+        self._calls: SimpleQueue[_Call | None] = SimpleQueue()
+        self._threads = [
+            threading.Thread(target=self._serve, name=name, daemon=True) for _ in range(count)
+        ]
+        self._started = False
+
+    def submit(self, call: Callable[[], object], finished: Finished) -> None:
+        if not self._started:
+            self._started = True
+            for thread in self._threads:
+                thread.start()
+        self._calls.put((call, finished, asyncio.get_running_loop()))
+
+    def close(self) -> None:
+        """Wait for the calls in hand."""
+        running = [thread for thread in self._threads if thread.is_alive()]
+        for _ in running:
+            self._calls.put(None)
+        for thread in running:
+            thread.join()
+
+    def _serve(self) -> None:
+        while submitted := self._calls.get():
+            _call(*submitted)
+            del submitted  # or an idle thread would keep its last call's data alive
+
+
+def _call(call: Callable[[], object], finished: Finished, loop: asyncio.AbstractEventLoop) -> None:
+    try:
+        result = call()
+    except BaseException as error:  # noqa: BLE001 - it goes to whoever made the call
+        loop.call_soon_threadsafe(finished, None, error)
+    else:
+        loop.call_soon_threadsafe(finished, result, None)
