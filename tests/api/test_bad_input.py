@@ -1,5 +1,8 @@
 import asyncio
 import json
+from socket import MSG_PEEK, create_connection
+
+import pytest
 
 from tests.support.wire import ROLL, Player, refusal
 
@@ -65,7 +68,7 @@ async def test_nonsense_on_the_socket_gets_an_error_and_leaves_it_open(server):
 async def raw_exchange(server, request):
     reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
     writer.write(request)
-    answer = await asyncio.wait_for(reader.read(), 30)
+    answer = await asyncio.wait_for(reader.readuntil(b"}"), 30)
     writer.close()
     return answer
 
@@ -80,6 +83,32 @@ async def test_a_large_body_is_refused_before_it_has_all_been_sent(server):
         assert b'"code":"too_large"' in answer
     at_the_limit = b"{}".ljust(65_536)
     assert (await server.nobody.request("POST", "/v1/guests", content=at_the_limit)).is_success
+
+
+@pytest.mark.parametrize(("path", "status"), [("guests", 413), ("matches", 401), ("nothing", 404)])
+async def test_a_client_that_reads_only_after_sending_its_body_gets_the_refusal(
+    server, path, status
+):
+    def post():
+        head = f"POST /v1/{path} HTTP/1.0\r\nContent-Length: {2**20}\r\n\r\n"
+        with create_connection(("127.0.0.1", server.port), 30) as client:
+            client.sendall(head.encode())
+            client.recv(1, MSG_PEEK)
+            client.sendall(bytes(2**20))
+            with client.makefile("rb") as answer:
+                return answer.read()
+
+    assert (await asyncio.to_thread(post)).startswith(b"HTTP/1.1 %d" % status)
+
+
+async def test_a_refused_body_is_not_read_without_end(server):
+    def post():
+        with create_connection(("127.0.0.1", server.port), 30) as client:
+            client.sendall(b"POST /v1/guests HTTP/1.1\r\nContent-Length: 99999999\r\n\r\n")
+            client.sendall(bytes(64 * 2**20))
+
+    with pytest.raises(ConnectionError):
+        await asyncio.to_thread(post)
 
 
 async def test_a_large_message_closes_the_socket_before_it_has_all_been_sent(server):

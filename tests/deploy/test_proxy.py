@@ -73,6 +73,12 @@ async def test_play_goes_through_the_proxy_to_both_nodes_and_outlives_one(proxy,
     assert answer.headers["access-control-allow-origin"] == "*"
 
 
+async def test_bodies_that_the_nodes_refuse_do_not_make_the_proxy_give_up_on_them(proxy):
+    for size in (65_537, 2**20) * 50:
+        refused = await proxy.nobody.refused("POST", "/v1/guests", content=b" " * size)
+        assert refused == (413, "too_large")
+
+
 async def test_the_proxy_hides_metrics_bounds_bodies_and_believes_no_claimed_address(proxy):
     assert refusal(await proxy.http.get("/metrics")) == (404, "not_found")
     for size in (65_537, 2**20 + 1):

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import re
 import time
+from contextlib import suppress
 from random import getrandbits
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -17,6 +18,8 @@ from dicehall.settings import Settings
 log = logging.getLogger("dicehall.requests")
 
 _USABLE_ID = re.compile(rb"[\w-]{1,48}")
+_BODY_HEADERS = (b"content-length", b"transfer-encoding")
+_DISCARD_BYTES, _DISCARD_SECONDS = 4 * 2**20, 5
 _NEVER_SHED = ("/livez", "/metrics")
 _PROBES = ("/healthz", *_NEVER_SHED)
 
@@ -56,6 +59,10 @@ class Gate:
                 status = message["status"]
                 self._busy.discard(ticket)
                 message["headers"] = [*message.get("headers", ()), (b"x-request-id", name)]
+            elif more_body and not message.get("more_body") and _has_body(scope):
+                await send({**message, "more_body": True})
+                await _discard_body(receive)
+                message = {"type": "http.response.body"}
             await send(message)
 
         full = len(self._busy) >= self._max_requests and scope["path"] not in _NEVER_SHED
@@ -75,6 +82,22 @@ def _name(scope: Scope) -> bytes:
         if header == b"x-request-id" and _USABLE_ID.fullmatch(value):
             return bytes(value)
     return b"%016x" % getrandbits(64)
+
+
+def _has_body(scope: Scope) -> bool:
+    return any(header in _BODY_HEADERS for header, _ in scope["headers"])
+
+
+async def _discard_body(receive: Receive) -> None:
+    """Closing with input unread would reset the connection.
+
+    The client might never see why it was refused, and a proxy would take this node for dead.
+    """
+    discarded = 0
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_DISCARD_SECONDS):
+            while discarded < _DISCARD_BYTES and (message := await receive()).get("more_body"):
+                discarded += len(message["body"])
 
 
 async def _shed(scope: Scope, receive: Receive, send: Send) -> None:

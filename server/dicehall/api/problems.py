@@ -40,7 +40,7 @@ def problem_response(problem: Problem) -> Response:
     elif isinstance(problem, Unauthenticated):
         headers["WWW-Authenticate"] = "Bearer"
     elif isinstance(problem, TooLarge):
-        headers["Connection"] = "close"  # the rest of the body is never read
+        headers["Connection"] = "close"  # or the rest of the body would be read, however long
     return Response(problem_body(problem), problem.status, headers, MEDIA_TYPE)
 
 
