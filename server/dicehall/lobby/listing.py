@@ -48,9 +48,7 @@ def summary(match: Match) -> Json | None:
     if match.status == "playing" or (
         match.status == "waiting" and any(seat.kind == "open" for seat in setup.seats)
     ):
-        return _summary(
-            setup, setup.game.id, setup.blank_state["options"], match.status, setup.seats
-        )
+        return _summary(setup, setup.game.id, setup.options.model_dump(), match.status, setup.seats)
     return None
 
 

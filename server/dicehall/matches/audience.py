@@ -4,8 +4,6 @@ import asyncio
 from collections.abc import Iterator
 from typing import Protocol
 
-import orjson
-
 from dicehall.core import Core
 from dicehall.games.base import Json
 from dicehall.matches import views
@@ -29,18 +27,14 @@ class Subscriber(Protocol):
         """Queue one JSON message. It never blocks and never raises."""
 
 
-def update_message(match: Match, events: list[Json], core: Core) -> bytes:
-    state = views.state(match, core)
-    return orjson.dumps({"type": "update", "match": state["id"], "events": events, "state": state})
-
-
 class Audience:
-    __slots__ = ("_core", "_front", "_gallery")
+    __slots__ = ("_core", "_front", "_gallery", "_stencil")
 
     def __init__(self, core: Core) -> None:
         self._core = core
         self._front: list[Subscriber] = []
         self._gallery: _Gallery | None = None
+        self._stencil: views.Stencil | None = None
 
     def __iter__(self) -> Iterator[Subscriber]:
         return iter([*self._front, *(self._gallery.seen if self._gallery else ())])
@@ -64,7 +58,9 @@ class Audience:
 
     def push(self, match: Match, events: list[Json]) -> None:
         if self._front:
-            payload = update_message(match, events, self._core)
+            if self._stencil is None or self._stencil.setup is not match.setup:
+                self._stencil = views.Stencil(match.setup)
+            payload = self._stencil.fill(match, events, self._core)
             for subscriber in self._front:
                 subscriber.send(payload)
         if self._gallery is not None:
@@ -113,7 +109,7 @@ class _Gallery:
         self._wake()
 
     def since(self, seq: int) -> bytes:
-        return update_message(self._match, [e for e in self._events if e["seq"] > seq], self._core)
+        return views.update(self._match, [e for e in self._events if e["seq"] > seq], self._core)
 
     def _wake(self) -> None:
         if not self._serving:

@@ -1,8 +1,7 @@
 """A match as an immutable value: its set-up, and where its log has brought it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from dicehall.errors import NotFound
@@ -45,7 +44,7 @@ class Seat(NamedTuple):
         return {**shown, "bot": True} if self.bot_account else shown
 
 
-@dataclass(frozen=True, repr=False)  # no repr, so that the secret cannot reach a log
+@dataclass(frozen=True, slots=True, repr=False)  # no repr: the secret must not reach a log
 class Setup:
     id: str
     game: Game[Any, Any]
@@ -64,48 +63,23 @@ class Setup:
     """While set, the clock waits for the players to turn up."""
     clock_from: int | None = None
     revision: int = 0
+    people: dict[str, int] = field(init=False)
+    """The seat of each account that is playing."""
+    named: tuple[str, ...] = field(init=False)
+    """The accounts that are seated or invited."""
+    computers: tuple[int, ...] = field(init=False)
+    """The seats that the server plays."""
 
-    @cached_property
+    def __post_init__(self) -> None:
+        seats = list(enumerate(self.seats))
+        people = {s.account_id: n for n, s in seats if s.kind == "person" and s.account_id}
+        object.__setattr__(self, "people", people)
+        object.__setattr__(self, "named", tuple(s.account_id for s in self.seats if s.account_id))
+        object.__setattr__(self, "computers", tuple(n for n, s in seats if s.kind in COMPUTERS))
+
+    @property
     def commitment(self) -> str:
         return commit(self.secret)
-
-    @cached_property
-    def people(self) -> dict[str, int]:
-        """The seat of each account that is playing."""
-        return {
-            seat.account_id: number
-            for number, seat in enumerate(self.seats)
-            if seat.kind == "person" and seat.account_id is not None
-        }
-
-    @cached_property
-    def named(self) -> tuple[str, ...]:
-        """The accounts that are seated or invited."""
-        return tuple(seat.account_id for seat in self.seats if seat.account_id is not None)
-
-    @cached_property
-    def blank_state(self) -> Json:
-        """The match's state on the wire, before anything of its log is filled in."""
-        return {
-            "id": self.id,
-            "game": self.game.id,
-            "options": self.options.model_dump(),
-            "status": "waiting",
-            "seq": 0,
-            "turn": None,
-            "visibility": self.visibility,
-            "rated": self.rated,
-            "clock": self.turn_seconds and {"turn_seconds": self.turn_seconds},
-            "deadline": None,
-            "tournament": self.tournament_id,
-            "seats": [{**seat.wire(), "total": 0, "left": False} for seat in self.seats],
-            "table": None,
-            "legal": [],
-            "commitment": self.commitment,
-            "secret": None,
-            "result": None,
-            "roster_replaced": False,
-        }
 
     def visible_to(self, account_id: str | None) -> bool:
         return self.visibility != "private" or account_id in self.named
@@ -149,7 +123,7 @@ class Match(NamedTuple):
 
     @property
     def computer_to_move(self) -> bool:
-        return self.status == "playing" and self.setup.seats[self.play.turn].kind in COMPUTERS
+        return self.play.turn in self.setup.computers and self.status == "playing"
 
     def after(self, event: Json, at: int, play: Any = None) -> "Match":
         """The match after one more event. `play` saves following the event through the rules."""

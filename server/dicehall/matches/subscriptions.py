@@ -6,8 +6,8 @@ from typing import Protocol
 from dicehall.core import Core
 from dicehall.errors import StaleSeq
 from dicehall.games.base import Json
-from dicehall.matches import queries
-from dicehall.matches.audience import Subscriber, update_message
+from dicehall.matches import queries, views
+from dicehall.matches.audience import Subscriber
 from dicehall.matches.cache import Cache
 from dicehall.matches.model import Change, Match
 
@@ -39,7 +39,7 @@ class Subscriptions:
                     # Nothing can advance the match while we hold it, so this meets the live feed.
                     events = await self._read(match, after)
                     self.remove(reader, match_id)
-                    reader.send(update_message(match, events, self._core))
+                    reader.send(views.update(match, events, self._core))
                     live.audience.add(reader, match)
                     self._cache.changed_hands.add(match_id)
                     return match
@@ -63,7 +63,7 @@ class Subscriptions:
         """Send the older part of a long catch-up, without holding the match up."""
         stored = await self._core.db.read(lambda conn: queries.read_changes(conn, match.setup.id))
         for then, events in _instalments(match, stored, after):
-            reader.send(update_message(then, events, self._core))
+            reader.send(views.update(then, events, self._core))
             after = then.seq
             await reader.drained()
         return after

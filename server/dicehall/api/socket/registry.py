@@ -25,7 +25,7 @@ class Sockets:
         self._by_address: Counter[str] = Counter()
         self._tasks: set[asyncio.Task[None]] = set()
         self._soon: list[Callable[[], None]] = []
-        self._loop = asyncio.get_running_loop()
+        self.loop = asyncio.get_running_loop()
         hall.accounts.changes.listeners.append(self._recheck)
         hall.is_connected = self._by_account.__contains__
 
@@ -37,14 +37,14 @@ class Sockets:
         return session
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        task = self._loop.create_task(work)
+        task = self.loop.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
     def soon(self, callback: Callable[[], None]) -> None:
         """Like the loop's `call_soon`, with one handle for all who ask during a turn of it."""
         if not self._soon:
-            self._loop.call_soon(self._run_soon)
+            self.loop.call_soon(self._run_soon)
         self._soon.append(callback)
 
     def _run_soon(self) -> None:
@@ -91,8 +91,8 @@ class Sockets:
                 del self._by_account[account_id]
 
     async def drain(self) -> None:
-        if self._tasks:
-            await asyncio.wait(self._tasks, timeout=10)
+        if tasks := self._tasks.union(*(session.tasks for session in self.sessions)):
+            await asyncio.wait(tasks, timeout=10)
 
     async def _recheck(self, account_id: str) -> None:
         def read(conn: Connection) -> tuple[dict[str, Caller], frozenset[str]]:

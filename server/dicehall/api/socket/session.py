@@ -73,7 +73,7 @@ class Session:
         self.topics: tuple[str, ...] = ()
         self.catching_up = asyncio.Lock()
         self._early: list[messages.Message] | None = None
-        self._lanes: dict[str, list[messages.Message]] = {}
+        self._lanes: dict[str, tuple[list[messages.Message], asyncio.Task[None]]] = {}
         self._in_hand = 0
         self._allowance = 0
         self._window_ends = 0.0
@@ -81,6 +81,10 @@ class Session:
     @property
     def said_hello(self) -> bool:
         return self.greeted or self._early is not None
+
+    @property
+    def tasks(self) -> list[asyncio.Task[None]]:
+        return [task for _, task in self._lanes.values()]
 
     def receive(self, data: bytes | None) -> None:
         """Take one message from the client. None stands for a binary one."""
@@ -113,11 +117,11 @@ class Session:
 
     def _dispatch(self, message: messages.Message) -> None:
         about = getattr(message, "match", "")
-        if (lane := self._lanes.get(about)) is not None:
-            lane.append(message)
+        if about in self._lanes:
+            self._lanes[about][0].append(message)
         else:
-            self._lanes[about] = lane = [message]
-            self.sockets.spawn(self._serve(about, lane))
+            lane = [message]
+            self._lanes[about] = lane, self.sockets.loop.create_task(self._serve(about, lane))
 
     async def _serve(self, about: str, lane: list[messages.Message]) -> None:
         while lane and self.open:
@@ -212,4 +216,4 @@ class Session:
         if not self._lanes:
             self.link.close(SERVICE_RESTART, "the server is restarting")
             # Later, because a push to this very session may be what is closing it.
-            asyncio.get_running_loop().call_soon(self.sockets.forget, self)
+            self.sockets.loop.call_soon(self.sockets.forget, self)

@@ -1,0 +1,45 @@
+import json
+from dataclasses import replace
+
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from dicehall.matches import views
+from tests.support.records import opened, random_changes
+
+
+@given(st.text())
+@example("100% %b %d %(x)s %%")
+@example('\0\1"\\')
+def test_a_name_stays_text_in_an_update(name):
+    match, events = opened("poker_dice")
+    seats = tuple(seat._replace(name=name) for seat in match.setup.seats)
+    match = match._replace(setup=replace(match.setup, seats=seats))
+    update = json.loads(views.update(match, events, None))
+    assert [seat["name"] for seat in update["state"]["seats"]] == [name, name]
+    assert update["events"] == events
+
+
+@pytest.mark.parametrize("game", ["poker_dice", "farkle"])
+def test_one_stencil_puts_every_change_of_a_match_in_its_own_fields(game):
+    changes = list(random_changes(game, 4, seed=3, mishaps=0.1))
+    setup = changes[0].match.setup
+    stencil = views.Stencil(setup)
+    assert changes[-1].match.play.left
+    for match, events in changes:
+        state, play = json.loads(stencil.fill(match, events, None))["state"], match.play
+        expected = {
+            "status": match.status,
+            "seq": events[-1]["seq"],
+            "turn": match.turn,
+            "deadline": None,
+            "table": setup.game.table(play),
+            "legal": [] if match.ended else setup.game.legal(play),
+            "secret": setup.secret.hex() if match.ended else None,
+            "result": match.result,
+            "roster_replaced": False,
+        }
+        assert {field: state[field] for field in expected} == json.loads(json.dumps(expected))
+        seats = [(total, seat in play.left) for seat, total in enumerate(play.totals)]
+        assert [(seat["total"], seat["left"]) for seat in state["seats"]] == seats
