@@ -1,5 +1,6 @@
 """What a measurement gives, and how it is printed."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -28,6 +29,9 @@ class Window:
     @classmethod
     def reported(cls, report: dict[str, Any]) -> "Window":
         return cls(report["seconds"], report["finished"], Counter(dict(report["buckets"])))
+
+    def add(self, seconds: float) -> None:
+        self.latencies[round(math.log(max(1, seconds * 1e6), _BUCKET))] += 1
 
     def __add__(self, other: "Window") -> "Window":
         return Window(

@@ -3,9 +3,11 @@
 import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
+from contextlib import closing
 
 from benchmarks.harness import figures, servers
 from benchmarks.harness.bench import SERVER, Bench
+from benchmarks.harness.disk import DiskProbe
 from benchmarks.harness.figures import GENERATOR, Window
 from benchmarks.harness.flags import add_runs, seconds
 from benchmarks.harness.generator import Meter
@@ -13,6 +15,7 @@ from benchmarks.harness.machine import allow_sockets, wait_until_idle
 
 _FLAT = 1.05
 _HEAD = ["Until", "Moves/s", "Matches replaced", "p50 ms", "p99 ms", "Worst ms", "MiB"]
+_BESIDES = ["Server busy", "Generator busy", "Disk alone: p99 ms", "Worst ms"]
 
 
 def add_flags(parser: ArgumentParser) -> None:
@@ -32,18 +35,22 @@ def run(bench: Bench, flags: Namespace) -> None:
     )
 
     # A row at a time, because this takes a while.
-    print(*map(figures.line, figures.heading([*_HEAD, "Server busy", "Generator busy"])), sep="\n")
+    print(*map(figures.line, figures.heading(_HEAD + _BESIDES)), sep="\n")
     meter, began = Meter(generator, {SERVER: server.processes}), time.monotonic()
     generator.ask("pace", interval=flags.interval)
-    laps, memory = [], []
+    probe = bench.enter_context(closing(DiskProbe(bench.folder)))
+    laps, memory, syncs = [], [], []
     for number in range(1, flags.repeats + 1):
         time.sleep(max(0, began + number * flags.duration - time.monotonic()))
         last = number == flags.repeats
         report = generator.ask("stop")["others"] if last else generator.ask("report")
         laps.append(meter.lap(generator.tally(report)))
         memory.append(server.resident() / 2**20)
-        print(figures.line(_row(number * flags.duration, laps[-1], memory[-1])), flush=True)
-    print()
+        syncs.append(probe.lap())
+        row = _row(number * flags.duration, laps[-1], memory[-1], syncs[-1])
+        print(figures.line(row), flush=True)
+    median, disk = sum(laps, Window()).milliseconds(50), sum(syncs, Window()).milliseconds(99)
+    print(f"\nIn all, p50 was {median:.1f} ms. The p99 of the disk alone was {disk:.1f} ms.\n")
 
     figures.flag_generator("the crowd", laps)
     figures.print_targets(targets(laps, memory))
@@ -53,7 +60,7 @@ def run(bench: Bench, flags: Namespace) -> None:
     print()
 
 
-def _row(until: float, lap: Window, mebibytes: float) -> list[str]:
+def _row(until: float, lap: Window, mebibytes: float, syncs: Window) -> list[str]:
     return [
         f"{until:g} s",
         f"{lap.rate:,.0f}",
@@ -62,6 +69,7 @@ def _row(until: float, lap: Window, mebibytes: float) -> list[str]:
         f"{mebibytes:.1f}",
         f"{lap.busy(SERVER):.0%}",
         f"{lap.busy(GENERATOR):.0%}",
+        *(f"{syncs.milliseconds(percent):.1f}" if syncs.moves else "" for percent in (99, 100)),
     ]
 
 

@@ -1,6 +1,3 @@
-import math
-from collections import Counter
-
 import pytest
 
 from benchmarks.__main__ import parse
@@ -9,8 +6,10 @@ from benchmarks.scenarios import crowd, postgres, throughput
 
 
 def window(milliseconds, seconds=1, **cpu):
-    buckets = Counter(round(math.log(each * 1000, 1.01)) for each in milliseconds)
-    return Window(seconds, latencies=buckets, cpu=cpu)
+    made = Window(seconds, cpu=cpu)
+    for each in milliseconds:
+        made.add(each / 1000)
+    return made
 
 
 @pytest.mark.parametrize("percent", [1, 50, 99, 100])
