@@ -7,7 +7,7 @@ from dicehall.errors import Unavailable
 from dicehall.settings import Settings
 from dicehall.storage import after_commit, open_database
 from dicehall.storage.tables.matches import changes
-from dicehall.storage.writer import Overtaken, Writer
+from dicehall.storage.writer import MAX_BATCH, Overtaken, Writer
 
 
 @pytest.fixture
@@ -71,3 +71,43 @@ async def test_a_caller_that_goes_away_does_not_lose_what_follows_the_commit(db)
     caller.cancel()
     await asyncio.wait_for(committed.wait(), 30)
     assert await stored(db) == ["a"]
+
+
+@pytest.mark.parametrize("count", [1, 2, 3, 5, MAX_BATCH - 1, MAX_BATCH, MAX_BATCH + 1])
+async def test_a_batch_of_any_size_stores_its_rows_and_no_others(db, count):
+    writer = Writer(db, 1000)
+    rows = [(f"m{n:03}", n + 1, 2**40 + n, f'["Zoë\'s {n}"]') for n in range(count)]
+    await asyncio.gather(*map(writer.append, rows))
+    assert sorted(await db.read(lambda conn: conn.execute(select(changes)).all())) == rows
+
+
+async def test_a_clash_among_plain_moves_fails_alone(db):
+    writer = Writer(db, 1000)
+    await writer.append(row("c"))
+    outcomes = await asyncio.gather(
+        *(writer.append(row(m)) for m in "abcd"), return_exceptions=True
+    )
+    assert [type(each) for each in outcomes] == [type(None), type(None), Overtaken, type(None)]
+    assert await stored(db) == ["a", "b", "c", "d"]
+
+
+async def test_a_transaction_after_a_lone_statement_is_still_all_or_nothing(db):
+    def fail(conn):
+        conn.execute(text("INSERT INTO changes VALUES ('b', 1, 0, '[]')"))
+        raise ValueError("no")
+
+    await Writer(db, 1).append(row("a"))
+    with pytest.raises(ValueError, match="no"):
+        await db.write(fail)
+    assert await stored(db) == ["a"]
+
+
+async def test_closing_finishes_what_has_begun_and_takes_nothing_more(database_url, db):
+    closing = open_database(Settings(database=database_url))
+    insert = text("INSERT INTO changes VALUES ('a', 1, 0, '[]')")
+    begun = asyncio.create_task(closing.write(lambda conn: conn.execute(insert).rowcount))
+    await asyncio.sleep(0)
+    await closing.close()
+    assert (await begun, await stored(db)) == (1, ["a"])
+    with pytest.raises(Unavailable, match="stopping"):
+        await stored(closing)

@@ -46,7 +46,7 @@ def serve(
     chaos_seed: Annotated[str | None, _option("N", "The seed of that misbehaviour.")] = None,
 ) -> None:
     """Run the server. Each option is also a variable, such as DICEHALL_PORT."""
-    gc.disable()  # loading makes many objects and no garbage; `collect_in_steps` turns it on
+    gc.disable()  # loading makes many objects and no garbage; `collect_in_steps` takes over
     from dicehall.cli.launch import launch
     from dicehall.settings import load_settings
 

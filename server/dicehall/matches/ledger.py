@@ -75,7 +75,7 @@ class Ledger:
     def _finish(self, conn: Connection, before: Match, change: Change) -> None:
         match, setup = change.match, change.match.setup
         if views.replaces_recording(match):
-            log = [event for _, events in queries.read_changes(conn, setup.id) for event in events]
+            log = queries.read_log(conn, setup.id)
             player, recorded = setup.seats
             assert player.account_id is not None
             assert recorded.slot is not None

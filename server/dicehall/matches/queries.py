@@ -84,6 +84,10 @@ def read_changes(conn: Connection, match_id: str, after: int = 0) -> list[Stored
     return [Stored(at, orjson.loads(events)) for at, events in rows]
 
 
+def read_log(conn: Connection, match_id: str) -> list[Json]:
+    return [event for _, events in read_changes(conn, match_id) for event in events]
+
+
 def read_change(conn: Connection, match_id: str, first_seq: int) -> list[Json]:
     """The events of the change that begins at this `seq`, if one does."""
     events = conn.scalar(_CHANGE, {"id": match_id, "first_seq": first_seq})

@@ -1,46 +1,54 @@
 """Garbage collection in short steps, since every match waits while the collector runs.
 
 Python collects when more objects have been made than freed. A move replaces as many as it makes,
-so under steady play it would wait for seconds, and then go through every live match at once.
+so under steady play it would wait for seconds, and then go through every live match at once. And it
+would find next to nothing: a move makes no cycles, so counting references frees all that it leaves.
 """
 
 import asyncio
 import gc
 import sys
 
-_STEP_SECONDS = 0.1
+STEP_SECONDS = 0.1
+REST = 9
+"""The steps that are skipped after one that found little."""
+FEW = 100
+GROWTH = 1.5
 _STEPS_A_WEIGHING = 10
-_GROWTH = 1.25
-_NEVER = 2**31 - 1
+_STEPS_UNWEIGHED = 6000
 
 
 class Collector:
-    """Young objects are collected at each step, and all of them once the heap has grown."""
+    """A step looks only at what was made since the last. Growth sets off a full collection."""
 
     def __init__(self) -> None:
-        self._steps = 0
+        self._steps = self._resting = 0
         self._least = sys.getallocatedblocks()
         """The smallest that the heap has been since the last full collection."""
 
     def step(self) -> None:
-        gc.collect(1)
         self._steps += 1
-        if self._steps % _STEPS_A_WEIGHING:
-            return
-        blocks = sys.getallocatedblocks()
-        self._least = min(self._least, blocks)
-        # An interpreter with another allocator counts no blocks, and goes by the clock.
-        if blocks > self._least * _GROWTH or (not blocks and self._steps % 6000 == 0):
+        if self._resting:
+            self._resting -= 1
+        elif gc.collect() < FEW:
+            self._resting = REST
+        if self._steps % _STEPS_A_WEIGHING == 0 and self._has_grown():
+            gc.unfreeze()
             gc.collect()
             self._least = sys.getallocatedblocks()
+        gc.freeze()
+
+    def _has_grown(self) -> bool:
+        if not (blocks := sys.getallocatedblocks()):  # PYTHONMALLOC=malloc keeps no count
+            return self._steps % _STEPS_UNWEIGHED == 0
+        self._least = min(self._least, blocks)
+        return blocks > self._least * GROWTH
 
 
 async def collect_in_steps() -> None:
-    gc.freeze()  # what start-up loaded is never garbage
-    # The threshold is for bursts. At its default, a batch of moves in flight would set it off.
-    gc.set_threshold(10_000, 1, _NEVER)
-    gc.enable()
+    gc.disable()
+    gc.freeze()
     collector = Collector()
     while True:
-        await asyncio.sleep(_STEP_SECONDS)
+        await asyncio.sleep(STEP_SECONDS)
         collector.step()

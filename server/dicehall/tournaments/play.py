@@ -13,7 +13,7 @@ from dicehall.ids import new_id
 from dicehall.matches import Matches, Plan, Seat
 from dicehall.matches.attendance import has_begun
 from dicehall.matches.options import parse_options
-from dicehall.matches.queries import read_changes
+from dicehall.matches.queries import read_log
 from dicehall.pairing.model import Result
 from dicehall.storage.tables.tournaments import rulings
 from dicehall.tournaments.records import Entry, Fixture, Tournament
@@ -83,7 +83,7 @@ def outcome(conn: Connection, fixture: Fixture, ended: dict[str, Any]) -> Result
     no_shows = set(ended["no_shows"])
     if len(fixture.seated) > 2 and any(seat["left"] for seat in ended["seats"]):
         # At a larger table the others play on, so a no-show may be far back in the log.
-        log = (event for _, events in read_changes(conn, ended["match"]) for event in events)
+        log = read_log(conn, ended["match"])
         no_shows.update(event["seat"] for event in log if event.get("no_show"))
     absent = {fixture.seated[seat] for seat in no_shows}
     came = {e: s for e, s in zip(fixture.seated, ended["seats"], strict=True) if e not in absent}
