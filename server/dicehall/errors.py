@@ -14,6 +14,12 @@ class Problem(Exception):
         self.detail = detail
         self.extra = extra
 
+    def forget_frames(self) -> None:
+        """Call once it is answered. They often refer to it, and would wait for the collector."""
+        error: BaseException | None = self
+        while error is not None:
+            error.__traceback__, error = None, error.__context__
+
 
 class Internal(Problem):
     """The server failed. The outcome is unknown."""

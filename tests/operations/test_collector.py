@@ -1,7 +1,11 @@
-"""The collector's policy, in an interpreter of its own: it freezes the whole heap."""
-
+import gc
 import subprocess
 import sys
+
+from starlette.requests import Request
+
+from dicehall.errors import Problem
+from tests.support.wire import ROLL
 
 PRELUDE = """
 import gc, sys, weakref
@@ -23,6 +27,7 @@ collector = Collector()
 
 
 def printed(script):
+    """In an interpreter of its own, since the collector freezes the whole heap."""
     command = [sys.executable, "-c", PRELUDE + script]
     return subprocess.run(command, capture_output=True, check=True, text=True).stdout.split()
 
@@ -53,3 +58,24 @@ steps(10)
 print(old() is None)
 """
     assert printed(script) == ["False", "True"]
+
+
+async def test_play_and_refusals_leave_nothing_of_a_request_to_the_collector(server):
+    match, ada, bo = await server.table()
+    socket = await bo.socket()
+    gc.collect()
+    gc.set_debug(gc.DEBUG_SAVEALL)
+    try:
+        await ada.act(match, ROLL)
+        await ada.refused("GET", "/v1/matches/nothing")
+        await ada.refused("POST", "/v1/matches", content=b" " * 65_537)
+        await ada.refused("POST", "/v1/matches", {"game": "chess"})
+        await ada.refused("POST", f"/v1/matches/{match}/actions", {"action": ROLL, "seq": 1})
+        for about, seq in [(match, 1), (match, 4), ("nothing", 1)]:
+            assert (await socket.ask("act", match=about, action=ROLL, seq=seq))["type"] == "error"
+        gc.collect()
+        left = [each for each in gc.garbage if isinstance(each, Request | Problem)]
+    finally:
+        gc.set_debug(0)
+        gc.garbage.clear()
+    assert left == []

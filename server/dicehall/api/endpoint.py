@@ -46,6 +46,7 @@ class Endpoint:
             response = _respond(operation, await self._serve(operation, request))
         except Problem as problem:
             response = problem_response(problem)
+            problem.forget_frames()
         except ClientDisconnect:
             response = problem_response(InvalidRequest("The request's body was cut short."))
         except Exception:

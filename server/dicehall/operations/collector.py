@@ -15,7 +15,7 @@ REST = 9
 FEW = 100
 GROWTH = 1.5
 _STEPS_A_WEIGHING = 10
-_STEPS_UNWEIGHED = 6000
+_STEPS_AN_HOUR = 36_000
 
 
 class Collector:
@@ -32,15 +32,15 @@ class Collector:
             self._resting -= 1
         elif gc.collect() < FEW:
             self._resting = REST
-        if self._steps % _STEPS_A_WEIGHING == 0 and self._has_grown():
+        hourly = self._steps % _STEPS_AN_HOUR == 0  # for garbage that is large, but in few blocks
+        if hourly or (self._steps % _STEPS_A_WEIGHING == 0 and self._has_grown()):
             gc.unfreeze()
             gc.collect()
             self._least = sys.getallocatedblocks()
         gc.freeze()
 
     def _has_grown(self) -> bool:
-        if not (blocks := sys.getallocatedblocks()):  # PYTHONMALLOC=malloc keeps no count
-            return self._steps % _STEPS_UNWEIGHED == 0
+        blocks = sys.getallocatedblocks()
         self._least = min(self._least, blocks)
         return blocks > self._least * GROWTH
 

@@ -193,6 +193,7 @@ class Session:
             self.close(POLICY_VIOLATION, "the first message must be a hello")
 
     def _refuse(self, problem: Problem, message_id: str | int | None, about: str = "") -> None:
+        problem.forget_frames()
         error = {"type": "error", "id": message_id, "code": problem.code, "detail": problem.detail}
         where = {"match": about} if about else {}
         self.send(orjson.dumps({**error, "status": problem.status, **where, **problem.extra}))
