@@ -17,7 +17,8 @@ _CATCHING_UP = 30
 
 
 def add_flags(parser: ArgumentParser) -> None:
-    add_runs(parser, duration=6, repeats=3, matches=100)
+    # Many short runs: one stall of the disk decides the p99 of the run that it falls in.
+    add_runs(parser, duration=3, repeats=15, matches=100)
     parser.add_argument("--spectators", type=count, default=1000, help="at the watched match")
     parser.add_argument("--interval", type=seconds, default=0.1, help="between a match's moves")
 
