@@ -51,6 +51,9 @@ def _parser(name: str) -> ArgumentParser:
     parser.add_argument(
         "--scratch", type=Path, default="/var/tmp", help="a folder on the disk to measure"
     )
+    parser.add_argument(
+        "--no-disk", action="store_true", help="a control: allow a --scratch that is in memory"
+    )
     return parser
 
 
@@ -60,7 +63,7 @@ def measure(chosen: Sequence[tuple[str, Namespace]]) -> None:
         raise CannotMeasure("The benchmarks need two cores: one to serve, and one for the load.")
     os.sched_setaffinity(0, {min(cores)})  # off the server's core
     for _, flags in chosen:
-        machine.require_disk(flags.scratch)
+        machine.check_scratch(flags.scratch, on_disk=not flags.no_disk)
     for name, flags in chosen:
         began = time.monotonic()
         with Bench(flags.scratch.resolve(), cores) as bench:

@@ -51,10 +51,10 @@ def file_system(folder: Path) -> str:
     return max(reversed(mounts), key=lambda mount: len(mount.mountpoint)).fstype
 
 
-def require_disk(folder: Path) -> None:
+def check_scratch(folder: Path, *, on_disk: bool) -> None:
     if not folder.is_dir():
         raise CannotMeasure(f"There is no folder {folder}.")
-    if file_system(folder.resolve()) in ("tmpfs", "ramfs"):
+    if on_disk and file_system(folder.resolve()) in ("tmpfs", "ramfs"):
         raise CannotMeasure(f"{folder} is in memory, where commits are free. Use one on a disk.")
 
 

@@ -14,7 +14,7 @@ from benchmarks.harness import archive, figures, servers
 from benchmarks.harness.bench import SERVER, Bench, ClosedLoop
 from benchmarks.harness.figures import Window, spread
 from benchmarks.harness.flags import add_runs, count
-from benchmarks.harness.machine import CannotMeasure, require_disk
+from benchmarks.harness.machine import CannotMeasure, check_scratch
 from benchmarks.harness.rest import Rest
 from benchmarks.harness.servers import Server
 from benchmarks.harness.templates import NAMES, PASSWORD, play_templates
@@ -42,7 +42,10 @@ def run(bench: Bench, flags: Namespace) -> None:
     if flags.fill_only and not flags.keep:
         raise CannotMeasure("--fill-only needs --keep, or the databases would be thrown away.")
     sizes = (flags.stored // 10, flags.stored)
-    databases = _databases(bench, sizes, flags.keep or bench.folder, flags.log_every)
+    folder = flags.keep or bench.folder
+    folder.mkdir(parents=True, exist_ok=True)
+    check_scratch(folder, on_disk=not flags.no_disk)
+    databases = _databases(bench, sizes, folder, flags.log_every)
     if flags.fill_only:
         return
 
@@ -74,8 +77,6 @@ def _row(name: str, short: list[float], long: list[float]) -> list[str]:
 
 
 def _databases(bench: Bench, sizes: Sequence[int], folder: Path, log_every: int) -> list[Path]:
-    folder.mkdir(parents=True, exist_ok=True)
-    require_disk(folder)
     paths = [folder.resolve() / f"past-{n}-{log_every}-{archive.fingerprint()}.db" for n in sizes]
     missing = {path: size for path, size in zip(paths, sizes, strict=True) if not path.exists()}
     if not missing:
