@@ -68,7 +68,7 @@ async def test_nonsense_on_the_socket_gets_an_error_and_leaves_it_open(server):
 async def raw_exchange(server, request):
     reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
     writer.write(request)
-    answer = await asyncio.wait_for(reader.readuntil(b"}"), 30)
+    answer = await asyncio.wait_for(reader.read(), 30)
     writer.close()
     return answer
 

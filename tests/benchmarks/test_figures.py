@@ -1,3 +1,6 @@
+import math
+from collections import Counter
+
 import pytest
 
 from benchmarks.__main__ import parse
@@ -6,10 +9,15 @@ from benchmarks.scenarios import crowd, postgres, throughput
 
 
 def window(milliseconds, seconds=1, **cpu):
-    made = Window(seconds, cpu=cpu)
-    for each in milliseconds:
-        made.add(each / 1000)
-    return made
+    buckets = Counter(round(math.log(each * 1000, 1.01)) for each in milliseconds)
+    return Window(seconds, latencies=buckets, cpu=cpu)
+
+
+def test_a_latency_is_added_to_the_bucket_that_the_generator_would_use():
+    added = Window(1)
+    for seconds in (0.002, 0.08):
+        added.add(seconds)
+    assert added == window([2, 80])
 
 
 @pytest.mark.parametrize("percent", [1, 50, 99, 100])
