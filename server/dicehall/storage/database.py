@@ -32,8 +32,8 @@ class Database(ABC):
     def __init__(self, max_pending: int) -> None:
         self._max_pending = max_pending
         self._pending = 0
-        self._drained: asyncio.Event | None = None
-        self._closed = False
+        self._closing: asyncio.Event | None = None
+        """Made by `close`, and set when the last transaction has finished."""
 
     async def read(self, work: Work[T]) -> T:
         """Run `work` on one consistent snapshot. Raises `Unavailable` if the database is away."""
@@ -61,7 +61,7 @@ class Database(ABC):
         callbacks: Sequence[Callback] = (),
     ) -> asyncio.Future[T]:
         """A caller that goes away neither cuts the transaction short nor loses its callbacks."""
-        if self._closed:
+        if self._closing is not None:
             raise Unavailable("The server is stopping.")
         if self._pending >= self._max_pending:
             raise Unavailable("The server is overloaded. Try again shortly.")
@@ -69,8 +69,8 @@ class Database(ABC):
 
         def finished(result: T, error: BaseException | None) -> None:
             self._pending -= 1
-            if self._drained is not None and not self._pending:
-                self._drained.set()
+            if self._closing is not None and not self._pending:
+                self._closing.set()
             if error is None:
                 for callback in callbacks:
                     _run_logged(callback)
@@ -87,10 +87,9 @@ class Database(ABC):
 
     async def close(self) -> None:
         """Finish what has begun, and let the database go."""
-        self._closed = True
+        self._closing = self._closing or asyncio.Event()
         if self._pending:
-            self._drained = self._drained or asyncio.Event()
-            await self._drained.wait()
+            await self._closing.wait()
         await self._close()
 
     @abstractmethod

@@ -30,8 +30,9 @@ function standing(seat, yours, present) {
  * @param {{you?: number, present?: boolean[], clock?: HTMLElement}} [live]
  */
 export function plaques(seats, { turn, totals }, { you, present = [], clock } = {}) {
+  const names = seatNames(seats);
   return seats.map((seat, at) => {
-    const name = named(seatNames(seats)[at]);
+    const name = named(names[at]);
     const here = seat.kind === "person" && present[at];
     return h(
       "li",
