@@ -1,3 +1,3 @@
 """Dicehall: an authoritative, durable server for dice games."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
