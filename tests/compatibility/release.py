@@ -17,9 +17,10 @@ import httpx
 import dicehall_migrations
 from dicehall import __version__
 from dicehall.api import specs
-from tests.compatibility.furnishing import furnish
+from tests.compatibility.seed_data import add_seed_data
 from tests.compatibility.surface import surface
 from tests.support.servers import Clock, Server
+from tests.support.services import Postgres
 from tests.support.tour import take_tour, watching
 from tests.support.wire import Player
 
@@ -37,27 +38,50 @@ def migration_checksums():
 
 
 async def write_release(folder, scratch):
-    server = Server(Clock(), None, database=f"sqlite:///{scratch}/live.db", cache_dir=scratch)
-    try:
-        with watching() as seen:
-            contents = await furnish(server, await take_tour(await server.start()))
-        await server.settle()
-        readings = await _read_again(server, seen)
-        (folder / "records").mkdir()
-        for name, match in contents.pop("ended").items():
-            record = await server.nobody.request("GET", f"/v1/matches/{match}/record")
-            (folder / f"records/{name}.json").write_bytes(record.content + b"\n")
-    finally:
-        await server.close()
-    with closing(sqlite3.connect(scratch / "live.db")) as database:
-        database.execute("VACUUM INTO ?", [str(scratch / "whole.db")])
-    (folder / "database.db.gz").write_bytes(gzip.compress((scratch / "whole.db").read_bytes()))
-    _save(folder / "contents.json", {"stopped_at": server.clock(), **contents})
-    _save(folder / "readings.json", readings)
+    records = await write_sqlite(folder, scratch)
+    await write_postgres(folder / "postgres", scratch)
+    (folder / "records").mkdir()
+    for name, record in records.items():
+        (folder / f"records/{name}.json").write_bytes(record + b"\n")
     _save(folder / "openapi.json", specs.openapi())
     _save(folder / "asyncapi.json", specs.asyncapi())
     _save(folder / "surface.json", surface())
     _save(folder / "migrations.json", migration_checksums())
+
+
+async def write_sqlite(folder, scratch):
+    records = await _fill(f"sqlite:///{scratch}/live.db", folder, scratch)
+    with closing(sqlite3.connect(scratch / "live.db")) as database:
+        database.execute("VACUUM INTO ?", [str(scratch / "whole.db")])
+    (folder / "database.db.gz").write_bytes(gzip.compress((scratch / "whole.db").read_bytes()))
+    return records
+
+
+async def write_postgres(folder, scratch):
+    folder.mkdir()
+    with closing(Postgres()) as postgres:
+        url = postgres.new_database()
+        await _fill(url, folder, scratch)
+        (folder / "database.sql.gz").write_bytes(gzip.compress(postgres.dump(url)))
+
+
+async def _fill(database, folder, scratch):
+    """Fill a database and save what it holds. Gives the records of its ended matches, by name."""
+    server = Server(Clock(), None, database=database, cache_dir=scratch)
+    try:
+        with watching() as seen:
+            contents = await add_seed_data(server, await take_tour(await server.start()))
+        await server.settle()
+        readings = await _read_again(server, seen)
+        records = {
+            name: (await server.nobody.request("GET", f"/v1/matches/{match}/record")).content
+            for name, match in contents.pop("ended").items()
+        }
+    finally:
+        await server.close()
+    _save(folder / "contents.json", {"stopped_at": server.clock(), **contents})
+    _save(folder / "readings.json", readings)
+    return records
 
 
 async def _read_again(server, seen):

@@ -27,13 +27,27 @@ def load(path):
 
 
 @pytest.fixture
-async def upgraded(release, tmp_path, cache_dir):
-    """Today's server on the release's database, an hour after that release stopped."""
+def stored(release, backend):
+    """The folder with the release's database of this kind, and with what that database holds."""
+    return release / "postgres" if backend == "postgres" else release
+
+
+@pytest.fixture
+def released_database(stored, backend, tmp_path, request):
+    if backend == "postgres":
+        script = gzip.decompress((stored / "database.sql.gz").read_bytes())
+        return request.getfixturevalue("postgres").restore(script)
     database = tmp_path / "dicehall.db"
-    database.write_bytes(gzip.decompress((release / "database.db.gz").read_bytes()))
+    database.write_bytes(gzip.decompress((stored / "database.db.gz").read_bytes()))
+    return f"sqlite:///{database}"
+
+
+@pytest.fixture
+async def upgraded(stored, released_database, cache_dir):
+    """Today's server on the release's database, an hour after that release stopped."""
     clock = Clock()
-    clock.skipped = load(release / "contents.json")["stopped_at"] + 3_600_000 - system_clock()
-    server = Server(clock, None, database=f"sqlite:///{database}", cache_dir=cache_dir)
+    clock.skipped = load(stored / "contents.json")["stopped_at"] + 3_600_000 - system_clock()
+    server = Server(clock, None, database=released_database, cache_dir=cache_dir)
     yield await server.start()
     await server.close()
 
@@ -67,9 +81,10 @@ def test_exported_records_still_verify(release):
         assert outcome.exit_code == 0, f"{record.name}: {outcome.output}"
 
 
-async def test_the_database_opens_whole(release, upgraded):
+@pytest.mark.both_databases
+async def test_the_database_opens_whole(stored, upgraded):
     await upgraded.settle()
-    for path, reading in load(release / "readings.json").items():
+    for path, reading in load(stored / "readings.json").items():
         answer = await Player(upgraded, reading["token"]).get(path)
         assert as_released(answer, reading["answer"]) == reading["answer"], path
 
@@ -86,13 +101,15 @@ def as_released(now, then):
     return now
 
 
-async def test_passwords_still_open_their_accounts(release, upgraded):
-    account = load(release / "contents.json")["players"][0]["account"]
+@pytest.mark.both_databases
+async def test_passwords_still_open_their_accounts(stored, upgraded):
+    account = load(stored / "contents.json")["players"][0]["account"]
     assert (await upgraded.log_in(account["name"])).id == account["id"]
 
 
-async def test_what_was_left_half_done_can_be_finished(release, upgraded):
-    contents = load(release / "contents.json")
+@pytest.mark.both_databases
+async def test_what_was_left_half_done_can_be_finished(stored, upgraded):
+    contents = load(stored / "contents.json")
     players = [Player(upgraded, **each) for each in contents["players"]]
     await players[0].join(contents["waiting"])
     for match in (*contents["playing"], contents["waiting"]):

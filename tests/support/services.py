@@ -1,6 +1,7 @@
 """Throwaway PostgreSQL and Redis or Valkey servers, on loopback."""
 
 import os
+import re
 import shutil
 import signal
 import socket
@@ -102,6 +103,19 @@ class Postgres:
         name = f"test_{next(self._names)}"
         self.sql(f"CREATE DATABASE {name} TEMPLATE {template}")
         return f"postgresql://dicehall@127.0.0.1:{self.port}/{name}"
+
+    def dump(self, url):
+        """A database as SQL, without the lines that only the newest versions understand."""
+        command = [self._bin / "pg_dump", "--no-owner", "--no-privileges", url]
+        script = subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
+        return re.sub(rb"(?m)^(\\(un)?restrict|SET transaction_timeout) .*\n", b"", script)
+
+    def restore(self, script):
+        """The URL of a new database, made from a dump."""
+        url = self.new_database()
+        command = [self._bin / "psql", "-Xq", "--set", "ON_ERROR_STOP=1", url]
+        subprocess.run(command, check=True, input=script, stdout=subprocess.DEVNULL)
+        return url
 
     def close(self):
         self.stop(crash=True)

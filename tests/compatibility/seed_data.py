@@ -1,11 +1,11 @@
-"""What a release's database holds besides the tour's traces: above all, things left half done."""
+"""What is added to a release's database after the tour: above all, things left half done."""
 
 from tests.support.wire import OPEN, ROLL, eventually, play_out, quick_move, start_match
 
 _SHORT_FARKLE = {"table": "doubling", "target": 1500, "entry": 350}
 
 
-async def furnish(server, tour):
+async def add_seed_data(server, tour):
     """Gives the tokens and ids that a later version needs in order to carry on."""
     ada, bo = tour.ada, tour.bo
     guest, by_token = await server.guest("Zoë 骰子"), await ada.with_scopes("play")
