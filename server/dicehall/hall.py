@@ -10,6 +10,9 @@ from dicehall.coach import Coach
 from dicehall.core import Core
 from dicehall.lobby import Lobby
 from dicehall.matches import Matches
+from dicehall.matches.lifecycle import MatchEnded
+from dicehall.matches.player_notices import PlayerNotices
+from dicehall.matches.recordings import keep_good_games
 from dicehall.notices import Notices
 from dicehall.operations import Operations
 from dicehall.privacy import Deletions
@@ -25,11 +28,18 @@ class Hall:
         self.accounts = Accounts(core)
         self.notices = Notices(core)
         self.coach = Coach(core.settings.cache_dir or user_cache_path("dicehall"))
-        self.matches = Matches(core, self.accounts, self.notices, self.coach.choose)
-        self.ratings = Ratings(core)
+        self.matches = Matches(core, self.accounts, self.coach.choose)
+        PlayerNotices(self.matches.listeners, self.notices)
+        keep_good_games(self.matches.listeners)
+        self.ratings = Ratings(core, self.matches.listeners)
         self.chat = Chat(core, self.matches)
         self.lobby = Lobby(core, self.matches, self.notices, lambda who: self.is_connected(who))
         self.tournaments = Tournaments(core, self.matches, self.notices)
+        self.matches.listeners.in_transaction(
+            MatchEnded,
+            lambda conn, ended, _: core.outbox.put(conn, "tournament_match_ended", ended),
+            wants=lambda match: match.setup.tournament_id is not None,
+        )
         self.deletions = Deletions(core, self.accounts, self.matches, self.tournaments)
         self.accounts.changes.listeners += [
             self.ratings.account_changed,

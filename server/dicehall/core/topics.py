@@ -8,7 +8,7 @@ import orjson
 from dicehall.bus import Bus, Message
 from dicehall.errors import NotFound
 
-Gate = Callable[[str, str | None], Awaitable[object]]
+AccessCheck = Callable[[str, str | None], Awaitable[object]]
 """Given what follows a topic's colon and an account's id, raises unless it may be watched."""
 
 
@@ -20,19 +20,19 @@ class Listener(Protocol):
 class Topics:
     def __init__(self, bus: Bus) -> None:
         self._bus = bus
-        self._gates: dict[str, Gate] = {}
+        self._checks: dict[str, AccessCheck] = {}
         self._listeners: dict[str, list[Listener]] = {}
         bus.listen("topic", self._deliver)
 
-    def offer(self, kind: str, gate: Gate) -> None:
+    def offer(self, kind: str, check: AccessCheck) -> None:
         """Let clients watch the topic `kind`, or topics of the form `kind:ID`."""
-        self._gates[kind] = gate
+        self._checks[kind] = check
 
     async def admit(self, topic: str, account_id: str | None) -> None:
         kind, _, which = topic.partition(":")
-        if kind not in self._gates:
-            raise NotFound(f"There is no such topic. The kinds are: {', '.join(self._gates)}.")
-        await self._gates[kind](which, account_id)
+        if kind not in self._checks:
+            raise NotFound(f"There is no such topic. The kinds are: {', '.join(self._checks)}.")
+        await self._checks[kind](which, account_id)
 
     def add(self, topic: str, listener: Listener) -> None:
         self._listeners.setdefault(topic, []).append(listener)

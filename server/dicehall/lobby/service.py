@@ -8,6 +8,7 @@ from dicehall.games.base import Json
 from dicehall.lobby import listing
 from dicehall.lobby.queue import Queue
 from dicehall.matches import Match, Matches
+from dicehall.matches.lifecycle import SeatsOrStatusChanged
 from dicehall.notices import Notices
 
 TOPIC = "lobby"
@@ -19,8 +20,8 @@ class Lobby:
     ) -> None:
         self._core = core
         self.queue = Queue(core, matches, notices, is_connected)
-        core.topics.offer(TOPIC, _admit)
-        matches.log.observers.append(self._match_changed)
+        core.topics.offer(TOPIC, _check_access)
+        matches.listeners.after_commit(SeatsOrStatusChanged, self._match_changed, wants=_is_public)
 
     async def account_changed(self, account_id: str) -> None:
         """Show a new name, or take a banned account's open matches down. Every node does this."""
@@ -29,12 +30,15 @@ class Lobby:
             for match_id, summary in found.items():
                 self._core.topics.push_here(TOPIC, _push(match_id, summary))
 
-    def _match_changed(self, match: Match) -> None:
-        if match.setup.visibility == "public":
-            self._core.topics.publish(TOPIC, _push(match.setup.id, listing.summary(match)))
+    def _match_changed(self, event: SeatsOrStatusChanged, match: Match) -> None:
+        self._core.topics.publish(TOPIC, _push(event.match, listing.summary(match)))
 
 
-async def _admit(which: str, _account_id: str | None) -> None:
+def _is_public(match: Match) -> bool:
+    return match.setup.visibility == "public"
+
+
+async def _check_access(which: str, _account_id: str | None) -> None:
     if which:
         raise NotFound(f"There is one lobby. Its topic is `{TOPIC}`.")
 

@@ -1,4 +1,4 @@
-"""What people do to matches. REST and the socket are two thin doors to these calls."""
+"""What people do to matches. REST and the socket both come through these calls."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -14,23 +14,23 @@ from dicehall.matches.attendance import Attendance
 from dicehall.matches.cache import Cache
 from dicehall.matches.computers import Choose, Computers
 from dicehall.matches.creation import Plan, insert_match
-from dicehall.matches.ledger import Ledger
+from dicehall.matches.effects import MatchEffects
+from dicehall.matches.listeners import Listeners
 from dicehall.matches.log import MatchLog
 from dicehall.matches.model import Change, Match
 from dicehall.matches.presence import Presence
 from dicehall.matches.subscriptions import Subscriptions
 from dicehall.matches.timers import Timers
-from dicehall.notices import Notices
 from dicehall.storage import after_commit
 
 
 class Matches:
-    def __init__(self, core: Core, accounts: Accounts, notices: Notices, choose: Choose) -> None:
+    def __init__(self, core: Core, accounts: Accounts, choose: Choose) -> None:
         self._core = core
-        self._notices = notices
-        self._ledger = Ledger(core, notices)
+        self.listeners = Listeners(core.outbox)
+        self._effects = MatchEffects(core, self.listeners)
         self.cache = Cache(core)
-        self.log = MatchLog(core, self.cache, self._ledger)
+        self.log = MatchLog(core, self.cache, self._effects)
         self.attendance = Attendance(core, self.cache, self.log)
         self.subscriptions = Subscriptions(core, self.cache)
         self.presence = Presence(core, self.cache)
@@ -107,23 +107,12 @@ class Matches:
     def create(self, conn: Connection, plan: Plan, *, announce: bool = True) -> Match:
         """Make a match in the caller's transaction. `announce` sends `match_ready` if it starts."""
         match = insert_match(conn, plan, self._core)
-        setup = match.setup
-        if announce and match.status == "playing":
-            self._ledger.announce_start(conn, setup)
-        invited = [s.account_id for s in setup.seats if s.kind == "invite" and s.account_id]
-        about = {"match": setup.id, "account_id": setup.seats[0].account_id}
-        if plan.rematch_of is None:
-            self._notices.send(conn, invited, "invited", **about)
-        else:
-            self._notices.send(
-                conn, invited, "rematch_offered", **about, rematch_of=plan.rematch_of
-            )
         after_commit(conn, lambda: self._created(match))
+        self._effects.publish_creation(conn, match, announce)
         return match
 
     def _created(self, match: Match) -> None:
         self.cache.adopt(match)
-        self.log.observe(match)
         if match.computer_to_move:
             self._computers.play(match.setup.id)
 

@@ -2,12 +2,12 @@
 
 from orjson import Fragment, dumps, loads
 
-from dicehall import roster
 from dicehall.core import Core
 from dicehall.games.base import Json
 from dicehall.games.record import FORMAT
 from dicehall.matches.clocks import deadline
 from dicehall.matches.model import Match, Setup
+from dicehall.matches.recordings import replaces_recording
 from dicehall.times import to_wire
 
 # JSON escapes these bytes, so nothing that a user wrote can be taken for a gap.
@@ -74,15 +74,6 @@ def update(match: Match, events: list[Json], core: Core) -> bytes:
 def state(match: Match, core: Core) -> Json:
     shown: Json = loads(update(match, [], core))["state"]
     return shown
-
-
-def replaces_recording(match: Match) -> bool:
-    return (
-        match.result is not None
-        and match.setup.recording is not None
-        and match.result["reason"] == "completed"
-        and match.play.totals[0] > roster.TO_BEAT
-    )
 
 
 def record(match: Match, events: list[Json]) -> Json:

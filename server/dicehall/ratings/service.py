@@ -1,10 +1,13 @@
 """Rating each finished match, once."""
 
+from dataclasses import asdict
+
 from sqlalchemy import Connection, bindparam, insert, select, update
 
 from dicehall.core import Core
-from dicehall.games.base import Json
-from dicehall.matches.ledger import RATED_MATCH_FINISHED
+from dicehall.matches import Match
+from dicehall.matches.lifecycle import MatchEnded
+from dicehall.matches.listeners import Listeners
 from dicehall.ratings.records import skill_of
 from dicehall.ratings.skill import NEWCOMER, places, rate
 from dicehall.storage import upsert
@@ -20,9 +23,9 @@ _SET_RATING = (
 
 
 class Ratings:
-    def __init__(self, core: Core) -> None:
+    def __init__(self, core: Core, listeners: Listeners) -> None:
         self._db = core.db
-        core.outbox.handle(RATED_MATCH_FINISHED, _apply)
+        listeners.durable(MatchEnded, "rated_match_finished", _apply, wants=_counts)
 
     async def account_changed(self, account_id: str) -> None:
         """Move an account that has declared itself a bot to the bots' boards."""
@@ -32,8 +35,12 @@ class Ratings:
             await self._db.write(lambda conn: conn.execute(move).close())
 
 
-def _apply(conn: Connection, summary: Json) -> None:
-    game, players = summary["game"], [seat["account_id"] for seat in summary["seats"]]
+def _counts(match: Match) -> bool:
+    return match.setup.rated and match.status == "finished"
+
+
+def _apply(conn: Connection, ended: MatchEnded) -> None:
+    game, players = ended.game, [seat.account_id for seat in ended.seats if seat.account_id]
     # Rows are made, and then locked, in the order of their ids, so that nodes cannot deadlock.
     fresh = {**NEWCOMER._asdict(), "game": game, "serial": 0, "bot": False, "standing": 0}
     conn.execute(
@@ -46,7 +53,7 @@ def _apply(conn: Connection, summary: Json) -> None:
 
     serial = max(row.serial for row in rows.values()) + 1
     before = [skill_of(rows[account_id]) for account_id in players]
-    after = rate(before, places(summary["seats"], summary["winners"]))
+    after = rate(before, places([asdict(seat) for seat in ended.seats], ended.winners))
     conn.execute(
         _SET_RATING,
         [
@@ -55,9 +62,9 @@ def _apply(conn: Connection, summary: Json) -> None:
             for account_id, skill in zip(players, after, strict=True)
         ],
     )
-    change = {"game": game, "serial": serial, "match_id": summary["match"]}
+    change = {"game": game, "serial": serial, "match_id": ended.match}
     conn.execute(
-        insert(rating_changes).values(**change, at=summary["finished_at"]),
+        insert(rating_changes).values(**change, at=ended.finished_at),
         [
             {"account_id": account_id, "before": old.rating, "after": new.rating}
             for account_id, old, new in zip(players, before, after, strict=True)

@@ -1,0 +1,100 @@
+"""What a change's transaction does besides adding to the log. For most, that is nothing."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import orjson
+from sqlalchemy import Connection, bindparam, select, update
+
+from dicehall.core import Core
+from dicehall.games.base import Json
+from dicehall.matches import clocks, views
+from dicehall.matches.listeners import Listeners
+from dicehall.matches.model import Change, Match, Setup
+from dicehall.storage.database import Work
+from dicehall.storage.tables.matches import matches, seats
+from dicehall.storage.writer import Overtaken
+
+_SET_MATCH = update(matches).where(matches.c.id == bindparam("of_match"))
+_SET_SEAT = update(seats).where(
+    seats.c.match_id == bindparam("of_match"), seats.c.seat == bindparam("number")
+)
+
+
+class MatchEffects:
+    """Keeps the rows that index a match in step with its log, and publishes its events."""
+
+    def __init__(self, core: Core, listeners: Listeners) -> None:
+        self._core = core
+        self._listeners = listeners
+
+    def of(self, before: Match, change: Change) -> Work[None] | None:
+        after = change.match
+        steps: list[Work[object]] = []
+        if before.setup.tournament_id is not None and _revisable(before.setup):
+            steps.append(partial(_check_revision, before.setup))
+        if after.status != before.status or after.setup is not before.setup:
+            steps += partial(self._index_match, after), partial(_index_seats, after)
+        # A person's deadline only ever moves later, which the sweep finds out for itself.
+        elif after.computer_to_move and not before.computer_to_move:
+            steps.append(partial(self._index_match, after))
+        steps += self._listeners.calls_for(before, change)
+        return partial(_run, steps) if steps else None
+
+    def publish_creation(self, conn: Connection, match: Match, announce: bool) -> None:
+        _run(self._listeners.calls_for(None, Change(match, []), announce), conn)
+
+    def _index_match(self, match: Match, conn: Connection) -> None:
+        row = {
+            "status": match.status,
+            "due_at": clocks.due(match, self._core),
+            "due_seq": match.seq,
+        }
+        if match.ended:
+            state = views.state(match, self._core)
+            state["seats"] = [{"total": s["total"], "left": s["left"]} for s in state["seats"]]
+            row |= {"finished_at": match.changed_at, "final_state": orjson.dumps(state).decode()}
+        conn.execute(_SET_MATCH, {"of_match": match.setup.id, **row})
+
+
+def _run(steps: Sequence[Work[object]], conn: Connection) -> None:
+    for step in steps:
+        step(conn)
+
+
+def _revisable(setup: Setup) -> bool:
+    """Whether something outside the log could still change who may do what."""
+    claimable = any(seat.kind == "person" and seat.label for seat in setup.seats)
+    return claimable or setup.grace_until is not None
+
+
+def _check_revision(setup: Setup, conn: Connection) -> None:
+    """Refuse a change that was decided before a seat changed hands or the clock began."""
+    query = select(matches.c.revision).where(matches.c.id == setup.id)
+    if conn.scalar(query.with_for_update(key_share=True)) != setup.revision:
+        raise Overtaken
+
+
+def _index_seats(match: Match, conn: Connection) -> None:
+    rows = [
+        {"of_match": match.setup.id, "number": number, "status": match.status}
+        | (
+            _outcome(match, number)
+            if match.ended
+            else {"kind": seat.kind, "account_id": seat.account_id}
+        )
+        for number, seat in enumerate(match.setup.seats)
+    ]
+    conn.execute(_SET_SEAT, rows)
+
+
+def _outcome(match: Match, seat: int) -> Json:
+    assert match.result is not None
+    winners = match.result["winners"]
+    outcome = "loss" if seat not in winners else "win" if len(winners) == 1 else "draw"
+    return {
+        "finished_at": match.changed_at,
+        "total": match.play.totals[seat],
+        "outcome": outcome if winners else None,
+        "five_of_a_kinds": match.five_of_a_kinds[seat],
+    }
