@@ -13,13 +13,13 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from dicehall.api.application import build_application
-from dicehall.api.gate import Gate
+from dicehall.api.middleware import RequestMiddleware
 from dicehall.api.socket.registry import Sockets
 from dicehall.api.socket.transport import SocketProtocol
 from dicehall.core import Chance, Core
 from dicehall.errors import CannotStart
 from dicehall.hall import Hall
-from dicehall.operations.lag import watch_lag
+from dicehall.process.lag import watch_lag
 from dicehall.settings import Settings
 from dicehall.times import Clock, system_clock
 
@@ -94,7 +94,7 @@ async def running(
 
 def _application(hall: Hall, sockets: Sockets) -> ASGIApp:
     settings = hall.core.settings
-    application: ASGIApp = Gate(build_application(hall), settings)
+    application: ASGIApp = RequestMiddleware(build_application(hall), settings)
     if settings.chaos:
         from dicehall.api.chaos import Chaos
 

@@ -23,7 +23,7 @@ _MAX_WAITING = 1000
 
 class Passwords:
     def __init__(self) -> None:
-        self._threads = ThreadPoolExecutor(_AT_ONCE, "argon2", initializer=_yield_to_play)
+        self._threads = ThreadPoolExecutor(_AT_ONCE, "argon2", initializer=_lower_priority)
         self._waiting = 0
 
     async def hash(self, password: str) -> str:
@@ -55,7 +55,7 @@ def _matches(stored: str | None, password: str) -> bool:
         return False
 
 
-def _yield_to_play() -> None:
+def _lower_priority() -> None:
     if sys.platform == "linux":  # where a priority belongs to one thread
         thread = threading.get_native_id()
         os.setpriority(os.PRIO_PROCESS, thread, os.getpriority(os.PRIO_PROCESS, thread) + 2)

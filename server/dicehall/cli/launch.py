@@ -7,18 +7,19 @@ from collections.abc import Callable
 from functools import partial
 from multiprocessing.connection import Connection
 
+from dicehall import logs
 from dicehall.app import bind, running
 from dicehall.errors import CannotStart
-from dicehall.operations import logs, network, process
-from dicehall.operations.collector import collect_in_steps
-from dicehall.operations.supervisor import Supervisor, when_dismissed
+from dicehall.process import network, runtime
+from dicehall.process.collector import collect_in_steps
+from dicehall.process.supervisor import Supervisor, on_supervisor_exit
 from dicehall.settings import Settings
 
 log = logging.getLogger("dicehall")
 
 
 def launch(settings: Settings) -> None:
-    process.raise_open_files_limit()
+    runtime.raise_open_files_limit()
     with bind(settings.host, settings.port) as listener:
         host, port = listener.getsockname()[:2]
         settings = settings.model_copy(
@@ -27,14 +28,14 @@ def launch(settings: Settings) -> None:
         announce = partial(_announce, settings, host)
         with logs.to_standard_error(settings):
             if settings.workers == 1:
-                process.run(_serve(settings, listener, announce))
+                runtime.run(_serve(settings, listener, announce))
             else:
                 Supervisor(settings, listener, _work).run(announce)
 
 
 def _announce(settings: Settings, host: str) -> None:
     own = network.own_url(host, settings.port)
-    # JSON lines are for a collector, which may read both streams and must find nothing else.
+    # JSON lines are for a log collector, which may read both streams and must find nothing else.
     say: Callable[[str], None] = partial(print, flush=True)
     if settings.log_format == "json":
         say = log.info
@@ -52,8 +53,8 @@ async def _serve(
     stopping = asyncio.Event()
     stop = partial(asyncio.get_running_loop().call_soon_threadsafe, stopping.set)
     if supervisor is not None:
-        when_dismissed(supervisor, stop)
-    with process.on_stop_signals(stop, impatient=supervisor is None):
+        on_supervisor_exit(supervisor, stop)
+    with runtime.on_stop_signals(stop, second_kills=supervisor is None):
         async with running(settings, listener) as node:
             node.hall.core.jobs.spawn(collect_in_steps())
             ready()
@@ -65,8 +66,8 @@ def _work(settings: Settings, listener: socket.socket, supervisor: Connection) -
     """A worker's whole life. It reports None once it serves, or else why it cannot."""
     with logs.to_standard_error(settings):
         try:
-            process.run(_serve(settings, listener, partial(supervisor.send, None), supervisor))
+            runtime.run(_serve(settings, listener, partial(supervisor.send, None), supervisor))
         except CannotStart as error:
             supervisor.send(str(error))
         except BrokenPipeError:
-            pass  # dismissed before it was ready
+            pass  # the supervisor stopped before this worker was ready

@@ -24,7 +24,7 @@ def backup(
     force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
 ) -> None:
     """Back up a SQLite database, whether or not its server is running."""
-    from dicehall.operations.backups import back_up
+    from dicehall.maintenance.backups import back_up
 
     path = _sqlite_path(database, instead="pg_dump")
     back_up(path, file, replace=force)
@@ -39,7 +39,7 @@ def restore(
     ] = False,
 ) -> None:
     """Restore a SQLite database from a backup. Stop its server first."""
-    from dicehall.operations import backups
+    from dicehall.maintenance import backups
 
     path = _sqlite_path(database, instead="pg_restore")
     kept = backups.restore(file, path, replace=force)
@@ -65,7 +65,7 @@ async def _copy(source_url: str, target_url: str) -> dict[str, int]:
     from rich.console import Console
     from rich.progress import Progress
 
-    from dicehall.operations import copying
+    from dicehall.maintenance import copying
     from dicehall.settings import load_settings
     from dicehall.storage import open_database
     from dicehall.storage.postgres import PostgresDatabase

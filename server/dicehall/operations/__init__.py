@@ -1,5 +1,3 @@
-"""Running a server: its process, log, clean-up and backups."""
-
-from dicehall.operations.cleanup import Operations
+from dicehall.maintenance.cleanup import Cleanup as Operations
 
 __all__ = ["Operations"]

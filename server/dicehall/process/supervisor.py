@@ -1,4 +1,4 @@
-"""Several nodes on one port: start them, replace any that dies, and take them along on exit."""
+"""Several nodes on one port: start them, replace any that dies, and stop them all on exit."""
 
 import gc
 import logging
@@ -20,7 +20,7 @@ from prometheus_client import multiprocess
 
 from dicehall.errors import CannotStart
 from dicehall.metrics import SHARED_FOLDER
-from dicehall.operations import process
+from dicehall.process import runtime
 from dicehall.settings import Settings
 
 Work = Callable[[Settings, socket.socket, Connection], None]
@@ -28,9 +28,9 @@ Work = Callable[[Settings, socket.socket, Connection], None]
 
 log = logging.getLogger(__name__)
 
-_TICK = 0.1
-_REST_AFTER_FAILED_START = 2
-_GRACE = 30
+_POLL_SECONDS = 0.1
+_RETRY_SECONDS = 2
+_STOP_SECONDS = 30
 
 
 @dataclass
@@ -38,7 +38,7 @@ class _Worker:
     process: BaseProcess
     pipe: Connection
     ready: bool = False
-    complaint: str | None = None
+    start_error: str | None = None
 
 
 class Supervisor:
@@ -48,20 +48,20 @@ class Supervisor:
         self._work = work
         self._workers: list[_Worker] = []
         self._stopping = False
-        self._rest_until = 0.0
+        self._next_spawn_at = 0.0
 
     def run(self, ready: Callable[[], object]) -> None:
         """Supervise until a signal comes. Raises `CannotStart` if the first workers cannot."""
         gc.enable()
         with (
             tempfile.TemporaryDirectory(prefix="dicehall-metrics-") as folder,
-            process.on_stop_signals(self._stop, impatient=True),
+            runtime.on_stop_signals(self._stop, second_kills=True),
         ):
             os.environ[SHARED_FOLDER] = folder
             try:
                 self._supervise(ready)
             finally:
-                self._dismiss()
+                self._stop_workers()
 
     def _stop(self) -> None:
         self._stopping = True
@@ -69,65 +69,65 @@ class Supervisor:
     def _supervise(self, ready: Callable[[], object]) -> None:
         serving = False
         while not self._stopping:
-            while len(self._workers) < self._settings.workers and self._rested():
-                self._workers.append(self._hire())
-            for worker in self._departures():
-                reason = worker.complaint or f"It ended with status {worker.process.exitcode}."
+            while len(self._workers) < self._settings.workers and self._may_spawn():
+                self._workers.append(self._spawn())
+            for worker in self._collect_ended():
+                reason = worker.start_error or f"It ended with status {worker.process.exitcode}."
                 if self._stopping:
                     return
                 if not serving:
-                    raise CannotStart(worker.complaint or f"A worker did not start. {reason}")
+                    raise CannotStart(worker.start_error or f"A worker did not start. {reason}")
                 log.warning("Replacing worker %s. %s", worker.process.pid, reason)
                 if not worker.ready:
-                    self._rest_until = time.monotonic() + _REST_AFTER_FAILED_START
+                    self._next_spawn_at = time.monotonic() + _RETRY_SECONDS
             if not serving and all(worker.ready for worker in self._workers):
                 serving = True
                 ready()
 
-    def _rested(self) -> bool:
-        return time.monotonic() >= self._rest_until
+    def _may_spawn(self) -> bool:
+        return time.monotonic() >= self._next_spawn_at
 
-    def _hire(self) -> _Worker:
+    def _spawn(self) -> _Worker:
         context = multiprocessing.get_context("spawn")
         ours, theirs = context.Pipe()
-        with theirs, _share(self._listener) as listener:
+        with theirs, _worker_socket(self._listener) as listener:
             child = context.Process(target=self._work, args=(self._settings, listener, theirs))
             child.start()
         return _Worker(child, ours)
 
-    def _departures(self) -> list[_Worker]:
-        """Wait a moment for news from the workers, and give those that have ended."""
+    def _collect_ended(self) -> list[_Worker]:
+        """Wait a moment for the workers to report, and give those that have ended."""
         if not self._workers:
-            time.sleep(_TICK)
-        news = wait([worker.pipe for worker in self._workers], _TICK)
+            time.sleep(_POLL_SECONDS)
+        readable = wait([worker.pipe for worker in self._workers], _POLL_SECONDS)
         gone = []
-        for worker in [worker for worker in self._workers if worker.pipe in news]:
+        for worker in [worker for worker in self._workers if worker.pipe in readable]:
             try:
-                worker.complaint = worker.pipe.recv()
-                worker.ready = worker.complaint is None
+                worker.start_error = worker.pipe.recv()
+                worker.ready = worker.start_error is None
             except (EOFError, OSError):
                 self._workers.remove(worker)
-                self._bury(worker, _GRACE)
+                self._reap(worker, _STOP_SECONDS)
                 gone.append(worker)
         return gone
 
-    def _dismiss(self) -> None:
+    def _stop_workers(self) -> None:
         for worker in self._workers:
             worker.pipe.close()
-        deadline = time.monotonic() + _GRACE
+        deadline = time.monotonic() + _STOP_SECONDS
         for worker in self._workers:
-            self._bury(worker, max(0, deadline - time.monotonic()))
+            self._reap(worker, max(0, deadline - time.monotonic()))
 
     @staticmethod
-    def _bury(worker: _Worker, patience: float) -> None:
+    def _reap(worker: _Worker, timeout: float) -> None:
         worker.pipe.close()
-        worker.process.join(patience)
+        worker.process.join(timeout)
         worker.process.kill()
         worker.process.join()
         multiprocess.mark_process_dead(worker.process.pid)  # type: ignore[no-untyped-call]
 
 
-def _share(listener: socket.socket) -> socket.socket:
+def _worker_socket(listener: socket.socket) -> socket.socket:
     """A worker's socket for the port that `listener` holds."""
     if sys.platform != "linux":
         return listener.dup()
@@ -143,14 +143,14 @@ def _share(listener: socket.socket) -> socket.socket:
     return own
 
 
-def when_dismissed(supervisor: Connection, stop: Callable[[], object]) -> None:
-    """In a worker: call `stop` when the supervisor hangs up, as it does however it ends."""
+def on_supervisor_exit(supervisor: Connection, stop: Callable[[], object]) -> None:
+    """In a worker: call `stop` when the supervisor closes the pipe, as any exit does."""
 
     def watch() -> None:
         with suppress(EOFError, OSError):
             supervisor.recv()
         parent = multiprocessing.parent_process()
-        if parent is not None and wait([parent.sentinel], _TICK):
+        if parent is not None and wait([parent.sentinel], _POLL_SECONDS):
             shutil.rmtree(os.environ[SHARED_FOLDER], ignore_errors=True)  # it was killed
         with suppress(RuntimeError):  # the loop has ended already
             stop()

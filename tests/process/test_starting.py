@@ -13,7 +13,7 @@ from alembic.script import ScriptDirectory
 
 from dicehall.app import running
 from dicehall.errors import CannotStart
-from dicehall.operations import network
+from dicehall.process import network
 from dicehall.settings import load_settings
 from dicehall.storage import schema
 from tests.support.services import free_port, require_program

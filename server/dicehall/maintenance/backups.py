@@ -13,7 +13,7 @@ from dicehall.errors import CannotStart
 from dicehall.storage import schema
 from dicehall.storage.sqlite import claim_file
 
-_COMPANIONS = ("-wal", "-shm", "-journal")
+_JOURNAL_SUFFIXES = ("-wal", "-shm", "-journal")
 
 
 def back_up(database: Path, destination: Path, *, replace: bool) -> None:
@@ -23,7 +23,7 @@ def back_up(database: Path, destination: Path, *, replace: bool) -> None:
         raise CannotStart(f"{destination} is a folder. Name the file to write in it.")
     if destination.exists() and not replace:
         raise CannotStart(f"{destination} exists. Choose another name, or add --force.")
-    if any(companion.exists() for companion in _companions(destination)):
+    if any(journal.exists() for journal in _journal_files(destination)):
         raise CannotStart(f"{destination} is a database in use. Choose another name.")
     with _checked_copy(database, beside=destination) as copy:
         copy.replace(destination)
@@ -95,20 +95,20 @@ def _set_aside(database: Path) -> Path | None:
     while kept.exists():
         kept = Path(f"{kept}+")
     for old, new in zip(
-        [database, *_companions(database)], [kept, *_companions(kept)], strict=True
+        [database, *_journal_files(database)], [kept, *_journal_files(kept)], strict=True
     ):
         if old.exists():
             old.rename(new)
     return kept if existed else None
 
 
-def _companions(database: Path) -> list[Path]:
-    return [Path(f"{database}{suffix}") for suffix in _COMPANIONS]
+def _journal_files(database: Path) -> list[Path]:
+    return [Path(f"{database}{suffix}") for suffix in _JOURNAL_SUFFIXES]
 
 
 def _refuse_own_files(database: Path, other: Path) -> None:
     own = database.resolve()
-    if other.resolve() in (own, Path(f"{own}.lock"), *_companions(own)):
+    if other.resolve() in (own, Path(f"{own}.lock"), *_journal_files(own)):
         raise CannotStart(f"{other} is the database itself, or a part of it.")
 
 

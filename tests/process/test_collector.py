@@ -9,7 +9,7 @@ from tests.support.wire import ROLL
 
 PRELUDE = """
 import gc, sys, weakref
-from dicehall.operations.collector import FEW, GROWTH, REST, Collector
+from dicehall.process.collector import FEW_OBJECTS, GROWTH, SKIPPED_STEPS, Collector
 
 class Cycle:
     def __init__(self):
@@ -34,9 +34,9 @@ def printed(script):
 
 def test_garbage_is_collected_at_each_step_while_there_is_much_and_else_at_one_in_ten():
     script = """
-for cycles in (2 * FEW, 1):
+for cycles in (2 * FEW_OBJECTS, 1):
     left = 0
-    for _ in range(2 * (REST + 1)):
+    for _ in range(2 * (SKIPPED_STEPS + 1)):
         made = [weakref.ref(Cycle()) for _ in range(cycles)]
         steps(1)
         left += made[0]() is not None

@@ -23,11 +23,11 @@ def run(main: Coroutine[Any, Any, None]) -> None:
 
 
 @contextmanager
-def on_stop_signals(stop: Callable[[], object], *, impatient: bool) -> Iterator[None]:
-    """Call `stop` on Ctrl-C or SIGTERM. If `impatient`, a second signal ends the process."""
+def on_stop_signals(stop: Callable[[], object], *, second_kills: bool) -> Iterator[None]:
+    """Call `stop` on Ctrl-C or SIGTERM. With `second_kills`, a second signal ends the process."""
 
     def handle(number: int, _: object) -> None:
-        if impatient:
+        if second_kills:
             signal.signal(number, signal.SIG_DFL)
         stop()
 

@@ -10,11 +10,11 @@ import gc
 import sys
 
 STEP_SECONDS = 0.1
-REST = 9
+SKIPPED_STEPS = 9
 """The steps that are skipped after one that found little."""
-FEW = 100
+FEW_OBJECTS = 100
 GROWTH = 1.5
-_STEPS_A_WEIGHING = 10
+_STEPS_A_SIZE_CHECK = 10
 _STEPS_AN_HOUR = 36_000
 
 
@@ -22,27 +22,27 @@ class Collector:
     """A step looks only at what was made since the last. Growth sets off a full collection."""
 
     def __init__(self) -> None:
-        self._steps = self._resting = 0
-        self._least = sys.getallocatedblocks()
+        self._steps = self._to_skip = 0
+        self._smallest_heap = sys.getallocatedblocks()
         """The smallest that the heap has been since the last full collection."""
 
     def step(self) -> None:
         self._steps += 1
-        if self._resting:
-            self._resting -= 1
-        elif gc.collect() < FEW:
-            self._resting = REST
+        if self._to_skip:
+            self._to_skip -= 1
+        elif gc.collect() < FEW_OBJECTS:
+            self._to_skip = SKIPPED_STEPS
         hourly = self._steps % _STEPS_AN_HOUR == 0  # for garbage that is large, but in few blocks
-        if hourly or (self._steps % _STEPS_A_WEIGHING == 0 and self._has_grown()):
+        if hourly or (self._steps % _STEPS_A_SIZE_CHECK == 0 and self._has_grown()):
             gc.unfreeze()
             gc.collect()
-            self._least = sys.getallocatedblocks()
+            self._smallest_heap = sys.getallocatedblocks()
         gc.freeze()
 
     def _has_grown(self) -> bool:
         blocks = sys.getallocatedblocks()
-        self._least = min(self._least, blocks)
-        return blocks > self._least * GROWTH
+        self._smallest_heap = min(self._smallest_heap, blocks)
+        return blocks > self._smallest_heap * GROWTH
 
 
 async def collect_in_steps() -> None:

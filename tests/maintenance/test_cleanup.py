@@ -1,7 +1,7 @@
 import pytest
 from sqlalchemy import func, select
 
-from dicehall.operations import cleanup
+from dicehall.maintenance import cleanup
 from dicehall.storage.tables import all_tables
 from dicehall.storage.tables.accounts import accounts, tokens
 from tests.support.wire import RESIGN

@@ -12,7 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from dicehall import metrics
 from dicehall.api.problems import problem_response
 from dicehall.errors import Unavailable
-from dicehall.operations.logs import request_id
+from dicehall.logs import request_id
 from dicehall.settings import Settings
 
 log = logging.getLogger("dicehall.requests")
@@ -24,8 +24,8 @@ _NEVER_SHED = ("/livez", "/metrics")
 _PROBES = ("/healthz", *_NEVER_SHED)
 
 
-class Gate:
-    """A request counts only while the server works on it, so slow clients cannot fill the gate."""
+class RequestMiddleware:
+    """A request counts only while the server works on it, so slow clients cause no overload."""
 
     def __init__(self, application: ASGIApp, settings: Settings) -> None:
         self._application = application
@@ -34,15 +34,15 @@ class Gate:
         self._busy: set[object] = set()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        began, ticket, status = time.perf_counter(), object(), 0
-        name = _name(scope)
+        began, marker, status = time.perf_counter(), object(), 0
+        identifier = _request_id(scope)
         more_body = True
 
         async def receive_in_time() -> Message:
             nonlocal more_body
             if not more_body:
                 return await receive()
-            self._busy.discard(ticket)
+            self._busy.discard(marker)
             try:
                 async with asyncio.timeout(began + self._body_seconds - time.perf_counter()):
                     message = await receive()
@@ -50,15 +50,15 @@ class Gate:
                 return {"type": "http.disconnect"}
             more_body = message.get("more_body", False)
             if not status:
-                self._busy.add(ticket)
+                self._busy.add(marker)
             return message
 
         async def send_with_id(message: Message) -> None:
             nonlocal status
             if message["type"] == "http.response.start":
                 status = message["status"]
-                self._busy.discard(ticket)
-                message["headers"] = [*message.get("headers", ()), (b"x-request-id", name)]
+                self._busy.discard(marker)
+                message["headers"] = [*message.get("headers", ()), (b"x-request-id", identifier)]
             elif more_body and not message.get("more_body") and _has_body(scope):
                 await send({**message, "more_body": True})
                 await _discard_body(receive)
@@ -66,17 +66,17 @@ class Gate:
             await send(message)
 
         full = len(self._busy) >= self._max_requests and scope["path"] not in _NEVER_SHED
-        named = request_id.set(name.decode())
-        self._busy.add(ticket)
+        previous_id = request_id.set(identifier.decode())
+        self._busy.add(marker)
         try:
             await (_shed if full else self._application)(scope, receive_in_time, send_with_id)
         finally:
-            self._busy.discard(ticket)
+            self._busy.discard(marker)
             _record(scope, status, time.perf_counter() - began)
-            request_id.reset(named)
+            request_id.reset(previous_id)
 
 
-def _name(scope: Scope) -> bytes:
+def _request_id(scope: Scope) -> bytes:
     """The id that a proxy or the client gave the request, or else a new one."""
     for header, value in scope["headers"]:
         if header == b"x-request-id" and _USABLE_ID.fullmatch(value):

@@ -8,7 +8,7 @@ import sys
 
 import psutil
 
-from dicehall.operations.process import run
+from dicehall.process.runtime import run
 from tests.support.operating import scrape
 from tests.support.services import free_port
 from tests.support.wire import PASSWORD, ROLL, eventually
@@ -116,7 +116,7 @@ def test_it_runs_on_the_standard_loop_where_there_is_no_uvloop(monkeypatch):
 
 def test_the_soft_limit_on_open_files_is_raised():
     script = (
-        "from resource import *; from dicehall.operations.process import raise_open_files_limit;"
+        "from resource import *; from dicehall.process.runtime import raise_open_files_limit;"
         "setrlimit(RLIMIT_NOFILE, (256, 1000)); raise_open_files_limit();"
         "print(*getrlimit(RLIMIT_NOFILE))"
     )

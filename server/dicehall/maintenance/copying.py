@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import Boolean, Table
 
 from dicehall.errors import CannotStart
-from dicehall.operations.backups import reading
+from dicehall.maintenance.backups import reading
 from dicehall.storage.database import describe
 from dicehall.storage.postgres import FAILURES, PostgresDatabase
 from dicehall.storage.sqlite import SqliteDatabase

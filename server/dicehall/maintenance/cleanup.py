@@ -16,11 +16,11 @@ BATCH = 200
 """The most rows in one transaction, which on SQLite holds up moves for as long as it lasts."""
 
 _EVERY_SECONDS = 600
-_PARTING = 60 * SECOND
+_REMOVAL_DELAY = 60 * SECOND
 _CLOSED_GUEST = accounts.c.guest & accounts.c.name.is_(None)
 
 
-class Operations:
+class Cleanup:
     """A guest goes in two steps.
 
     First it loses its tokens and its name, and every node closes its sockets. Its row goes later,
@@ -45,9 +45,11 @@ class Operations:
             pass
 
     async def _close_unused_guests(self) -> None:
-        # Ids sort by age, so each account is looked at once, as it comes of age.
-        born_by = self._core.now() - self._core.settings.unused_guest_seconds * SECOND
-        while ids := await self._core.db.read(partial(_next_of_age, self._checked_up_to, born_by)):
+        # Ids sort by age, so each account is looked at once, when it becomes old enough.
+        created_by = self._core.now() - self._core.settings.unused_guest_seconds * SECOND
+        while ids := await self._core.db.read(
+            partial(_next_old_enough, self._checked_up_to, created_by)
+        ):
             if unused := await self._core.db.read(partial(self._unused, ids)):
                 await self._core.db.write(partial(self._close, unused))
             self._checked_up_to = ids[-1]
@@ -55,7 +57,7 @@ class Operations:
     async def _remove_closed_guests(self) -> None:
         now = self._core.now()
         closed = select(accounts.c.id).where(
-            accounts.c.changed_at.between(now - 90 * DAY, now - _PARTING), _CLOSED_GUEST
+            accounts.c.changed_at.between(now - 90 * DAY, now - _REMOVAL_DELAY), _CLOSED_GUEST
         )
         ids = await self._core.db.read(lambda conn: conn.scalars(closed).all())
         for start in range(0, len(ids), BATCH):
@@ -89,11 +91,11 @@ class Operations:
         conn.execute(delete(accounts).where(accounts.c.id.in_(unused), _CLOSED_GUEST))
 
 
-def _next_of_age(after: str, born_by: int, conn: Connection) -> list[str]:
+def _next_old_enough(after: str, created_by: int, conn: Connection) -> list[str]:
     page = select(accounts.c.id, accounts.c.created_at).where(accounts.c.id > after)
     ids = []
     for account_id, created_at in conn.execute(page.order_by(accounts.c.id).limit(BATCH)).all():
-        if created_at > born_by:
+        if created_at > created_by:
             break
         ids.append(account_id)
     return ids

@@ -1,0 +1,1 @@
+"""Looking after the database: clean-up, backups, and copying it to another."""

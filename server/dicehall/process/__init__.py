@@ -1,0 +1,1 @@
+"""The server as a process: its event loop, signals, addresses, garbage collection and workers."""
