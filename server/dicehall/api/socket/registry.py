@@ -9,7 +9,6 @@ from sqlalchemy import Connection
 
 from dicehall import metrics
 from dicehall.accounts import Caller, blocks, tokens
-from dicehall.api.socket.handlers import drop_subscription
 from dicehall.api.socket.link import POLICY_VIOLATION, Link
 from dicehall.api.socket.session import Session
 from dicehall.hall import Hall
@@ -80,7 +79,7 @@ class Sockets:
         if not self._by_address[session.address]:
             del self._by_address[session.address]
         for match_id in tuple(session.matches):
-            drop_subscription(session, match_id)
+            session.drop_subscription(match_id)
         for topic in session.topics:
             self.hall.core.topics.remove(topic, session)
         if (account_id := session.account_id) is not None:

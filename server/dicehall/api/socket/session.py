@@ -4,32 +4,45 @@ import asyncio
 import logging
 import math
 import time
+from collections.abc import Coroutine
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 import orjson
 from pydantic import ValidationError
 
-from dicehall.accounts import Caller
 from dicehall.api.socket import messages
+from dicehall.api.socket.client import Client
 from dicehall.api.socket.handlers import HANDLERS, watch_only
 from dicehall.api.socket.link import POLICY_VIOLATION, SERVICE_RESTART, TRY_AGAIN_LATER, Link
 from dicehall.errors import Internal, InvalidRequest, Problem, RateLimited, Unauthenticated
+from dicehall.hall import Hall
 from dicehall.wire import invalid
-
-if TYPE_CHECKING:
-    from dicehall.api.socket.registry import Sockets
 
 log = logging.getLogger(__name__)
 
-MAX_IN_HAND = 256
+MAX_UNANSWERED = 256
 """With this many messages unanswered, we stop reading until some are."""
 
 _parse = messages.MESSAGE.validator.validate_json
-_NOBODY: frozenset[str] = frozenset()
 
 
-class Session:
+class Registry(Protocol):
+    """What a session needs from the node's list of open sockets."""
+
+    hall: Hall
+    loop: asyncio.AbstractEventLoop
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None: ...
+
+    async def admit(self, session: "Session", token: str | None) -> None: ...
+
+    def welcome(self, session: "Session") -> None: ...
+
+    def forget(self, session: "Session") -> None: ...
+
+
+class Session(Client):
     """Messages about one match are handled in order; those about different matches, together.
 
     An idle session runs no task.
@@ -37,54 +50,33 @@ class Session:
 
     __slots__ = (
         "_allowance",
-        "_early",
-        "_in_hand",
-        "_lanes",
+        "_before_welcome",
+        "_queues",
+        "_unanswered",
         "_window_ends",
-        "account_id",
         "address",
-        "blocked",
-        "caller",
-        "catching_up",
-        "drained",
         "greeted",
-        "hall",
-        "link",
-        "matches",
-        "open",
-        "send",
         "sockets",
-        "topics",
     )
 
-    def __init__(self, sockets: "Sockets", link: Link, address: str) -> None:
+    def __init__(self, sockets: Registry, link: Link, address: str) -> None:
+        super().__init__(sockets.hall, link)
         self.sockets = sockets
-        self.hall = sockets.hall
-        self.link = link
-        self.send = link.send
-        self.drained = link.drained
         self.address = address
-        self.open = True
         self.greeted = False
-        self.caller: Caller | None = None
-        self.account_id: str | None = None
-        self.blocked = _NOBODY
-        self.matches: list[str] = []
-        self.topics: tuple[str, ...] = ()
-        self.catching_up = asyncio.Lock()
-        self._early: list[messages.Message] | None = None
-        self._lanes: dict[str, tuple[list[messages.Message], asyncio.Task[None]]] = {}
-        self._in_hand = 0
+        self._before_welcome: list[messages.Message] | None = None
+        self._queues: dict[str, tuple[list[messages.Message], asyncio.Task[None]]] = {}
+        self._unanswered = 0
         self._allowance = 0
         self._window_ends = 0.0
 
     @property
     def said_hello(self) -> bool:
-        return self.greeted or self._early is not None
+        return self.greeted or self._before_welcome is not None
 
     @property
     def tasks(self) -> list[asyncio.Task[None]]:
-        return [task for _, task in self._lanes.values()]
+        return [task for _, task in self._queues.values()]
 
     def receive(self, data: bytes | None) -> None:
         """Take one message from the client. None stands for a binary one."""
@@ -102,30 +94,30 @@ class Session:
         except ValidationError as error:
             self._reject(data, invalid(error))
             return
-        self._in_hand += 1
-        if self._in_hand == MAX_IN_HAND:
+        self._unanswered += 1
+        if self._unanswered == MAX_UNANSWERED:
             self.link.set_reading(False)
         if self.greeted:
             self._dispatch(message)
-        elif self._early is not None:
-            self._early.append(message)
+        elif self._before_welcome is not None:
+            self._before_welcome.append(message)
         elif message.type == "hello":
-            self._early = []
+            self._before_welcome = []
             self.sockets.spawn(self._greet(message))
         else:
             self._reject(data, Unauthenticated("Say hello first."))
 
     def _dispatch(self, message: messages.Message) -> None:
         about = getattr(message, "match", "")
-        if about in self._lanes:
-            self._lanes[about][0].append(message)
+        if about in self._queues:
+            self._queues[about][0].append(message)
         else:
-            lane = [message]
-            self._lanes[about] = lane, self.sockets.loop.create_task(self._serve(about, lane))
+            queue = [message]
+            self._queues[about] = queue, self.sockets.loop.create_task(self._serve(about, queue))
 
-    async def _serve(self, about: str, lane: list[messages.Message]) -> None:
-        while lane and self.open:
-            message = lane.pop(0)
+    async def _serve(self, about: str, queue: list[messages.Message]) -> None:
+        while queue and self.open:
+            message = queue.pop(0)
             try:
                 answer = await HANDLERS[message.type](self, message)
             except Problem as problem:
@@ -139,9 +131,9 @@ class Session:
                 elif "type" in answer:
                     self.send(orjson.dumps(answer))
             self._answered()
-        del self._lanes[about]
+        del self._queues[about]
         if not self.open:
-            self._wind_up()
+            self._close_if_idle()
 
     async def _greet(self, hello: messages.Hello) -> None:
         try:
@@ -159,13 +151,13 @@ class Session:
         self.send(orjson.dumps(welcome if hello.id is None else {**welcome, "id": hello.id}))
         self.sockets.welcome(self)
         self._answered()
-        early, self._early = self._early or [], None
+        early, self._before_welcome = self._before_welcome or [], None
         for message in early:
             self._dispatch(message)
 
     def _answered(self) -> None:
-        self._in_hand -= 1
-        if self._in_hand == MAX_IN_HAND - 1:
+        self._unanswered -= 1
+        if self._unanswered == MAX_UNANSWERED - 1:
             self.link.set_reading(True)
 
     def _renew_allowance(self) -> RateLimited | None:
@@ -209,12 +201,12 @@ class Session:
         self.end()
 
     def end(self) -> None:
-        """Take nothing more, finish the moves in hand, and tell the client to come back."""
+        """Take nothing more, finish the moves under way, and tell the client to come back."""
         self.open = False
-        self._wind_up()
+        self._close_if_idle()
 
-    def _wind_up(self) -> None:
-        if not self._lanes:
+    def _close_if_idle(self) -> None:
+        if not self._queues:
             self.link.close(SERVICE_RESTART, "the server is restarting")
             # Later, because a push to this very session may be what is closing it.
             self.sockets.loop.call_soon(self.sockets.forget, self)

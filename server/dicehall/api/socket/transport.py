@@ -36,21 +36,21 @@ _RESTART_SECONDS = 2
 _BEHIND = "too far behind: reconnect, and subscribe with `after`"
 
 # At its debug level the library logs every frame, and a hello holds a token.
-_quiet = logging.Logger("dicehall.socket.frames", logging.ERROR)
+_frame_log = logging.Logger("dicehall.socket.frames", logging.ERROR)
 
 
 class SocketProtocol(asyncio.Protocol):
     __slots__ = (
         "_connections",
         "_fragments",
-        "_library",
         "_partial",
+        "_protocol_in_use",
         "_sending",
         "_session",
-        "_silences",
         "_sockets",
         "_timer",
         "_transport",
+        "_unanswered_pings",
         "_unblocked",
         "_unsent",
     )
@@ -58,7 +58,9 @@ class SocketProtocol(asyncio.Protocol):
     def __init__(self, sockets: Sockets, server_state: ServerState, **_: Any) -> None:
         self._sockets = sockets
         self._connections: set[Any] = server_state.connections
-        self._library: ServerProtocol | None = ServerProtocol(max_size=MAX_BODY, logger=_quiet)
+        self._protocol_in_use: ServerProtocol | None = ServerProtocol(
+            max_size=MAX_BODY, logger=_frame_log
+        )
         self._session: Session | None = None
         self._sending = False
         self._partial = b""
@@ -66,7 +68,7 @@ class SocketProtocol(asyncio.Protocol):
         self._fragments: tuple[Opcode, bytearray] | None = None
         self._unblocked: asyncio.Event | None = None
         self._timer: asyncio.TimerHandle | None = None
-        self._silences = 0
+        self._unanswered_pings = 0
 
     # What the event loop and uvicorn call.
 
@@ -76,7 +78,7 @@ class SocketProtocol(asyncio.Protocol):
         self._schedule(self._sockets.hall.core.settings.hello_seconds, self._expect_hello)
 
     def data_received(self, data: bytes) -> None:
-        self._silences = 0
+        self._unanswered_pings = 0
         if self._session is None:
             self._parse(data)
             return
@@ -99,7 +101,7 @@ class SocketProtocol(asyncio.Protocol):
         if self._timer is not None:
             self._timer.cancel()
         self._session = self._timer = None
-        self._put_library_away()
+        self._release_protocol()
 
     def pause_writing(self) -> None:
         self._unblocked = asyncio.Event()
@@ -153,14 +155,17 @@ class SocketProtocol(asyncio.Protocol):
     @property
     def _protocol(self) -> ServerProtocol:
         """Between frames an open socket's protocol has no state, so an idle socket keeps none."""
-        if self._library is None:
-            self._library = ServerProtocol(state=State.OPEN, max_size=MAX_BODY, logger=_quiet)
-        return self._library
+        if self._protocol_in_use is None:
+            self._protocol_in_use = ServerProtocol(
+                state=State.OPEN, max_size=MAX_BODY, logger=_frame_log
+            )
+        return self._protocol_in_use
 
-    def _put_library_away(self) -> None:
-        if self._library is not None:
-            self._library.parser.close()  # it refers to its protocol, which would wait for the GC
-            self._library = None
+    def _release_protocol(self) -> None:
+        if self._protocol_in_use is not None:
+            # The parser refers to its protocol, and such a cycle would wait for the collector.
+            self._protocol_in_use.parser.close()
+            self._protocol_in_use = None
 
     def _write(self) -> None:
         unsent, self._unsent = self._unsent, []
@@ -228,7 +233,7 @@ class SocketProtocol(asyncio.Protocol):
         elif self._unblocked and self._transport.get_write_buffer_size() > 2 * MAX_BACKLOG:
             self._transport.abort()  # it sends pings, and reads no pongs
         elif self._sending and self._fragments is None:
-            self._put_library_away()
+            self._release_protocol()
 
     def _stop_sending(self) -> None:
         self._sending = False
@@ -251,8 +256,8 @@ class SocketProtocol(asyncio.Protocol):
             self._keep_alive()
 
     def _keep_alive(self) -> None:
-        self._silences += 1
-        if self._silences > _MISSED_PINGS:
+        self._unanswered_pings += 1
+        if self._unanswered_pings > _MISSED_PINGS:
             self._transport.abort()
             return
         self._schedule(self._sockets.hall.core.settings.ping_seconds, self._keep_alive)
