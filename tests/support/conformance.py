@@ -5,7 +5,6 @@ error code that they do not mention fails the test.
 """
 
 import re
-from functools import cache
 
 import httpx
 import jsonschema_rs
@@ -14,6 +13,7 @@ import pytest
 from dicehall.api import specs
 from dicehall.api.specs.refusals import CODES
 from dicehall.api.specs.schemas import KNOWN_VALUES
+from dicehall.registry import cache_until_registration
 from tests.support.wire import WITNESSES
 
 FROM_A_PROXY = (502, 504)
@@ -102,24 +102,24 @@ def _explain(error):
     return f"{'.'.join(map(str, error.instance_path))}: {error.message[:200]}"
 
 
-@cache
+@cache_until_registration
 def _routes():
     paths = sorted(specs.openapi()["paths"].items(), key=lambda item: item[0].count("{"))
     return [(re.compile(re.sub(r"\{(\w+)\}", r"(?P<\1>[^/]+)", path)), ops) for path, ops in paths]
 
 
-@cache
+@cache_until_registration
 def _push_names():
     messages = specs.asyncapi()["components"]["messages"]
     return {message["name"]: name for name, message in messages.items() if name.endswith("Push")}
 
 
-@cache
+@cache_until_registration
 def _closed_schemas(document):
     return _closed(getattr(specs, document)()["components"]["schemas"])
 
 
-@cache
+@cache_until_registration
 def _validator(document, reference):
     schema = {"$ref": reference, "components": {"schemas": _closed_schemas(document)}}
     return jsonschema_rs.Draft202012Validator(schema, validate_formats=True)

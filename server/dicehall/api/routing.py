@@ -54,6 +54,18 @@ class Operation:
         return get_type_hints(self.handler).get("query")
 
 
+def described(name: str, about: str, body: type[BaseModel] | None = None) -> Callable[[H], H]:
+    """Give a handler that is made for one game its operation's id, description and body."""
+
+    def describe(handler: H) -> H:
+        handler.__name__, handler.__doc__ = name, about
+        if body is not None:
+            handler.__annotations__["body"] = body
+        return handler
+
+    return describe
+
+
 class Routes:
     """The operations of one module, under one heading of the reference."""
 

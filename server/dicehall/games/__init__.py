@@ -5,5 +5,14 @@ from typing import Any
 from dicehall.games.base import Game
 from dicehall.games.farkle import FARKLE
 from dicehall.games.poker_dice import POKER_DICE
+from dicehall.registry import Registry
 
-GAMES: dict[str, Game[Any, Any]] = {game.id: game for game in (POKER_DICE, FARKLE)}
+GAMES: Registry[Game[Any, Any]] = Registry(
+    [
+        POKER_DICE,
+        FARKLE,
+    ]
+)
+"""The first is the one that clients offer by default."""
+
+register = GAMES.register

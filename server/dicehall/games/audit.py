@@ -5,7 +5,6 @@ from typing import Any
 
 from dicehall.games.base import Dice, Game, IllegalAction, Json, Options, too_few_remain, winners
 from dicehall.games.dice import Streams
-from dicehall.games.poker_dice import POKER_DICE
 from dicehall.games.record import Record, RecordEvent
 from dicehall.games.replay import STRIKES, action_of
 
@@ -93,8 +92,8 @@ class Audit:
         require(len(self._kinds) == len(record.seats), "its seats are not the record's")
         require(
             "roster" not in self._kinds
-            or (self._game is POKER_DICE and self._kinds == ["person", "roster"]),
-            "a roster seat can only be the one opponent in Poker Dice",
+            or (self._game.has_roster and self._kinds == ["person", "roster"]),
+            "a roster seat can only be the one opponent, in a game that has a roster",
         )
         self._phase = "waiting"
 

@@ -1,9 +1,13 @@
 """The interface that every game implements."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from pydantic import BaseModel, ConfigDict
+
+from dicehall.games.description import BoxInfo, GameStats, Scorer, ScoringRow, Statistic
+from dicehall.wire import Answer
 
 Dice = tuple[int, ...]
 Hold = tuple[int, ...]
@@ -68,8 +72,28 @@ class Game(ABC, Generic[S, O]):
 
     id: str
     name: str
+    kind: str
+    """Which board a client draws it on."""
+    summary: str
+    sample: Dice
+    """Dice that show what the game is about."""
+    how_to_play: Sequence[str]
+    dice: int
+    rolls: int | None = None
+    """The most rolls in a turn, if there is a limit."""
+    bust: str | None = None
+    """What a roll that loses the turn is called, if there is such a thing."""
+    box_ids: tuple[str, ...] = ()
     max_seats: int
+    has_roster: bool = False
     options: type[O]
+    table_model: type[Answer]
+    """The shape of `table`."""
+    feat: Statistic | None = None
+    """What `feats` counts."""
+    stats_model: type[GameStats] = GameStats
+    """An account's figures, with a field for the `feat` if there is one."""
+    scorer: Scorer
 
     @abstractmethod
     def start(self, options: O, seats: int, first_seat: int) -> S:
@@ -102,6 +126,22 @@ class Game(ABC, Generic[S, O]):
     @abstractmethod
     def table(self, state: S) -> Json:
         """The game's own part of a match's state."""
+
+    @abstractmethod
+    def scoring(self, options: O) -> list[ScoringRow]:
+        """The scoring reference under these options."""
+
+    def sheet_layout(self) -> list[BoxInfo]:
+        """The boxes, in a game that has them."""
+        return []
+
+    def feats(self, state: S) -> tuple[int, ...]:
+        """How often each seat has done the game's `feat`."""
+        return (0,) * len(state.totals)
+
+    def strategy(self) -> Any:
+        """The game's odds, advice, bots and analysis, or None if it has none."""
+        return None
 
 
 def check_positions(hold: Hold, dice: Dice) -> None:

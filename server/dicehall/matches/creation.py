@@ -12,7 +12,6 @@ from dicehall.accounts.blocks import blocked_by
 from dicehall.core import Core
 from dicehall.errors import Forbidden, InvalidRequest, NotFound
 from dicehall.games.base import Game, Options
-from dicehall.games.poker_dice import POKER_DICE
 from dicehall.ids import new_id
 from dicehall.matches import clocks, seating
 from dicehall.matches.model import COMPUTERS, Match, Seat, Setup
@@ -88,8 +87,10 @@ def _check(plan: Plan) -> None:
     if len(set(named)) != len(named):
         raise InvalidRequest("opponents: an account can have only one seat in a match.")
     if "roster" in kinds:
-        if plan.game is not POKER_DICE or len(kinds) != 2:
-            raise InvalidRequest("opponents: the roster plays Poker Dice, as the only opponent.")
+        if not plan.game.has_roster or len(kinds) != 2:
+            raise InvalidRequest(
+                f"opponents: the roster plays {roster.GAME.name}, as the only opponent."
+            )
         if plan.turn_seconds is not None or plan.first_seat:
             raise InvalidRequest("Against the roster you move first, and there is no clock.")
     if plan.rated and (len(kinds) < 2 or any(kind in COMPUTERS for kind in kinds)):

@@ -9,7 +9,6 @@ from sqlalchemy import Connection, bindparam, case, func, select
 from dicehall.core import Core
 from dicehall.games import GAMES
 from dicehall.games.base import Json
-from dicehall.games.poker_dice import POKER_DICE
 from dicehall.matches import queries, views
 from dicehall.storage.tables.matches import matches, seats
 
@@ -79,9 +78,9 @@ def stats(conn: Connection, account_id: str, since: int | None = None) -> dict[s
         query = query.where(seats.c.finished_at >= since)
     found = {game: figures for game, *figures in conn.execute(query)}
     answer = {}
-    for game in GAMES:
-        played, wins, best_total, five_of_a_kinds = found.get(game, (0, 0, 0, 0))
-        answer[game] = {"played": played, "wins": wins, "best_total": best_total}
-        if game == POKER_DICE.id:
-            answer[game]["five_of_a_kinds"] = five_of_a_kinds
+    for game in GAMES.values():
+        played, wins, best_total, feats = found.get(game.id, (0, 0, 0, 0))
+        answer[game.id] = {"played": played, "wins": wins, "best_total": best_total}
+        if game.feat is not None:
+            answer[game.id][game.feat.id] = feats
     return answer

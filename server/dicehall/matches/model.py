@@ -101,7 +101,6 @@ class Match(NamedTuple):
     rolled_at: int
     strikes: tuple[int, ...]
     """Each seat's time-outs since its last move."""
-    five_of_a_kinds: tuple[int, ...]
     first_seat: int | None = None
     result: Json | None = None
 
@@ -110,12 +109,16 @@ class Match(NamedTuple):
         """Before the first event."""
         seats = len(setup.seats)
         play = setup.game.start(setup.options, seats, 0)
-        at, zeros = setup.created_at, (0,) * seats
-        return cls(setup, "waiting", 0, play, Streams.fresh(seats), at, at, 0, zeros, zeros)
+        at = setup.created_at
+        return cls(setup, "waiting", 0, play, Streams.fresh(seats), at, at, 0, (0,) * seats)
 
     @property
     def turn(self) -> int | None:
         return self.play.turn if self.status == "playing" else None
+
+    @property
+    def five_of_a_kinds(self) -> tuple[int, ...]:
+        return self.setup.game.feats(self.play)
 
     @property
     def ended(self) -> bool:
@@ -127,7 +130,7 @@ class Match(NamedTuple):
 
     def after(self, event: Json, at: int, play: Any = None) -> "Match":
         """The match after one more event. `play` saves following the event through the rules."""
-        setup, status, _, before, streams, _, began, rolled_at, strikes, fives, first, result = self
+        setup, status, _, before, streams, _, began, rolled_at, strikes, first, result = self
         kind, seat = event["type"], event.get("seat", 0)
         if play is None:
             play = follow(setup.game, before, event)
@@ -146,12 +149,9 @@ class Match(NamedTuple):
 
         if not play.dice and (play.turn != before.turn or play.left == before.left):
             began = at
-            filled_a_box = kind == "scored" or (kind == "timed_out" and not event["forfeit"])
-            if filled_a_box and len(before.dice) == 5 and len(set(before.dice)) == 1:
-                fives = _with(fives, seat, fives[seat] + 1)
         seq = event["seq"]
         return Match(
-            setup, status, seq, play, streams, at, began, rolled_at, strikes, fives, first, result
+            setup, status, seq, play, streams, at, began, rolled_at, strikes, first, result
         )
 
     def after_all(self, events: Iterable[Json], at: int) -> "Match":

@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 
 from dicehall.games.base import Action, Dice, Json
-from dicehall.games.poker_dice import POKER_DICE, PokerState
-from dicehall.games.poker_dice.game import ROLLS
+from dicehall.games.poker_dice import POKER_DICE
+from dicehall.games.sheet import SheetState
 
+GAME = POKER_DICE
+"""Recordings are stored without their game, so this is the only one that has a roster."""
 SLOTS = 13
 TO_BEAT = 150
 """A completed game with a total over this replaces the recording that it faced."""
@@ -32,12 +34,12 @@ def record_turns(events: Iterable[Json], seat: int) -> Turns:
     return turns
 
 
-def next_move(turns: Turns, state: PokerState) -> tuple[Action, Dice]:
+def next_move(turns: Turns, state: SheetState) -> tuple[Action, Dice]:
     """What the recording did at this point of the game, and the dice that fell."""
     assert state.turn is not None
     turn = turns[len(state.sheets[state.turn])]
-    rolled = ROLLS - state.rolls_left
+    rolled = GAME.rolls - state.rolls_left
     if rolled == len(turn["rolls"]):
         return Action("score", category=turn["category"]), ()
     roll = turn["rolls"][rolled]
-    return Action("roll", tuple(roll["hold"])), POKER_DICE.thrown(roll)
+    return Action("roll", tuple(roll["hold"])), GAME.thrown(roll)

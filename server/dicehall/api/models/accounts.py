@@ -2,7 +2,12 @@
 
 from typing import Literal
 
+from pydantic import GetJsonSchemaHandler
+from pydantic.json_schema import JsonSchemaValue
+from pydantic_core import CoreSchema, core_schema
+
 from dicehall.api.models import Absent
+from dicehall.games import GAMES
 from dicehall.wire import Answer, Time
 
 
@@ -21,31 +26,19 @@ class Account(Answer):
     """When the account was made."""
 
 
-class GameStats(Answer):
-    """Figures over the finished matches of one game."""
-
-    played: int
-    """Matches finished, solo ones included."""
-    wins: int
-    """Matches won outright."""
-    best_total: int
-    """The highest total; 0 if there is none."""
-
-
-class PokerDiceStats(GameStats):
-    """Figures over finished matches of Poker Dice."""
-
-    five_of_a_kinds: int
-    """Turns that ended with five alike, whichever box took them."""
-
-
 class Stats(Answer):
     """An account's figures, by game."""
 
-    poker_dice: PokerDiceStats
-    """Poker Dice."""
-    farkle: GameStats
-    """Farkle."""
+    @classmethod
+    def __get_pydantic_json_schema__(
+        cls, schema: CoreSchema, handler: GetJsonSchemaHandler
+    ) -> JsonSchemaValue:
+        fields = {
+            game.id: core_schema.typed_dict_field(game.stats_model.__pydantic_core_schema__)
+            for game in GAMES.values()
+        }
+        by_game = handler(core_schema.typed_dict_schema(fields))
+        return {**by_game, "title": cls.__name__, "description": cls.__doc__}
 
 
 class Notice(Answer):

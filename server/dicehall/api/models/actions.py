@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from dicehall.game_fields import BoxId
 from dicehall.games.base import Action
 from dicehall.games.dice import SALT_PATTERN
-from dicehall.games.poker_dice import Box
 from dicehall.wire import Request, Seq
 
 Positions = Annotated[list[int], Field(default_factory=list, examples=[[0, 3]])]
@@ -23,15 +23,15 @@ class Roll(Request):
 
 
 class Score(Request):
-    """Poker Dice: fill a box and end the turn."""
+    """On a sheet: fill a box and end the turn."""
 
     type: Literal["score"]
-    category: Box
+    category: BoxId
     """The box to fill."""
 
 
 class Bank(Request):
-    """Farkle: set dice aside, bank the turn's points and end it."""
+    """In a push-your-luck game: set dice aside, bank the turn's points and end it."""
 
     type: Literal["bank"]
     hold: Positions

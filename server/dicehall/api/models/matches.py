@@ -3,13 +3,13 @@
 from typing import Any, Literal
 
 from dicehall.api.models import Absent
-from dicehall.games.poker_dice import Box
+from dicehall.game_fields import BoxId, Table
+from dicehall.game_fields import GameId as GameId
 from dicehall.wire import Answer, Time
 
 Status = Literal["waiting", "playing", "finished", "abandoned"]
 Visibility = Literal["public", "unlisted", "private"]
 Level = Literal["casual", "greedy", "expert", "master"]
-GameId = Literal["poker_dice", "farkle"]
 
 
 class Clock(Answer):
@@ -45,30 +45,6 @@ class Seat(SeatInLog):
     """Whether it has resigned or forfeited."""
 
 
-class PokerDiceTable(Answer):
-    """What is on the table in Poker Dice."""
-
-    dice: list[int]
-    """Empty before a turn's first roll."""
-    rolls_left: int
-    """How many of this turn's three rolls remain."""
-    round: int
-    """From 1 to 13."""
-    sheets: list[dict[str, int]]
-    """For each seat, the points in each box that it has filled."""
-
-
-class FarkleTable(Answer):
-    """What is on the table in Farkle."""
-
-    dice: list[int]
-    """The dice just thrown, and no others. Empty before a turn's first roll."""
-    turn_points: int
-    """The points set aside before that throw."""
-    last_round: bool
-    """Whether a seat has reached the target."""
-
-
 class OfferedAction(Answer):
     """An action that can be sent back as it is."""
 
@@ -76,7 +52,7 @@ class OfferedAction(Answer):
     """What kind of move it is."""
     hold: list[int] | Absent = None
     """Positions in `table.dice`."""
-    category: Box | Absent = None
+    category: BoxId | Absent = None
     """The box that `score` fills."""
 
 
@@ -88,7 +64,7 @@ class Legal(Answer):
     points: int | Absent = None
     """What the box, or the hold, scores."""
     any_hold: bool = False
-    """Any hold short of all five dice is allowed too."""
+    """Any hold short of all the dice is allowed too."""
 
 
 class Result(Answer):
@@ -127,7 +103,7 @@ class State(Answer):
     """The tournament that it belongs to."""
     seats: list[Seat]
     """Turns go up by seat."""
-    table: PokerDiceTable | FarkleTable
+    table: Table
     """The game's own state."""
     legal: list[Legal]
     """What the seat to move may do. Resigning is always allowed, and is not listed."""
@@ -186,7 +162,7 @@ class Event(Answer):
     """`rolled`: true from a roster seat."""
     farkle: bool | Absent = None
     """`rolled`, in Farkle: whether nothing in the throw scores."""
-    category: Box | Absent = None
+    category: BoxId | Absent = None
     """`scored`: the box."""
     points: int | Absent = None
     """`scored`: the box's points. `banked`: the whole turn's. `rolled`, in Farkle: the hold's."""

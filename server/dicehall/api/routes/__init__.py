@@ -1,14 +1,24 @@
-"""The REST routes. Every module here that has a `routes` is served and documented."""
+"""The REST routes.
+
+Every module here that has a `routes` is served and documented. One that has a function
+`game_routes` gets it called for each game.
+"""
 
 import importlib
 import pkgutil
-from functools import cache
 
 from dicehall.api.routing import Operation
+from dicehall.games import GAMES
+from dicehall.registry import cache_until_registration
 
 
-@cache
+@cache_until_registration
 def all_operations() -> list[Operation]:
-    names = [module.name for module in pkgutil.iter_modules(__path__, f"{__name__}.")]
-    modules = [importlib.import_module(name) for name in names]
-    return [each for m in modules if hasattr(m, "routes") for each in m.routes.operations]
+    found: list[Operation] = []
+    for entry in pkgutil.iter_modules(__path__, f"{__name__}."):
+        module = importlib.import_module(entry.name)
+        if hasattr(module, "routes"):
+            found += module.routes.operations
+        if hasattr(module, "game_routes"):
+            found += (each for g in GAMES.values() for each in module.game_routes(g).operations)
+    return found

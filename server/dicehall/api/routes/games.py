@@ -1,19 +1,17 @@
 """The games, and what dice score in them."""
 
-from typing import Annotated, Any
-
-from pydantic import Field
+from typing import Any, Literal
 
 from dicehall.api.call import Call
-from dicehall.api.models.matches import GameId
-from dicehall.api.routing import Routes
-from dicehall.games import GAMES, farkle, poker_dice
-from dicehall.games.base import Json
+from dicehall.api.routing import Routes, described
+from dicehall.game_fields import GameId
+from dicehall.games import GAMES
+from dicehall.games.base import Game, Json
+from dicehall.games.description import BoxInfo, ScoringRow, Statistic
+from dicehall.registry import cache_until_registration
 from dicehall.wire import Answer, Request
 
 routes = Routes("Games")
-
-Die = Annotated[int, Field(ge=1, le=6)]
 
 
 class SeatRange(Answer):
@@ -35,7 +33,32 @@ class GameInfo(Answer):
     seats: SeatRange
     """How many may play."""
     options: dict[str, Any]
-    """Its options, as JSON Schema."""
+    """Its options, as JSON Schema. An option's `title` is its label, `x-labels` names its values,
+    and `x-summary` is how a match's terms show it, with `{}` for the value."""
+    kind: Literal["sheet", "push_your_luck"]
+    """Which board to draw it on. Games of one kind have the same moves, events and `table`."""
+    summary: str
+    """What it is about, in one line."""
+    sample: list[int]
+    """Dice to show beside its name."""
+    dice: int
+    """How many dice it is played with."""
+    rolls: int | None
+    """The most rolls in a turn; null if there is no limit."""
+    bust: str | None
+    """What a roll that loses the turn is called; null if there is none."""
+    boxes: list[BoxInfo]
+    """In the order of the sheet. Other kinds have none."""
+    rules: list[str]
+    """How to play, step by step."""
+    scoring: list[ScoringRow]
+    """What scores, under the default options."""
+    statistics: list[Statistic]
+    """Its figures besides `played`, `wins` and `best_total`."""
+    roster: bool
+    """Whether it can be played against your roster."""
+    strategy: bool
+    """Whether it has bots, odds, advice and analysis."""
 
 
 class Games(Answer):
@@ -45,69 +68,44 @@ class Games(Answer):
     """Every one."""
 
 
-class PokerDiceRoll(Request):
-    """Dice to score."""
-
-    dice: list[Die] = Field(min_length=5, max_length=5, examples=[[2, 2, 5, 5, 5]])
-    """Five faces."""
-
-
-class BoxScores(Answer):
-    """What five dice are worth."""
-
-    scores: dict[str, int]
-    """The points in each of the 13 boxes."""
-
-
-class FarkleRoll(Request):
-    """Dice to score."""
-
-    dice: list[Die] = Field(min_length=1, max_length=6, examples=[[1, 5, 5, 2, 3, 4]])
-    """One to six faces."""
-    options: farkle.FarkleOptions | None = None
-    """The house rules."""
-
-
-class ScoringHold(Answer):
-    """Dice that may be set aside."""
-
-    hold: list[int]
-    """Their positions."""
-    points: int
-    """What they score."""
-
-
-class ScoringHolds(Answer):
-    """What a roll offers."""
-
-    holds: list[ScoringHold]
-    """Every legal hold, best first; none for a farkle."""
-
-
 @routes.get("/v1/games", "public", Games)
 async def list_games(call: Call) -> Json:
-    """List the games and their options."""
-    return {
-        "games": [
-            {
-                "id": game.id,
-                "name": game.name,
-                "seats": {"min": 1, "max": game.max_seats},
-                "options": game.options.model_json_schema(),
-            }
-            for game in GAMES.values()
-        ]
-    }
+    """List the games, each described well enough to draw it."""
+    return _catalogue()
 
 
-@routes.post("/v1/games/poker_dice/score", "public", BoxScores)
-async def score_poker_dice(call: Call, body: PokerDiceRoll) -> Json:
-    """Score five dice in every box."""
-    return {"scores": poker_dice.scores(tuple(body.dice))}
+@cache_until_registration
+def _catalogue() -> Json:
+    return Games(games=[_describe(game) for game in GAMES.values()]).model_dump()
 
 
-@routes.post("/v1/games/farkle/score", "public", ScoringHolds)
-async def score_farkle(call: Call, body: FarkleRoll) -> Json:
-    """List what may be set aside from a Farkle roll."""
-    holds = farkle.holds(tuple(body.dice), body.options or farkle.FarkleOptions())
-    return {"holds": [{"hold": hold, "points": points} for hold, points in holds]}
+def _describe(game: Game[Any, Any]) -> GameInfo:
+    return GameInfo(
+        id=game.id,
+        name=game.name,
+        seats=SeatRange(min=1, max=game.max_seats),
+        options=game.options.model_json_schema(),
+        kind=game.kind,
+        summary=game.summary,
+        sample=list(game.sample),
+        dice=game.dice,
+        rolls=game.rolls,
+        bust=game.bust,
+        boxes=game.sheet_layout(),
+        rules=list(game.how_to_play),
+        scoring=game.scoring(game.options()),
+        statistics=[game.feat] if game.feat else [],
+        roster=game.has_roster,
+        strategy=game.strategy() is not None,
+    )
+
+
+def game_routes(game: Game[Any, Any]) -> Routes:
+    own, scorer = Routes(routes.tag), game.scorer
+
+    @own.post(f"/v1/games/{game.id}/score", "public", scorer.answer)
+    @described(f"score_{game.id}", scorer.about, body=scorer.request)
+    async def score(call: Call, body: Request) -> Json:
+        return scorer.run(body)
+
+    return own

@@ -6,8 +6,8 @@ from dicehall import roster
 from dicehall.api.call import Call
 from dicehall.api.routing import Routes
 from dicehall.errors import NotFound
+from dicehall.game_fields import BoxId
 from dicehall.games.base import Json
-from dicehall.games.poker_dice import Box
 from dicehall.wire import Answer
 
 routes = Routes("Roster")
@@ -47,7 +47,7 @@ class RecordedTurn(Answer):
 
     rolls: list[RecordedRoll]
     """One to three."""
-    category: Box
+    category: BoxId
     """The box filled."""
     points: int
     """What it scored."""

@@ -3,7 +3,6 @@
 import importlib
 import inspect
 import pkgutil
-from functools import cache
 from typing import get_args
 from urllib.parse import urlsplit
 
@@ -15,6 +14,7 @@ from dicehall.api.specs import examples
 from dicehall.api.specs.openapi import LICENSE, first_sentence
 from dicehall.api.specs.schemas import Model, Schemas
 from dicehall.games.base import Json
+from dicehall.registry import cache_until_registration
 
 _INTRODUCTION = """\
 One socket carries any number of matches. Each message is one JSON text frame of at most 64 KiB,
@@ -64,7 +64,7 @@ def pushes() -> list[Model]:
     return list(dict.fromkeys(found))
 
 
-@cache
+@cache_until_registration
 def _conversation() -> Json:
     received, sent = get_args(Message), pushes()
     schemas = Schemas(received, sent)

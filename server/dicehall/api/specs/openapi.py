@@ -2,7 +2,6 @@
 
 import inspect
 import re
-from functools import cache
 from http import HTTPStatus
 
 from dicehall import __version__
@@ -14,11 +13,12 @@ from dicehall.api.specs import examples, refusals
 from dicehall.api.specs.schemas import Schemas, query_fields
 from dicehall.games import GAMES
 from dicehall.games.base import Json
+from dicehall.registry import cache_until_registration
 
 LICENSE = {"name": "MIT"}
 
 _INTRODUCTION = """\
-An open, self-hosted server for Poker Dice and Farkle. Three calls play a match:
+An open, self-hosted server for dice games. Three calls play a match:
 `POST /v1/guests` for a token, `POST /v1/matches`, and then `POST /v1/matches/{id}/actions` with
 one of the state's `legal` actions, until the state has a `result`.
 
@@ -78,15 +78,13 @@ _IN_PATH: dict[str, tuple[str, Json]] = {
     "tokens": ("The token's id.", _AN_ID),
     "roster": ("The slot, from 0 to 12.", {"type": "integer", "minimum": 0, "maximum": 12}),
     "byes": ("The round, from 1.", {"type": "integer", "minimum": 1}),
-    "ratings": ("The game.", {"type": "string", "enum": list(GAMES)}),
-    "leaderboards": ("The game.", {"type": "string", "enum": list(GAMES)}),
     **dict.fromkeys(
         ("accounts", "blocks", "versus", "invitations", "organisers"), ("An account's id.", _AN_ID)
     ),
 }
 
 
-@cache
+@cache_until_registration
 def openapi() -> Json:
     """It is made once and shared, so copy it before changing it."""
     tags = list(dict.fromkeys([*_TAGS, *sorted(each.tag for each in all_operations())]))
@@ -144,7 +142,10 @@ def _operation(operation: Operation, schemas: Schemas) -> Json:
 def _parameters(operation: Operation) -> list[Json]:
     found = []
     for segment, name in re.findall(r"([^/]+)/\{(\w+)\}", operation.path):
-        about, schema = _IN_PATH.get(segment, ("", _AN_ID))
+        if name == "game":
+            about, schema = "The game.", {"type": "string", "enum": list(GAMES)}
+        else:
+            about, schema = _IN_PATH.get(segment, (f"The {name.replace('_', ' ')}.", _AN_ID))
         found.append(_parameter(name, "path", True, about, schema))
     for name, schema, required in query_fields(operation.query) if operation.query else ():
         found.append(_parameter(name, "query", required, schema.pop("description", ""), schema))

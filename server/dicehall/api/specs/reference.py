@@ -4,7 +4,6 @@ import base64
 import hashlib
 import json
 from collections.abc import Iterable, Iterator
-from functools import cache
 from html import escape
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from markdown_it import MarkdownIt
 from dicehall.api.specs import asyncapi, openapi
 from dicehall.api.specs.schemas import SCHEMAS
 from dicehall.games.base import Json
+from dicehall.registry import cache_until_registration
 
 _STYLE = Path(__file__).with_name("reference.css").read_text(encoding="utf-8")
 _STYLE_HASH = base64.b64encode(hashlib.sha256(_STYLE.encode()).digest()).decode()
@@ -45,7 +45,7 @@ _PAGE = """<!doctype html>
 <a href="/v1/asyncapi.json">asyncapi.json</a>.</p>{sections}</main></body></html>"""
 
 
-@cache
+@cache_until_registration
 def page() -> str:
     rest, socket = openapi(), asyncapi()
     sections = dict(_sections(rest, socket))

@@ -42,6 +42,7 @@ class Schemas:
         self.components: dict[str, Json] = dict(sorted({**sent, **got}.items()))
         for name, schema in self.components.items():
             for field, about in schema.get("properties", {}).items():
+                about.pop("title", None)  # as `_Untitled` does, for those set by hand
                 if field == "type" and name.endswith("Push"):
                     (about["const"],) = about.pop(KNOWN_VALUES)
                 if (default := about.pop("default", None)) is not None and name in sent:

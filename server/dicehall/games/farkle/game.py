@@ -11,7 +11,10 @@ from dicehall.games.base import (
     check_positions,
     too_few_remain,
 )
+from dicehall.games.description import ScoringRow
+from dicehall.games.farkle.models import SCORER, FarkleTable
 from dicehall.games.farkle.options import FarkleOptions
+from dicehall.games.farkle.reference import HOW_TO_PLAY, scoring_rows
 from dicehall.games.farkle.scoring import holds, score
 
 DICE = 6
@@ -31,8 +34,16 @@ class FarkleState(NamedTuple):
 class Farkle(Game[FarkleState, FarkleOptions]):
     id = "farkle"
     name = "Farkle"
+    kind = "push_your_luck"
+    summary = "Press your luck, or bank it."
+    sample = (1, 5, 4, 4, 4, 6)
+    how_to_play = HOW_TO_PLAY
+    dice = DICE
+    bust = "farkle"
     max_seats = 8
     options = FarkleOptions
+    table_model = FarkleTable
+    scorer = SCORER
 
     def start(self, options: FarkleOptions, seats: int, first_seat: int) -> FarkleState:
         return FarkleState(options, first_seat, (0,) * seats, frozenset())
@@ -104,6 +115,12 @@ class Farkle(Game[FarkleState, FarkleOptions]):
     def table(self, state: FarkleState) -> Json:
         last_round = state.closer is not None
         return {"dice": state.dice, "turn_points": state.turn_points, "last_round": last_round}
+
+    def strategy(self) -> object:
+        return self
+
+    def scoring(self, options: FarkleOptions) -> list[ScoringRow]:
+        return scoring_rows(options)
 
 
 def _held_points(state: FarkleState, action: Action) -> int:

@@ -11,18 +11,28 @@ class FarkleOptions(Options):
     """Farkle's house rules."""
 
     table: Literal["common", "box", "doubling"] = Field(
-        default="common", description="The scoring table for three or more alike."
+        default="common",
+        title="Scoring table",
+        description="The scoring table for three or more alike.",
+        json_schema_extra={
+            "x-labels": {"common": "Common", "box": "Box", "doubling": "Doubling"},
+            "x-summary": "{} table",
+        },
     )
-    straight: Literal[1500, 2500] = Field(default=1500, description="The points for 1 2 3 4 5 6.")
+    straight: Literal[1500, 2500] = Field(
+        default=1500, title="Straight", description="The points for 1 2 3 4 5 6."
+    )
     entry: Literal[0, 350, 500, 1000] = Field(
-        default=500, description="The least that a seat's first bank may be."
+        default=500, title="Entry score", description="The least that a seat's first bank may be."
     )
     target: int = Field(
         default=10_000,
         ge=1000,
         le=20_000,
         multiple_of=50,
+        title="Target",
         description="The total that starts the last round.",
+        json_schema_extra={"x-summary": "to {}"},
     )
 
     @field_validator("straight", "entry", mode="before")

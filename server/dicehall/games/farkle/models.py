@@ -1,0 +1,53 @@
+"""Farkle's table and its scoring request, as they are on the wire."""
+
+from pydantic import Field
+
+from dicehall.games.base import Json
+from dicehall.games.description import Die, Scorer
+from dicehall.games.farkle.options import FarkleOptions
+from dicehall.games.farkle.scoring import holds
+from dicehall.wire import Answer, Request
+
+
+class FarkleTable(Answer):
+    """What is on the table in Farkle."""
+
+    dice: list[int]
+    """The dice just thrown, and no others. Empty before a turn's first roll."""
+    turn_points: int
+    """The points set aside before that throw."""
+    last_round: bool
+    """Whether a seat has reached the target."""
+
+
+class FarkleRoll(Request):
+    """Dice to score."""
+
+    dice: list[Die] = Field(min_length=1, max_length=6, examples=[[1, 5, 5, 2, 3, 4]])
+    """One to six faces."""
+    options: FarkleOptions | None = None
+    """The house rules."""
+
+
+class ScoringHold(Answer):
+    """Dice that may be set aside."""
+
+    hold: list[int]
+    """Their positions."""
+    points: int
+    """What they score."""
+
+
+class ScoringHolds(Answer):
+    """What a roll offers."""
+
+    holds: list[ScoringHold]
+    """Every legal hold, best first; none for a farkle."""
+
+
+def _score(roll: FarkleRoll) -> Json:
+    found = holds(tuple(roll.dice), roll.options or FarkleOptions())
+    return {"holds": [{"hold": hold, "points": points} for hold, points in found]}
+
+
+SCORER = Scorer("List what may be set aside from a Farkle roll.", FarkleRoll, ScoringHolds, _score)

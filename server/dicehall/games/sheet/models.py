@@ -1,0 +1,52 @@
+"""A sheet game's models on the wire. Each game has its own, named after it."""
+
+from typing import Any
+
+from pydantic import Field, create_model
+
+from dicehall.games.base import Dice
+from dicehall.games.description import Die, GameStats, Statistic
+from dicehall.wire import Answer, Request
+
+
+class SheetTable(Answer):
+    dice: list[int]
+    """Empty before a turn's first roll."""
+    rolls_left: int
+    """How many of this turn's rolls remain."""
+    round: int
+    """From 1 to the number of boxes."""
+    sheets: list[dict[str, int]]
+    """For each seat, the points in each box that it has filled."""
+
+
+class BoxScores(Answer):
+    """What a roll is worth."""
+
+    scores: dict[str, int]
+    """The points in each box."""
+
+
+def table_model(schema_name: str, name: str) -> type[Answer]:
+    about = f"What is on the table in {name}."
+    return create_model(schema_name, __base__=SheetTable, __doc__=about)
+
+
+def stats_model(schema_name: str, name: str, feat: Statistic) -> type[GameStats]:
+    counted = Field(description="Turns that ended with all dice alike, whichever box took them.")
+    fields: dict[str, Any] = {feat.id: (int, counted)}
+    about = f"Figures over finished matches of {name}."
+    return create_model(schema_name, __base__=GameStats, __doc__=about, **fields)
+
+
+def roll_model(schema_name: str, sample: Dice) -> type[Request]:
+    count = len(sample)
+    dice = Field(
+        min_length=count, max_length=count, examples=[list(sample)], description=f"{count} faces."
+    )
+    return create_model(
+        schema_name,
+        __base__=Request,
+        __doc__="Dice to score.",
+        dice=(list[Die], dice),
+    )
