@@ -147,7 +147,7 @@ async def test_a_recording_is_replayed_and_reset(serve, visit):
     page = await visit(f"{server.url}/m/{poor['id']}", ada)
     await shows(page, "Your roster is unchanged.")
     await follow(page, "Review the match")
-    await page.locator(".slip").first.click()
+    await page.locator(".mistake").first.click()
     await expect(page.locator(".coach")).to_contain_text(re.compile("Blunder.*Played.*Best"))
     await page.wait_for_url(re.compile(r"move=\d+"))
     caption = await page.locator(".caption").inner_text()

@@ -17,7 +17,7 @@ import { randomKey } from "./waiting.mjs";
 /** @param {string} id */
 export const matchPath = (id) => `/v1/matches/${encodeURIComponent(id)}`;
 
-/** The REST API: any route by `request`, and the common ones by name. */
+/** The REST API: any route by `request`, and the most used by name. */
 export class Api {
   #fetch;
 

@@ -37,7 +37,7 @@ export class Feed {
     const seen = this.seq ?? state.seq;
     const fresh = events.filter((event) => event.seq > seen && event.seq <= state.seq);
     if (this.#closed || seen + fresh.length !== state.seq) return;
-    // Without events it may bring a new deadline or name. With old ones, it is only a copy.
+    // Without events it may bring a new deadline or name. With old events, it is only a copy.
     if (events.length && !fresh.length && this.seq !== undefined) return;
     this.seq = state.seq;
     this.#waiting.push({ events: fresh, state });

@@ -1,4 +1,4 @@
-/** @import {MatchEvent, MatchRecord} from "./types.mjs" */
+/** @import {MatchRecord} from "./types.mjs" */
 
 import { hmacSha256, sha256 } from "./sha256.mjs";
 
@@ -20,16 +20,28 @@ export const drawDice = (secret, seat, salt, n, count) => {
   return faces.slice(0, count);
 };
 
+/** @typedef {(roll: {dice: number[], hold: number[]}, before: number[], fresh: number[]) => unknown[]} Expectation */
+
 /**
- * The dice that a `rolled` event should show, by game, given those before it and a supply of
- * fresh ones.
- * @type {Record<string, (event: MatchEvent, before: number[], fresh: number[]) => unknown[]>}
+ * The dice that a `rolled` event should show in each kind of game, given the dice before it and a
+ * supply of fresh dice.
+ * @type {Map<string, Expectation>}
  */
-const EXPECTED = {
-  poker_dice: ({ dice, hold }, before, fresh) =>
-    Array.from(dice, (_, at) => (hold.includes(at) ? before[at] : fresh.shift())),
-  farkle: (_event, _before, fresh) => fresh,
-};
+const EXPECTED = new Map([
+  [
+    "sheet",
+    ({ dice, hold }, before, fresh) =>
+      Array.from(dice, (_, at) => (hold.includes(at) ? before[at] : fresh.shift())),
+  ],
+  ["push_your_luck", (_roll, _before, fresh) => fresh],
+]);
+
+/**
+ * A record of 0.1.0 has no `kind`. There, only push-your-luck rolls say whether they are a bust.
+ * @param {MatchRecord} record
+ */
+const kindOf = ({ kind, events }) =>
+  kind ?? (events.some((event) => event.farkle !== undefined) ? "push_your_luck" : "sheet");
 
 /**
  * Check that every die thrown follows from the committed secret. It checks dice, not rules.
@@ -42,7 +54,7 @@ export function verifyDice(record, { commitment = record.commitment, salts = {} 
   let rolls = 0;
   /** @type {(verdict: Verification["verdict"], detail: string) => Verification} */
   const say = (verdict, detail) => ({ verdict, detail, rolls });
-  const expected = EXPECTED[record.game];
+  const expected = EXPECTED.get(kindOf(record));
   if (record.format !== 1 || !expected) return say("unchecked", "This kind of record is unknown.");
   if (record.secret === null) return say("unchecked", "The secret is shown when the match ends.");
   const secret = Uint8Array.from(record.secret.match(/../g) ?? [], (pair) => parseInt(pair, 16));

@@ -1,4 +1,4 @@
-// Time and chance for the rest of the SDK.
+// Delays and random keys for the rest of the SDK.
 
 /**
  * Resolves after `ms`, or rejects as soon as the signal aborts.

@@ -1,8 +1,10 @@
+import { ROUTES } from "./routes.js";
+import { loadGames } from "./shell/games.js";
 import { failure, show, startRouter } from "./shell/router.js";
 import { main, mountFrame, reportConnection } from "./shell/frame.js";
 import { showNotices } from "./shell/notices.js";
-import { become, hall, openSession } from "./shell/session.js";
-import { lasting } from "./shell/storage.js";
+import { setAccount, hall, openSession } from "./shell/session.js";
+import { browserStorage } from "./shell/storage.js";
 import { fill } from "./ui/dom.js";
 import { toast } from "./ui/feedback.js";
 
@@ -11,19 +13,23 @@ const tellSignedOut = () =>
 
 async function start() {
   const stillSignedIn = await openSession().finally(mountFrame);
+  await loadGames();
   if (!stillSignedIn) tellSignedOut();
   hall.on("connection", ({ online }) => reportConnection("socket", !online));
   hall.on("error", ({ code }) => {
     if (code !== "unauthenticated" || !hall.token) return;
-    become(null);
+    setAccount(null);
     tellSignedOut();
     show();
   });
   addEventListener("online", () => hall.reconnect());
   // Another tab signed in or out.
-  addEventListener("storage", () => lasting.get("token") !== hall.token && location.reload());
+  addEventListener(
+    "storage",
+    () => browserStorage.get("token") !== hall.token && location.reload(),
+  );
   showNotices();
-  await startRouter();
+  await startRouter(ROUTES);
 }
 
 start().catch((error) => fill(main, failure(error)));

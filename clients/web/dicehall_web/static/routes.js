@@ -1,6 +1,6 @@
 /**
  * Every address, first match first. The server lists the same ones in api/web.py.
- * @type {[pattern: string, load: () => Promise<{default: import("./shell/router.js").Page}>][]}
+ * @type {import("./shell/router.js").Route[]}
  */
 export const ROUTES = [
   ["/", () => import("./home/page.js")],

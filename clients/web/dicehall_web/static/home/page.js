@@ -1,14 +1,15 @@
 /** @import {State} from "../../sdk/types.mjs" */
 
+import { games } from "../shell/games.js";
 import { go } from "../shell/router.js";
-import { account, ensureAccount, hall, keepFresh, seatOf, until } from "../shell/session.js";
+import { account, ensureAccount, hall, keepFresh, seatOf, onAbort } from "../shell/session.js";
 import { decline } from "../table/waiting.js";
 import { cube } from "../ui/dice.js";
 import { fill, h } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
-import { loadGames } from "../ui/house-rules.js";
 import { matchItem } from "../ui/matches.js";
 import { badge, card, linkButton, list } from "../ui/parts.js";
+import { listed } from "../ui/words.js";
 import { setupForm } from "./setup.js";
 
 const SHOWN = { limit: 20 };
@@ -65,7 +66,7 @@ async function lobbyCards() {
   const tables = open.map((match) =>
     matchItem(match, seatOf(match) < 0 ? joinButton(match) : badge("Yours")),
   );
-  const shows = playing.map((match) =>
+  const watchable = playing.map((match) =>
     matchItem(match, linkButton(`/m/${match.id}`, "Watch", "small")),
   );
   return [
@@ -73,7 +74,7 @@ async function lobbyCards() {
       "Open tables",
       list(tables, "Nobody is waiting. Set a table that anyone may join, and it appears here."),
     ),
-    card("Now playing", list(shows, "No public match is in play.")),
+    card("Now playing", list(watchable, "No public match is in play.")),
   ];
 }
 
@@ -86,7 +87,11 @@ function hero() {
       "div",
       "",
       h("h1", "", "Pull up a chair."),
-      h("p", "", "Poker Dice and Farkle, with dice you can verify. No account needed."),
+      h(
+        "p",
+        "",
+        `${listed(games.map(({ name }) => name))}, with dice you can verify. No account needed.`,
+      ),
     ),
     h("div", { class: "tray", "aria-hidden": true }, dice),
   );
@@ -99,9 +104,9 @@ export default async function homePage({ query, signal, title }) {
   const lobby = h("div", "stack lobby");
   const drawOwn = async () => fill(own, await ownCards(drawOwn));
   const drawLobby = async () => fill(lobby, await lobbyCards());
-  until(signal, hall.watch("lobby"));
+  onAbort(signal, hall.watch("lobby"));
   keepFresh(signal, ["notice"], drawOwn);
   keepFresh(signal, ["lobby"], drawLobby);
-  const [games] = await Promise.all([loadGames(), drawOwn(), drawLobby()]);
-  return h("div", "page home", hero(), own, setupForm(games, query), lobby);
+  await Promise.all([drawOwn(), drawLobby()]);
+  return h("div", "page home", hero(), own, setupForm(query), lobby);
 }

@@ -8,9 +8,9 @@ import { gameName } from "../ui/words.js";
 
 /**
  * Wait in the queue until there is a match, or the player gives up.
- * @param {{game: string, options: object, rated: boolean}} wish
+ * @param {{game: string, options: object, rated: boolean}} request
  */
-export async function findStranger(wish) {
+export async function findStranger(request) {
   const leaving = new AbortController();
   const box = dialog(
     "Looking for an opponent",
@@ -18,12 +18,14 @@ export async function findStranger(wish) {
     h(
       "p",
       "",
-      `You will be seated as soon as someone else wants ${gameName(wish.game)} on the same terms.`,
+      `You will be seated as soon as someone else wants ${gameName(request.game)} on the same terms.`,
     ),
     button("Stop looking", () => box.close()),
   );
   box.addEventListener("close", () => leaving.abort());
-  const match = await hall.findMatch(wish, { signal: leaving.signal }).finally(() => box.close());
+  const match = await hall
+    .findMatch(request, { signal: leaving.signal })
+    .finally(() => box.close());
   if (match) nudge();
   return match;
 }

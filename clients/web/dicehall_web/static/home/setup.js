@@ -1,12 +1,14 @@
 // Choosing a game and an opponent.
 
+/** @import {Game} from "../../sdk/types.mjs" */
 /** @import {Choices, Values} from "../ui/forms.js" */
-/** @import {Game} from "../ui/house-rules.js" */
 /** @import {IconName} from "../ui/icons.js" */
 
+import { hasBoard } from "../boards/index.js";
+import { games } from "../shell/games.js";
 import { go } from "../shell/router.js";
 import { account, ensureAccount, findAccount, hall } from "../shell/session.js";
-import { lasting } from "../shell/storage.js";
+import { browserStorage } from "../shell/storage.js";
 import { diceRow } from "../ui/dice.js";
 import { fill, h } from "../ui/dom.js";
 import { checkbox, field, form, input, radios, reveal, select, valuesOf } from "../ui/forms.js";
@@ -15,29 +17,55 @@ import { icon } from "../ui/icons.js";
 import { LEVELS } from "../ui/words.js";
 import { findStranger } from "./queue.js";
 
-/** @type {Record<string, [dice: number[], pitch: string]>} */
-const POSTERS = {
-  poker_dice: [[5, 5, 5, 2, 2], "Three rolls, thirteen boxes."],
-  farkle: [[1, 5, 4, 4, 4, 6], "Press your luck, or bank it."],
-};
+/**
+ * @typedef {object} Opponent
+ * @property {string} label
+ * @property {IconName} picture
+ * @property {(game: Game) => string} about
+ * @property {string} start the label of the button that starts the match
+ * @property {(game: Game) => boolean} offered
+ */
 
-/** @type {Record<string, [label: string, icon: IconName, about: string, start: string]>} */
+/** @param {Game} game */
+const seatsTwo = ({ seats }) => seats.max > 1;
+
+/** The first that a game offers is its default. @type {Record<string, Opponent>} */
 const OPPONENTS = {
-  roster: [
-    "Roster",
-    "tape",
-    "Play one of your 13 recorded games. Score over 150, and yours takes its place.",
-    "Play",
-  ],
-  bot: ["Bot", "bot", "Casual slips up now and then. Master plays to win. Hints are on.", "Play"],
-  friend: ["Friend", "link", "You get a link and a QR code to share.", "Set the table"],
-  stranger: [
-    "Stranger",
-    "globe",
-    "Meet someone near your rating, with 60 seconds a turn.",
-    "Find a match",
-  ],
-  solo: ["Solo", "person", "Just you and the dice. Hints are on.", "Play"],
+  roster: {
+    label: "Roster",
+    picture: "tape",
+    about: () => "Play one of your 13 recorded games. Score over 150, and yours takes its place.",
+    start: "Play",
+    offered: (game) => game.roster,
+  },
+  bot: {
+    label: "Bot",
+    picture: "bot",
+    about: () => "Casual slips up now and then. Master plays to win. Hints are on.",
+    start: "Play",
+    offered: (game) => game.strategy && seatsTwo(game),
+  },
+  friend: {
+    label: "Friend",
+    picture: "link",
+    about: () => "You get a link and a QR code to share.",
+    start: "Set the table",
+    offered: seatsTwo,
+  },
+  stranger: {
+    label: "Stranger",
+    picture: "globe",
+    about: () => "Meet someone near your rating, with 60 seconds a turn.",
+    start: "Find a match",
+    offered: seatsTwo,
+  },
+  solo: {
+    label: "Solo",
+    picture: "person",
+    about: (game) => `Just you and the dice.${game.strategy ? " Hints are on." : ""}`,
+    start: "Play",
+    offered: () => true,
+  },
 };
 
 /** @param {Values} values */
@@ -54,16 +82,17 @@ async function seatsFor({ opponent, level, others, invite }) {
 /** @type {(game: Game, values: Values) => Promise<void>} */
 async function start(game, values) {
   const { name, invite, ...remembered } = values;
-  lasting.set("setup", remembered);
+  const options = readOptions(game, values);
+  browserStorage.set("setup", { ...remembered, options });
   await ensureAccount(name?.trim());
-  const wish = { game: game.id, options: readOptions(game, values), rated: Boolean(values.rated) };
-  const id = values.opponent === "stranger" ? await findStranger(wish) : (await create()).id;
+  const request = { game: game.id, options, rated: Boolean(values.rated) };
+  const id = values.opponent === "stranger" ? await findStranger(request) : (await create()).id;
   if (id) await go(`/m/${id}`);
 
   async function create() {
     const opponents = await seatsFor({ ...values, invite });
     return hall.createMatch({
-      ...wish,
+      ...request,
       opponents,
       clock: readClock(values),
       visibility: values.visibility,
@@ -71,26 +100,22 @@ async function start(game, values) {
   }
 }
 
-/**
- * @param {Game[]} games
- * @param {URLSearchParams} query `invite` names a player to challenge
- */
-export function setupForm(games, query) {
+/** @param {URLSearchParams} query `invite` names a player to challenge */
+export function setupForm(query) {
   const invite = query.get("invite");
-  /** @type {Values} */
-  const last = { game: "poker_dice", opponent: "roster", level: "casual", ...lasting.get("setup") };
+  const last = { level: "casual", ...browserStorage.get("setup") };
   if (invite) last.opponent = "friend";
-  const known = games.filter(({ id }) => id in POSTERS);
-  const gameOf = (/** @type {Values} */ values) =>
-    known.find(({ id }) => id === values.game) ?? known[0];
+  const playable = games.filter(hasBoard);
+  const chosenGame = (/** @type {Values} */ values) =>
+    playable.find(({ id }) => id === values.game) ?? playable[0];
 
   /** @type {Choices} */
-  const posters = known.map(({ id, name }) => [
+  const posters = playable.map(({ id, name, sample, summary }) => [
     id,
-    [diceRow(POSTERS[id][0]), h("strong", "", name), h("small", "", POSTERS[id][1])],
+    [diceRow(sample), h("strong", "", name), h("small", "", summary)],
   ]);
   /** @type {Choices} */
-  const opponents = Object.entries(OPPONENTS).map(([kind, [label, picture]]) => [
+  const opponents = Object.entries(OPPONENTS).map(([kind, { label, picture }]) => [
     kind,
     [icon(picture), label],
   ]);
@@ -128,12 +153,14 @@ export function setupForm(games, query) {
       ["friend", "stranger"],
     ],
   ];
-  const options = known.map((game) => optionFields(game, last));
+  const options = playable.map((game) =>
+    optionFields(game, game.id === last.game ? last.options : {}),
+  );
   const about = h("p", "muted");
   const element = form(
     "Play",
-    (values) => start(gameOf(values), values),
-    radios("Game", "game", posters, last.game, "posters"),
+    (values) => start(chosenGame(values), values),
+    radios("Game", "game", posters, chosenGame(last).id, "posters"),
     radios("Opponent", "opponent", opponents, last.opponent, "tiles"),
     about,
     h(
@@ -143,13 +170,15 @@ export function setupForm(games, query) {
     ),
     options,
   );
-  const radio = (/** @type {string} */ value) =>
-    /** @type {HTMLInputElement} */ (element.querySelector(`[value=${value}]`));
+  const opponentRadios = /** @type {HTMLInputElement[]} */ ([
+    ...element.querySelectorAll("[name=opponent]"),
+  ]);
 
   const adapt = () => {
-    const game = gameOf(valuesOf(element));
-    if (game.id !== "poker_dice" && radio("roster").checked) radio("bot").checked = true;
-    radio("roster").disabled = game.id !== "poker_dice";
+    const game = chosenGame(valuesOf(element));
+    for (const radio of opponentRadios) radio.disabled = !OPPONENTS[radio.value].offered(game);
+    const offered = opponentRadios.filter((radio) => !radio.disabled);
+    if (!offered.some((radio) => radio.checked)) offered[0].checked = true;
     const { opponent } = valuesOf(element);
     // Nobody could take an open seat at a private table.
     const unreachable =
@@ -161,15 +190,15 @@ export function setupForm(games, query) {
     );
     for (const [fields, kinds] of parts) reveal(fields, kinds.includes(opponent));
     options.forEach((fields, at) =>
-      reveal(fields, known[at] === game && fields.elements.length > 0),
+      reveal(fields, playable[at] === game && fields.elements.length > 0),
     );
     for (const option of others.options)
       option.hidden = option.disabled = Number(option.value) >= game.seats.max;
     if (others.selectedOptions[0].disabled) others.value = "1";
-    fill(about, OPPONENTS[opponent][2]);
+    fill(about, OPPONENTS[opponent].about(game));
     fill(
       /** @type {HTMLElement} */ (element.querySelector(".submit button")),
-      OPPONENTS[opponent][3],
+      OPPONENTS[opponent].start,
     );
   };
   element.addEventListener("change", adapt);

@@ -1,7 +1,7 @@
 /** @import {Account} from "../../sdk/types.mjs" */
 
 import { go, show } from "../shell/router.js";
-import { account, become, hall } from "../shell/session.js";
+import { account, setAccount, hall } from "../shell/session.js";
 import { ask } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { toast } from "../ui/feedback.js";
@@ -34,7 +34,7 @@ const newPassword = (label) =>
 
 /** @param {Account | null} next */
 function changed(next) {
-  become(next);
+  setAccount(next);
   return show();
 }
 
@@ -131,7 +131,7 @@ async function blocksCard() {
 function dataCard(me) {
   const erase = async (/** @type {object} */ body) => {
     await hall.request("POST", "/v1/me/deletion", { body });
-    become(null);
+    setAccount(null);
     await go("/");
   };
   const warning = h(

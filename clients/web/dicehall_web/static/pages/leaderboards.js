@@ -1,38 +1,39 @@
+import { findGame, games } from "../shell/games.js";
 import { go, notFound } from "../shell/router.js";
 import { account, findAccount, hall } from "../shell/session.js";
 import { h } from "../ui/dom.js";
 import { form, input } from "../ui/forms.js";
 import { badge, empty, grid, heading, paged, playerLink, tabs } from "../ui/parts.js";
-import { GAMES, number } from "../ui/words.js";
+import { number } from "../ui/words.js";
 
 /** @param {Record<string, any>[]} leaders */
-function ladder(leaders) {
+function leaderTable(leaders) {
   if (!leaders.length)
     return empty("Nobody is ranked yet. Rated matches between registered players fill this board.");
-  const rows = leaders.map(({ rank, name, account_id, rating, games, provisional }) => [
+  const rows = leaders.map(({ rank, name, account_id, rating, games: played, provisional }) => [
     h("span", `rank rank-${rank}`, rank),
     [playerLink(name, account_id), " ", provisional && badge("Provisional")],
     h("strong", "", number(rating)),
-    number(games),
+    number(played),
   ]);
   const mine = leaders.findIndex(({ account_id }) => account_id === account?.id);
   return grid("Leaders", ["Rank", "Player", "#Rating", "#Games"], rows, mine);
 }
 
 /** @type {import("../shell/router.js").Page} */
-export default async function leaderboardsPage({ params: { game = "poker_dice" }, query, title }) {
-  if (!(game in GAMES)) throw notFound();
+export default async function leaderboardsPage({ params: { game = games[0].id }, query, title }) {
+  if (!findGame(game)) throw notFound();
   title("Leaderboards");
   const bots = query.has("bots");
-  const board = await paged(
+  const leaders = await paged(
     (cursor) => hall.get(`/v1/leaderboards/${game}`, { bots, cursor }),
     "leaders",
-    ladder,
+    leaderTable,
   );
   /** @type {[string, string][]} */
   const links = ["", "?bots"].flatMap((suffix) =>
-    Object.entries(GAMES).map(
-      ([id, name]) =>
+    games.map(
+      ({ id, name }) =>
         /** @type {[string, string]} */ ([
           `/leaderboards/${id}${suffix}`,
           suffix ? `${name} bots` : name,
@@ -50,6 +51,6 @@ export default async function leaderboardsPage({ params: { game = "poker_dice" }
     "page narrow",
     heading("Leaderboards", null, find),
     tabs("Boards", links, `/leaderboards/${game}${bots ? "?bots" : ""}`),
-    h("div", "card", board),
+    h("div", "card", leaders),
   );
 }

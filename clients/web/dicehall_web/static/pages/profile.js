@@ -1,10 +1,13 @@
+/** @import {Game} from "../../sdk/types.mjs" */
+
+import { games } from "../shell/games.js";
 import { show } from "../shell/router.js";
 import { account, hall } from "../shell/session.js";
 import { lineChart } from "../ui/chart.js";
 import { h } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
 import { badge, card, empty, heading, linkButton, named } from "../ui/parts.js";
-import { counted, day, gameName, GAMES, number } from "../ui/words.js";
+import { counted, day, number } from "../ui/words.js";
 import { history, statFigures } from "./stats.js";
 
 /** @param {{rating: number, change: number, at: string}[]} newestFirst */
@@ -24,13 +27,15 @@ function ratingChart(newestFirst) {
   return [lineChart({ label, values, range: [low, high], ticks }).element, dates];
 }
 
-/** @type {(player: any, game: string, versus?: Record<string, number>) => Promise<HTMLElement>} */
+/** @type {(player: any, game: Game, versus?: Record<string, number>) => Promise<HTMLElement>} */
 async function gameCard({ id, ratings, stats }, game, versus) {
-  const rated = ratings[game];
-  const { history: changes } = await hall.get(`/v1/accounts/${id}/ratings/${game}`, { limit: 200 });
+  const rated = ratings[game.id];
+  const { history: changes } = await hall.get(`/v1/accounts/${id}/ratings/${game.id}`, {
+    limit: 200,
+  });
   const met = versus && versus.wins + versus.losses + versus.draws > 0;
   return card(
-    gameName(game),
+    game.name,
     changes.length > 0
       ? [
           h(
@@ -42,7 +47,7 @@ async function gameCard({ id, ratings, stats }, game, versus) {
           ratingChart(changes),
         ]
       : empty("No rated matches yet."),
-    statFigures(stats[game]),
+    statFigures(game, stats[game.id]),
     met &&
       h(
         "p",
@@ -66,10 +71,10 @@ export default async function profilePage({ params: { id }, title }) {
   title(player.name);
   const viewer = account?.id !== player.id && account;
   const versus = viewer ? (await hall.get(`/v1/accounts/${viewer.id}/versus/${id}`)).games : {};
-  const [block, matches, ...games] = await Promise.all([
+  const [block, matches, ...cards] = await Promise.all([
     viewer && blockButton(player.id),
     history(`/v1/accounts/${id}/matches`, player.id),
-    ...Object.keys(GAMES).map((game) => gameCard(player, game, versus[game])),
+    ...games.map((game) => gameCard(player, game, versus[game.id])),
   ]);
   const challenge =
     account?.id !== player.id &&
@@ -84,7 +89,7 @@ export default async function profilePage({ params: { id }, title }) {
     "div",
     "page",
     heading(name, `Playing here since ${day(player.created_at)}.`, challenge, block),
-    h("div", "columns", games),
+    h("div", "columns", cards),
     matches,
   );
 }

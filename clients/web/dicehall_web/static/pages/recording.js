@@ -1,4 +1,8 @@
+/** @import {MatchEvent} from "../../sdk/types.mjs" */
+
+import { boardFor } from "../boards/index.js";
 import { replayer, scenesOf } from "../review/replay.js";
+import { rosterGame } from "../shell/games.js";
 import { ensureAccount, hall } from "../shell/session.js";
 import { h } from "../ui/dom.js";
 import { heading, linkButton } from "../ui/parts.js";
@@ -22,8 +26,10 @@ export default async function recordingPage({ params, signal, title }) {
     ...move,
   }));
   const seats = [{ kind: "roster", name, total: entry.total, left: false }];
+  const board = boardFor(rosterGame());
   const replay = replayer({
-    scenes: scenesOf("poker_dice", 1, events),
+    board,
+    scenes: scenesOf(board, 1, /** @type {MatchEvent[]} */ (events)),
     seats,
     options: {},
     signal,
@@ -34,6 +40,6 @@ export default async function recordingPage({ params, signal, title }) {
     "div",
     "page",
     heading(name, lead, resetButton(entry), linkButton("/roster", "All recordings", "small")),
-    h("div", "table poker_dice", replay.felt, h("div", "side", replay.board)),
+    h("div", "table", replay.felt, h("div", "side", replay.scores)),
   );
 }

@@ -1,3 +1,4 @@
+import { rosterGame } from "../shell/games.js";
 import { go, show } from "../shell/router.js";
 import { ensureAccount, hall } from "../shell/session.js";
 import { ask } from "../ui/dialog.js";
@@ -52,7 +53,7 @@ export default async function rosterPage({ title }) {
     "Play the roster",
     async () => {
       const { id } = await hall.createMatch({
-        game: "poker_dice",
+        game: rosterGame().id,
         opponents: [{ kind: "roster" }],
       });
       await go(`/m/${id}`);

@@ -1,26 +1,26 @@
-/** @import {State} from "../../sdk/types.mjs" */
+/** @import {Game, State} from "../../sdk/types.mjs" */
 
+import { games } from "../shell/games.js";
 import { account, hall } from "../shell/session.js";
-import { sitting } from "../shell/storage.js";
+import { tabStorage } from "../shell/storage.js";
 import { h } from "../ui/dom.js";
 import { pastMatch } from "../ui/matches.js";
 import { card, empty, figure, heading, linkButton, list, paged } from "../ui/parts.js";
-import { gameName, number } from "../ui/words.js";
+import { number } from "../ui/words.js";
 
-const FIGURES = {
-  played: "Played",
-  wins: "Wins",
-  best_total: "Best total",
-  five_of_a_kinds: "Five alike",
-};
+const COMMON_FIGURES = [
+  { id: "played", label: "Played" },
+  { id: "wins", label: "Wins" },
+  { id: "best_total", label: "Best total" },
+];
 
-/** @param {Record<string, number | null>} stats */
-export const statFigures = (stats) =>
+/** @type {(game: Game, stats?: Record<string, number | null>) => HTMLElement} */
+export const statFigures = ({ statistics }, stats) =>
   h(
     "dl",
     "figures",
-    Object.entries(FIGURES).map(
-      ([key, label]) => key in stats && figure(label, number(stats[key] ?? 0)),
+    [...COMMON_FIGURES, ...statistics].map(({ id, label }) =>
+      figure(label, number(stats?.[id] ?? 0)),
     ),
   );
 
@@ -54,7 +54,7 @@ export default async function statsPage({ title }) {
       empty(["Nothing to count yet. ", linkButton("/", "Play a match", "primary")]),
     );
   const [now, ever, matches] = await Promise.all([
-    hall.get("/v1/me/stats", { since: sitting.get("since") }),
+    hall.get("/v1/me/stats", { since: tabStorage.get("since") }),
     hall.get("/v1/me/stats"),
     history("/v1/me/matches", account.id, { status: "finished" }),
   ]);
@@ -62,10 +62,7 @@ export default async function statsPage({ title }) {
   const period = (label, stats) =>
     card(
       label,
-      Object.entries(stats).map(([game, counts]) => [
-        h("h3", "", gameName(game)),
-        statFigures(counts),
-      ]),
+      games.map((game) => [h("h3", "", game.name), statFigures(game, stats[game.id])]),
     );
   return h(
     "div",

@@ -1,9 +1,9 @@
 // Luck against skill, the chart of winning chances, and the mistakes.
 
 /** @import {Action} from "../../sdk/types.mjs" */
+/** @import {Board} from "../boards/board.js" */
 /** @import {Scene} from "../table/scene.js" */
 
-import { describeMove } from "../table/hint.js";
 import { lineChart } from "../ui/chart.js";
 import { diceRow } from "../ui/dice.js";
 import { classes, h } from "../ui/dom.js";
@@ -45,9 +45,9 @@ export function luckAndSkill(analysis, names) {
     });
     return h(
       "div",
-      "balance",
+      "measure",
       h("span", "", label),
-      h("div", "beam", length),
+      h("div", "measure-bar", length),
       h("strong", "", value ? signed(value, show) : show(0)),
     );
   };
@@ -55,7 +55,7 @@ export function luckAndSkill(analysis, names) {
     ({ luck, error, accuracy, inaccuracies, mistakes, blunders }, seat) =>
       h(
         "div",
-        `verdict seat-${seat}`,
+        `seat-review seat-${seat}`,
         h(
           "div",
           "row spread",
@@ -121,8 +121,8 @@ export function chancesChart({ chances, decisions }, scenes, names, side, onPick
 /** @type {(scenes: Scene[], seq: number) => number} */
 export const stepOf = (scenes, seq) => scenes.findIndex(({ event }) => event?.seq === seq);
 
-/** @type {(analysis: Analysis, decision: Decision, name: string) => HTMLElement} */
-function comparison(analysis, { dice, best, made, loss, mark }, name) {
+/** @type {(board: Board, analysis: Analysis, decision: Decision, name: string) => HTMLElement} */
+function comparison({ story }, analysis, { dice, best, made, loss, mark }, name) {
   /** @type {(label: string, action: Action) => HTMLElement} */
   const choice = (label, action) =>
     h(
@@ -130,7 +130,7 @@ function comparison(analysis, { dice, best, made, loss, mark }, name) {
       "choice",
       h("small", "", label),
       diceRow(dice, action.hold),
-      titled(describeMove(action, dice)),
+      titled(story.describeMove(action, dice)),
     );
   const cost = mark !== "fine" && h("span", "muted", `cost ${measure(analysis)(loss)}`);
   return h(
@@ -142,31 +142,31 @@ function comparison(analysis, { dice, best, made, loss, mark }, name) {
   );
 }
 
-/** What the coach says of one move. @type {(analysis: Analysis, scene: Scene, names: string[]) => import("../ui/dom.js").Child} */
-export function remark(analysis, { event }, names) {
+/** What the coach says of one move. @type {(board: Board, analysis: Analysis, scene: Scene, names: string[]) => import("../ui/dom.js").Child} */
+export function remark(board, analysis, { event }, names) {
   const decision = analysis.decisions.find(({ seq }) => seq === event?.seq);
   const roll = analysis.rolls.find(({ seq }) => seq === event?.seq);
   return [
     decision
-      ? comparison(analysis, decision, names[decision.seat])
+      ? comparison(board, analysis, decision, names[decision.seat])
       : h("p", "muted", "There was nothing to decide."),
     roll && h("p", "", "Luck of the roll: ", h("strong", "", signed(roll.luck, measure(analysis)))),
   ];
 }
 
-/** @type {(analysis: Analysis, names: string[], you: number, onPick: (seq: number) => void) => HTMLElement} */
-export function mistakes(analysis, names, you, onPick) {
-  const slips = analysis.decisions.filter(({ mark }) => mark !== "fine");
-  slips.sort((a, b) => Number(b.seat === you) - Number(a.seat === you) || b.loss - a.loss);
-  const entries = slips.map((slip) =>
+/** @type {(board: Board, analysis: Analysis, names: string[], you: number, onPick: (seq: number) => void) => HTMLElement} */
+export function mistakes(board, analysis, names, you, onPick) {
+  const marked = analysis.decisions.filter(({ mark }) => mark !== "fine");
+  marked.sort((a, b) => Number(b.seat === you) - Number(a.seat === you) || b.loss - a.loss);
+  const entries = marked.map((decision) =>
     h(
       "button",
-      { class: classes("slip", `seat-${slip.seat}`), onclick: () => onPick(slip.seq) },
-      comparison(analysis, slip, names[slip.seat]),
+      { class: classes("mistake", `seat-${decision.seat}`), onclick: () => onPick(decision.seq) },
+      comparison(board, analysis, decision, names[decision.seat]),
     ),
   );
   return card(
     "Mistakes, costliest first",
-    entries.length ? h("div", "slips", entries) : empty("Not one. Every choice was sound."),
+    entries.length ? h("div", "mistakes", entries) : empty("Not one. Every choice was sound."),
   );
 }

@@ -1,30 +1,34 @@
 /** @import {Analysis} from "./analysis.js" */
 
+import { boardFor } from "../boards/index.js";
+import { gameOf } from "../shell/games.js";
 import { go } from "../shell/router.js";
 import { hall, seatOf } from "../shell/session.js";
 import { fairnessMark } from "../table/fairness.js";
-import { summary, verdict } from "../table/outcome.js";
+import { headline, summary } from "../table/outcome.js";
 import { fill, h } from "../ui/dom.js";
 import { explain, wasAborted } from "../ui/feedback.js";
 import { card, empty, heading, linkButton } from "../ui/parts.js";
-import { gameName, seatNames } from "../ui/words.js";
+import { seatNames } from "../ui/words.js";
 import { chancesChart, luckAndSkill, mistakes, remark, stepOf } from "./analysis.js";
 import { replayer, scenesOf } from "./replay.js";
 
 /** @type {import("../shell/router.js").Page} */
 export default async function reviewPage({ params: { id }, query, signal, title }) {
   const [state, record] = await Promise.all([hall.match(id), hall.record(id)]);
-  const scenes = scenesOf(state.game, state.seats.length, record.events);
+  const game = gameOf(state);
+  const board = boardFor(game);
+  const scenes = scenesOf(board, state.seats.length, record.events);
   if (!state.result || !scenes.length) {
     await go(`/m/${id}`, { replace: true });
     return h("div");
   }
-  title(`Review · ${gameName(state.game)}`);
+  title(`Review · ${game.name}`);
   const names = seatNames(state.seats);
   const you = seatOf(state);
   const overview = h("div", "columns", card("Luck against skill", empty("Working it out…")));
   const coach = h("div", "stack coach");
-  const slips = h("div");
+  const mistakeList = h("div");
   let step = Number(query.get("move")) || 0;
   let annotate = () => {};
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -43,7 +47,7 @@ export default async function reviewPage({ params: { id }, query, signal, title 
     );
   };
   const seats = state.seats.map((seat) => ({ ...seat, left: false }));
-  const replay = replayer({ scenes, seats, options: state.options, signal, onStep });
+  const replay = replayer({ board, scenes, seats, options: state.options, signal, onStep });
   replay.seek(Math.trunc(step));
   const jump = (/** @type {number} */ next) => {
     replay.seek(next);
@@ -55,39 +59,41 @@ export default async function reviewPage({ params: { id }, query, signal, title 
     const chart = chancesChart(analysis, scenes, names, Math.max(you, 0), jump);
     fill(overview, chart?.element, luckAndSkill(analysis, names));
     fill(
-      slips,
-      mistakes(analysis, names, you, (seq) => jump(stepOf(scenes, seq))),
+      mistakeList,
+      mistakes(board, analysis, names, you, (seq) => jump(stepOf(scenes, seq))),
     );
     annotate = () => {
-      fill(coach, remark(analysis, scenes[step], names));
+      fill(coach, remark(board, analysis, scenes[step], names));
       chart?.point(step);
     };
     annotate();
   };
-  // Unusual Farkle rules are solved on demand, which can take minutes. The replay need not wait.
-  hall
-    .request("GET", `/v1/matches/${id}/analysis`, { patience: 600_000, signal })
-    .then(analysed, (error) => {
-      if (!wasAborted(error)) fill(overview, card("Luck against skill", empty(explain(error))));
-    });
+  // Unusual house rules are solved on demand, which can take minutes. The replay need not wait.
+  if (game.strategy) {
+    hall
+      .request("GET", `/v1/matches/${id}/analysis`, { patience: 600_000, signal })
+      .then(analysed, (error) => {
+        if (!wasAborted(error)) fill(overview, card("Luck against skill", empty(explain(error))));
+      });
+  }
 
   return h(
     "div",
     "page review",
     heading(
-      verdict(state),
-      `${gameName(state.game)}. ${summary(state)}`,
+      headline(state),
+      `${game.name}. ${summary(state)}`,
       fairnessMark(record),
       linkButton(`/m/${id}`, "Back to the table", "small"),
     ),
-    overview,
+    game.strategy && overview,
     h(
       "div",
-      `table ${state.game}`,
+      "table",
       replay.felt,
-      h("div", "side", replay.board),
-      h("div", "remarks", card("This move", coach)),
+      h("div", "side", replay.scores),
+      game.strategy && h("div", "remarks", card("This move", coach)),
     ),
-    slips,
+    game.strategy && mistakeList,
   );
 }

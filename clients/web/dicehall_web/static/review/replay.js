@@ -1,49 +1,48 @@
 // Steps through the scenes of a game that is over.
 
-/** @import {Seat} from "../../sdk/types.mjs" */
+/** @import {MatchEvent, Seat, State} from "../../sdk/types.mjs" */
+/** @import {Board} from "../boards/board.js" */
 /** @import {Scene} from "../table/scene.js" */
 
-import { until } from "../shell/session.js";
-import { race, stakes } from "../table/race.js";
+import { onAbort } from "../shell/session.js";
 import { advance, narrate, openingScene } from "../table/scene.js";
 import { plaques } from "../table/seats.js";
 import { bindKeys } from "../table/settings.js";
-import { sheet } from "../table/sheet.js";
 import { Tray } from "../table/tray.js";
-import { flourish } from "../table/view.js";
 import { fill, h, set } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { seatNames } from "../ui/words.js";
 
 const STEP = 1100;
 
-/** @type {(game: string, seats: number, events: import("../../sdk/types.mjs").MatchEvent[]) => Scene[]} */
-export function scenesOf(game, seats, events) {
-  let scene = openingScene(game, seats);
+/** @type {(board: Board, seats: number, events: MatchEvent[]) => Scene[]} */
+export function scenesOf(board, seats, events) {
+  let scene = openingScene(board, seats);
   const unseen = ["created", "joined", "left", "finished", "abandoned"];
   return events
     .filter(({ type }) => !unseen.includes(type))
-    .map((event) => (scene = advance(scene, event)));
+    .map((event) => (scene = advance(board, scene, event)));
 }
 
 /**
  * @param {object} replay
+ * @param {Board} replay.board
  * @param {Scene[]} replay.scenes
  * @param {Seat[]} replay.seats
- * @param {Record<string, any>} replay.options
+ * @param {State["options"]} replay.options
  * @param {AbortSignal} replay.signal
  * @param {(step: number) => void} [replay.onStep]
  */
-export function replayer({ scenes, seats, options, signal, onStep }) {
-  const { game } = scenes[0];
+export function replayer({ board, scenes, seats, options, signal, onStep }) {
+  const { drawing } = board;
   const last = scenes.length - 1;
   const names = seatNames(seats);
-  const tray = new Tray(game);
+  const tray = new Tray(board);
   const players = h("ul", { class: "plaques", "aria-label": "Players" });
-  const round = h("div", "round");
-  const riding = h("div");
+  const progress = h("div", "round");
+  const underDice = h("div");
   const caption = h("p", { class: "caption", role: "status" });
-  const board = h("div", "board");
+  const scores = h("div", "scores");
   const slider = h("input", { type: "range", min: 0, max: last, value: 0, "aria-label": "Move" });
   const run = h("button", "button primary");
   let step = 0;
@@ -56,12 +55,12 @@ export function replayer({ scenes, seats, options, signal, onStep }) {
     const scene = scenes[next];
     tray.draw(scene, { thrown: next === step + 1 && scene.event?.type === "rolled" });
     step = next;
-    const said = narrate(scene, (seat) => names[seat]) || "The game begins.";
+    const said = narrate(board, scene, names) || "The game begins.";
     fill(players, plaques(seats, scene));
-    fill(round, flourish(scene) || `Move ${step} of ${last}`);
-    fill(riding, game === "farkle" && stakes(scene));
+    fill(progress, drawing.callout?.(scene) || `Move ${step} of ${last}`);
+    fill(underDice, drawing.underDice?.(scene, { names, options }));
     fill(caption, said);
-    fill(board, game === "farkle" ? race(scene, names, options) : sheet(scene, names));
+    fill(scores, drawing.scores(scene, { names, options }));
     set(slider, { "aria-valuetext": `Move ${step}` }).value = String(step);
     onStep?.(step);
   };
@@ -80,7 +79,7 @@ export function replayer({ scenes, seats, options, signal, onStep }) {
     timer = setInterval(() => (step === last ? pause() : draw(step + 1)), STEP);
   });
   slider.addEventListener("input", () => seek(Number(slider.value)));
-  until(signal, pause);
+  onAbort(signal, pause);
   bindKeys(signal, { arrowleft: () => seek(step - 1), arrowright: () => seek(step + 1) });
 
   const controls = h(
@@ -98,10 +97,10 @@ export function replayer({ scenes, seats, options, signal, onStep }) {
       icon("next"),
     ),
   );
-  const play = h("div", "play", round, tray.element, riding, caption, slider, controls);
+  const play = h("div", "play", progress, tray.element, underDice, caption, slider, controls);
   return {
     felt: h("section", { class: "felt", "aria-label": "Replay" }, players, play),
-    board,
+    scores,
     seek,
   };
 }

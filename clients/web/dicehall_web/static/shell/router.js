@@ -1,7 +1,6 @@
 // Shows the page for the address, without reloading.
 
 import { DicehallError } from "../../sdk/dicehall.mjs";
-import { ROUTES } from "../routes.js";
 import { diceRow } from "../ui/dice.js";
 import { fill, h } from "../ui/dom.js";
 import { explain } from "../ui/feedback.js";
@@ -19,11 +18,15 @@ import { main, markMenu } from "./frame.js";
 
 /** @typedef {(visit: Visit) => Promise<HTMLElement>} Page */
 
+/** @typedef {[pattern: string, load: () => Promise<{default: Page}>]} Route */
+
+/** @type {Route[]} */
+let routes = [];
 let leaving = new AbortController();
 
 /** @param {string} path */
 function find(path) {
-  for (const [pattern, load] of ROUTES) {
+  for (const [pattern, load] of routes) {
     const found = path.match(`^${pattern.replace(/\{(\w+)\}/g, "(?<$1>[^/]+)")}$`);
     if (found) return { load, params: { ...found.groups } };
   }
@@ -95,7 +98,9 @@ export async function go(address, { replace = false } = {}) {
   scrollTo(0, 0);
 }
 
-export function startRouter() {
+/** The routes are handed in, since their pages import this module. @param {Route[]} all */
+export function startRouter(all) {
+  routes = all;
   addEventListener("popstate", show);
   addEventListener("click", (event) => {
     const link = event.target instanceof Element ? event.target.closest("a") : null;

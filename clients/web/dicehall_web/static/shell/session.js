@@ -4,10 +4,10 @@
 
 import { Dicehall, DicehallError } from "../../sdk/dicehall.mjs";
 import { sleep } from "../../sdk/waiting.mjs";
-import { lasting, sitting } from "./storage.js";
+import { browserStorage, tabStorage } from "./storage.js";
 
 export const hall = new Dicehall(location.origin, {
-  token: lasting.get("token"),
+  token: browserStorage.get("token"),
   patience: 12_000,
 });
 
@@ -26,10 +26,10 @@ let clockSkew = 0;
 export const serverNow = () => Date.now() + clockSkew;
 
 /** @param {Account | null} next */
-export function become(next) {
+export function setAccount(next) {
   account = next;
   if (!next && hall.token) hall.useToken(null);
-  lasting.set("token", hall.token);
+  browserStorage.set("token", hall.token);
   session.dispatchEvent(new Event("change"));
 }
 
@@ -40,11 +40,11 @@ export async function openSession() {
     server = about;
     account = me;
     clockSkew = Date.parse(about.time) - Date.now();
-    if (!sitting.get("since")) sitting.set("since", about.time);
+    if (!tabStorage.get("since")) tabStorage.set("since", about.time);
     return true;
   } catch (error) {
     if (!(error instanceof DicehallError && error.status === 401 && hall.token)) throw error;
-    become(null);
+    setAccount(null);
     await openSession();
     return false;
   }
@@ -61,7 +61,7 @@ export async function ensureAccount(name) {
   if (account) return;
   arriving ??= hall
     .guest(name || undefined)
-    .then(become)
+    .then(setAccount)
     .finally(() => (arriving = null));
   await arriving;
 }
@@ -71,11 +71,11 @@ export const seatOf = ({ seats }) =>
   seats.findIndex((seat) => seat.kind === "person" && account && seat.account_id === account.id);
 
 /** @type {(signal: AbortSignal, stop: () => void) => void} */
-export const until = (signal, stop) =>
+export const onAbort = (signal, stop) =>
   signal.aborted ? stop() : signal.addEventListener("abort", stop);
 
 /** @type {(signal: AbortSignal, type: string, listener: (message: Message) => void) => void} */
-export const hear = (signal, type, listener) => until(signal, hall.on(type, listener));
+export const onMessage = (signal, type, listener) => onAbort(signal, hall.on(type, listener));
 
 /**
  * Keep a view up to date: call `refresh` after any of these messages, and after a reconnection,
@@ -101,8 +101,8 @@ export function keepFresh(signal, types, refresh) {
     }
     running = false;
   };
-  for (const type of types) hear(signal, type, run);
-  hear(signal, "connection", ({ online }) => online && run());
+  for (const type of types) onMessage(signal, type, run);
+  onMessage(signal, "connection", ({ online }) => online && run());
   return run;
 }
 
@@ -115,3 +115,5 @@ export async function findAccount(name) {
     detail: `Nobody here is called “${name.trim()}”.`,
   });
 }
+
+export { onAbort as until };

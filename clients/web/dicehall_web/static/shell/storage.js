@@ -24,15 +24,17 @@ function store(open) {
   };
 }
 
-export const lasting = store(() => localStorage);
+export const browserStorage = store(() => localStorage);
 
 /** Forgotten when the tab is closed. */
-export const sitting = store(() => sessionStorage);
+export const tabStorage = store(() => sessionStorage);
 
 /** @returns {{sound: boolean, pace: string, shortcuts: boolean}} */
 export const preferences = () => ({
   sound: false,
   pace: "human",
   shortcuts: true,
-  ...lasting.get("preferences"),
+  ...browserStorage.get("preferences"),
 });
+
+export { tabStorage as sitting };

@@ -1,6 +1,6 @@
 /** @import {Message} from "../../sdk/types.mjs" */
 
-import { account, ensureAccount, hall, hear, keepFresh } from "../shell/session.js";
+import { account, ensureAccount, hall, onMessage, keepFresh } from "../shell/session.js";
 import { h } from "../ui/dom.js";
 import { form, input } from "../ui/forms.js";
 import { card, named, playerLink } from "../ui/parts.js";
@@ -37,7 +37,7 @@ export function chatBox(match, signal, onHeard) {
     (await hall.all(path, "messages")).forEach(add),
   );
   refresh();
-  hear(signal, "chat", (message) => {
+  onMessage(signal, "chat", (message) => {
     if (message.match !== match) return;
     add(message);
     if (message.account_id !== account?.id) onHeard(message);

@@ -1,4 +1,4 @@
-import { serverNow, until } from "../shell/session.js";
+import { serverNow, onAbort } from "../shell/session.js";
 import { h, set } from "../ui/dom.js";
 import { announce } from "../ui/feedback.js";
 import { countdown } from "../ui/words.js";
@@ -25,7 +25,7 @@ export function turnClock(signal) {
     announce(`${left} seconds left.`);
   };
   const timer = setInterval(tick, 250);
-  until(signal, () => clearInterval(timer));
+  onAbort(signal, () => clearInterval(timer));
   return {
     element,
     /** @type {(next: string | null, mine: boolean) => void} */

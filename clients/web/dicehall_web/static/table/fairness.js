@@ -4,7 +4,7 @@
 /** @import {MatchRecord, State} from "../../sdk/types.mjs" */
 
 import { verifyDice } from "../../sdk/dicehall.mjs";
-import { lasting } from "../shell/storage.js";
+import { browserStorage } from "../shell/storage.js";
 import { dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
@@ -15,33 +15,33 @@ import { counted } from "../ui/words.js";
 
 const MATCHES_KEPT = 300;
 
-/** @typedef {{id: string, commitment: string, salts: Record<number, string>}} Witness */
+/** @typedef {{id: string, commitment: string, salts: Record<number, string>}} Seen */
 
-/** @returns {Witness[]} */
-const witnessed = () => lasting.get("witnessed") ?? [];
+/** @returns {Seen[]} */
+const seenMatches = () => browserStorage.get("witnessed") ?? [];
 
 /** Keep the commitment, the first time that it is seen with the secret still hidden. @param {State} state */
 export function keepCommitment({ id, commitment, secret }) {
-  const all = witnessed();
+  const all = seenMatches();
   if (secret !== null || all.some((seen) => seen.id === id)) return;
-  lasting.set("witnessed", [...all, { id, commitment, salts: {} }].slice(-MATCHES_KEPT));
+  browserStorage.set("witnessed", [...all, { id, commitment, salts: {} }].slice(-MATCHES_KEPT));
 }
 
 /** @type {(id: string, seat: number, salt: string) => void} */
 export function keepSalt(id, seat, salt) {
-  const salted = (/** @type {Witness} */ seen) => ({
+  const salted = (/** @type {Seen} */ seen) => ({
     ...seen,
     salts: { [seat]: salt, ...seen.salts },
   });
-  lasting.set(
+  browserStorage.set(
     "witnessed",
-    witnessed().map((seen) => (seen.id === id ? salted(seen) : seen)),
+    seenMatches().map((seen) => (seen.id === id ? salted(seen) : seen)),
   );
 }
 
 /** @param {MatchRecord} record */
 export function fairnessMark(record) {
-  const kept = witnessed().find((seen) => seen.id === record.id);
+  const kept = seenMatches().find((seen) => seen.id === record.id);
   const { verdict, detail, rolls } = verifyDice(record, kept);
   const sound = verdict === "sound";
   const label = {
@@ -50,7 +50,7 @@ export function fairnessMark(record) {
     unchecked: "Dice not checked",
   }[verdict];
   const salt = Object.values(kept?.salts ?? {})[0];
-  const basis = kept
+  const evidence = kept
     ? `It was checked against the commitment that this browser saw during play${salt ? ", and the salt that it sent, so nobody could steer your dice" : ""}.`
     : "This browser did not see the match in play, so it can tell only that the record agrees with itself.";
   const replayed = record.seats.some(({ kind }) => kind === "roster");
@@ -61,7 +61,7 @@ export function fairnessMark(record) {
         "p",
         "",
         detail,
-        sound && ` This browser worked out ${counted(rolls, "roll")} again. ${basis}`,
+        sound && ` This browser worked out ${counted(rolls, "roll")} again. ${evidence}`,
       ),
       replayed &&
         h(

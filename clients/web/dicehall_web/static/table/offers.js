@@ -10,12 +10,9 @@
  * @property {Legal[]} boxes
  */
 
-/** @type {Offers} */
-export const NO_OFFERS = { usable: [], boxes: [] };
-
 /** @type {(state: State, held: number[]) => Offers} */
 export function offersFor({ legal, table }, held) {
-  const hold = held.toSorted();
+  const hold = held.toSorted((a, b) => a - b);
   const exactly = (/** @type {string} */ type) =>
     legal.find(({ action }) => action.type === type && String(action.hold ?? []) === String(hold));
   const boxes = legal.filter(({ action }) => action.type === "score");

@@ -3,7 +3,7 @@
 /** @import {State} from "../../sdk/types.mjs" */
 
 import { go } from "../shell/router.js";
-import { hall, hear, seatOf } from "../shell/session.js";
+import { hall, onMessage, seatOf } from "../shell/session.js";
 import { fill, h } from "../ui/dom.js";
 import { complain } from "../ui/feedback.js";
 import { button } from "../ui/forms.js";
@@ -21,7 +21,7 @@ const REASONS = {
 };
 
 /** @param {State} state */
-export function verdict(state) {
+export function headline(state) {
   const { seats, result, status } = state;
   const winners = result?.winners ?? [];
   if (status === "abandoned") return "Match abandoned";
@@ -73,7 +73,7 @@ export function outcome(state, started, signal) {
   const again = async () => go(`/m/${(await hall.rematch(id)).id}`);
   const rematch = button(people > 1 ? "Rematch" : "Play again", again, "primary");
   const offer = h("p", { role: "status" });
-  hear(signal, "notice", ({ kind, rematch_of }) => {
+  onMessage(signal, "notice", ({ kind, rematch_of }) => {
     if (kind !== "rematch_offered" || rematch_of !== id) return;
     fill(offer, "You are offered a rematch.");
     fill(rematch, "Accept the rematch");
@@ -83,7 +83,7 @@ export function outcome(state, started, signal) {
   return h(
     "div",
     { class: "outcome", tabindex: -1 },
-    h("h2", "", verdict(state)),
+    h("h2", "", headline(state)),
     h("p", "", summary(state)),
     rosterNews(state),
     offer,

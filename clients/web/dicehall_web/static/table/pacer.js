@@ -1,12 +1,13 @@
 // Computer seats move at once. This plays their moves out so that a person can follow them.
 
 /** @import {MatchEvent, State, Update} from "../../sdk/types.mjs" */
+/** @import {Board} from "../boards/board.js" */
 /** @import {Scene} from "./scene.js" */
 
 import { seatOf, serverNow } from "../shell/session.js";
 import { preferences } from "../shell/storage.js";
 import { prefersStill } from "../ui/dom.js";
-import { advance, settle } from "./scene.js";
+import { advance, isBust, settle } from "./scene.js";
 
 /** @type {Record<string, number>} */
 export const PACES = { human: 1, quick: 0.4, instant: 0 };
@@ -14,27 +15,31 @@ export const PACES = { human: 1, quick: 0.4, instant: 0 };
 const SHOW_HOLD = 650;
 const TUMBLE = 480;
 /** @type {Record<string, number>} */
-const LINGER = { rolled: 1000, scored: 1100, banked: 1100, timed_out: 1100, farkle: 1700 };
+const LINGER = { rolled: 1000, scored: 1100, banked: 1100, timed_out: 1100 };
+const LINGER_ON_BUST = 1700;
 
 export class Pacer {
   /** @type {MatchEvent[]} */
   #queue = [];
   #skipping = false;
   #wake = () => {};
-  #stage;
+  #board;
+  #listener;
   playing = false;
 
   /**
+   * @param {Board} board
    * @param {Scene} scene
    * @param {State} state
-   * @param {object} stage
-   * @param {(moved: boolean) => void} stage.frame draw a scene on the way; `moved` by a new event
-   * @param {() => void} stage.rest the scene has caught up with the state
+   * @param {object} listener
+   * @param {(moved: boolean) => void} listener.onFrame draw a scene on the way; `moved` by a new event
+   * @param {() => void} listener.onCaughtUp the scene has caught up with the state
    */
-  constructor(scene, state, stage) {
-    this.scene = settle(scene, state);
+  constructor(board, scene, state, listener) {
+    this.#board = board;
+    this.scene = settle(board, scene, state);
     this.state = state;
-    this.#stage = stage;
+    this.#listener = listener;
   }
 
   /** @param {Update} update */
@@ -55,21 +60,21 @@ export class Pacer {
       const yours = event.seat === seatOf(this.state);
       if (!yours && event.hold?.length) {
         this.scene = { ...this.scene, held: event.hold };
-        this.#stage.frame(false);
+        this.#listener.onFrame(false);
         await this.#pause(SHOW_HOLD);
       }
-      this.scene = advance(this.scene, event);
-      this.#stage.frame(true);
+      this.scene = advance(this.#board, this.scene, event);
+      this.#listener.onFrame(true);
       await this.#pause(this.#linger(event, yours));
     }
     this.playing = this.#skipping = false;
-    this.scene = settle(this.scene, this.state);
-    this.#stage.rest();
+    this.scene = settle(this.#board, this.scene, this.state);
+    this.#listener.onCaughtUp();
   }
 
   /** @type {(event: MatchEvent, yours: boolean) => number} */
   #linger(event, yours) {
-    if (event.farkle) return LINGER.farkle;
+    if (isBust(event)) return LINGER_ON_BUST;
     const tumble = prefersStill() ? 0 : TUMBLE;
     if (yours) return event.type === "rolled" ? tumble : 500;
     return LINGER[event.type] ?? 0;
@@ -78,7 +83,7 @@ export class Pacer {
   /** @param {number} length */
   async #pause(length) {
     const { deadline, turn } = this.state;
-    // The show must not eat a player's own time, nor fall far behind a table of bots.
+    // Pauses must not use up a player's own time, nor fall far behind a table of bots.
     const yourTime =
       deadline && turn === seatOf(this.state) ? Date.parse(deadline) - serverNow() : Infinity;
     const hurried = yourTime < 120_000 || this.#queue.length > 30;

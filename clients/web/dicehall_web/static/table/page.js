@@ -2,20 +2,21 @@
 
 /** @import {State} from "../../sdk/types.mjs" */
 
+import { boardFor } from "../boards/index.js";
+import { gameOf } from "../shell/games.js";
 import { dismissCall } from "../shell/notices.js";
-import { hall, hear, keepFresh, seatOf } from "../shell/session.js";
+import { hall, onMessage, keepFresh, seatOf } from "../shell/session.js";
 import { nudge, play } from "../shell/sound.js";
 import { fill, h } from "../ui/dom.js";
 import { announce, complain, toast } from "../ui/feedback.js";
 import { named } from "../ui/parts.js";
-import { gameName } from "../ui/words.js";
 import { chatBox } from "./chat.js";
 import { keepCommitment } from "./fairness.js";
-import { Hand } from "./hand.js";
-import { outcome, summary, verdict } from "./outcome.js";
+import { PlayerInput } from "./player-input.js";
+import { headline, outcome, summary } from "./outcome.js";
 import { Pacer } from "./pacer.js";
-import { advance, narrate, openingScene } from "./scene.js";
-import { bindKeys } from "./settings.js";
+import { advance, isBust, narrate, openingScene } from "./scene.js";
+import { bindKeys, diceKeys } from "./settings.js";
 import { toolbar } from "./toolbar.js";
 import { namesIn, TableView } from "./view.js";
 import { waitingRoom } from "./waiting.js";
@@ -23,9 +24,11 @@ import { waitingRoom } from "./waiting.js";
 /** @type {import("../shell/router.js").Page} */
 export default async function tablePage({ params: { id }, signal, title }) {
   const first = await hall.match(id);
+  const game = gameOf(first);
+  const board = boardFor(game);
   const [record, odds] = await Promise.all([
     hall.record(id),
-    first.game === "farkle" ? hall.get("/v1/games/farkle/odds") : null,
+    board.drawing.showsOdds && game.strategy ? hall.get(`/v1/games/${game.id}/odds`) : null,
   ]);
   keepCommitment(first);
   dismissCall(id);
@@ -35,23 +38,19 @@ export default async function tablePage({ params: { id }, signal, title }) {
     events.some(({ type, seat }) => type === "rolled" && seat === seatOf(pacer.state));
   const draw = (thrown = false) =>
     view.draw(pacer.state, pacer.scene, { playing: pacer.playing, thrown });
-  const hand = new Hand(hasRolled, signal, draw);
-  const view = new TableView(first, hand, {
-    signal,
-    onSkip: () => pacer.skip(),
-    risks: odds?.risks ?? [],
-  });
+  const input = new PlayerInput(board, hasRolled, signal, draw);
+  const view = new TableView(board, input, { signal, onSkip: () => pacer.skip(), odds });
   const past = events.reduce(
     (scene, event) => {
-      const next = advance(scene, event);
+      const next = advance(board, scene, event);
       view.log(first, next);
       return next;
     },
-    openingScene(first.game, first.seats.length),
+    openingScene(board, first.seats.length),
   );
-  const pacer = new Pacer(past, first, { frame, rest });
+  const pacer = new Pacer(board, past, first, { onFrame, onCaughtUp });
 
-  const tools = toolbar(() => pacer.state, hand);
+  const tools = toolbar(board, () => pacer.state, input);
   const waiting = h("div", "waiting");
   const chat = chatBox(id, signal, ({ name, text }) => {
     if (chat.element.getBoundingClientRect().top > innerHeight - 80)
@@ -61,35 +60,35 @@ export default async function tablePage({ params: { id }, signal, title }) {
   let waitingFor = "";
 
   /** @param {boolean} moved */
-  function frame(moved) {
+  function onFrame(moved) {
     const { scene, state } = pacer;
-    hand.take(null);
+    input.take(null);
     draw(moved && scene.event?.type === "rolled");
     if (!moved) return;
     view.log(state, scene);
-    const said = narrate(scene, namesIn(state));
+    const said = narrate(board, scene, namesIn(state));
     if (said) announce(said);
     if (scene.over) {
       wasYours = false;
-      title(gameName(state.game));
+      title(game.name);
     }
-    if (scene.event?.dice) play(scene.event.farkle ? "farkle" : "roll");
+    if (scene.event?.dice) play(isBust(scene.event) ? "bust" : "roll");
     else if (scene.event?.points) play("score");
   }
 
-  function rest() {
+  function onCaughtUp() {
     const { scene, state } = pacer;
     const yours = state.turn !== null && state.turn === seatOf(state);
-    hand.take(yours ? state : null, scene.held);
+    input.take(yours ? state : null, scene.held);
     draw();
     tools.draw();
-    title(`${yours ? "● Your turn · " : ""}${gameName(state.game)}`);
+    title(`${yours ? "● Your turn · " : ""}${game.name}`);
     if (yours && !wasYours && state.seats.length > 1) {
       announce("Your turn.");
       nudge();
     }
     wasYours = yours;
-    view.board.hidden = view.history.hidden = !events.some(({ type }) => type === "started");
+    view.scores.hidden = view.history.hidden = !events.some(({ type }) => type === "started");
     // Redrawn only when it must be, since someone may be typing their name into it.
     const room =
       state.status === "waiting"
@@ -102,11 +101,11 @@ export default async function tablePage({ params: { id }, signal, title }) {
 
   /** @param {State} state */
   function finish(state) {
-    const panel = outcome(state, !view.board.hidden, signal);
+    const panel = outcome(state, !view.scores.hidden, signal);
     view.play.replaceWith(panel);
     if (first.result) return;
     if (!document.activeElement?.matches("input")) panel.focus();
-    announce(`${verdict(state)} ${summary(state)}`);
+    announce(`${headline(state)} ${summary(state)}`);
     if (String(state.result?.winners) === String(seatOf(state))) play("win");
     chat.refresh();
   }
@@ -125,23 +124,25 @@ export default async function tablePage({ params: { id }, signal, title }) {
     }
   }
 
-  rest();
+  onCaughtUp();
   follow().catch(complain);
-  hear(signal, "presence", (message) => message.match === id && showPresence(message));
+  onMessage(signal, "presence", (message) => message.match === id && showPresence(message));
   keepFresh(signal, [], async () => showPresence(await hall.get(`/v1/matches/${id}/presence`)))();
   bindKeys(signal, {
-    ...Object.fromEntries(view.tray.dice.map((_, at) => [at + 1, () => hand.toggle(at)])),
-    r: () => hand.move(hand.offers.roll?.action),
-    b: () => hand.move(hand.offers.bank?.action),
-    a: () => hand.keepAll(),
+    ...Object.fromEntries(
+      Array.from({ length: diceKeys(board) }, (_, at) => [at + 1, () => input.toggle(at)]),
+    ),
+    ...view.controls.keys,
     s: () => pacer.skip(),
     h: () => tools.hint.hidden || tools.hint.click(),
-    arrowdown: () => hand.offers.boxes.length > 0 && view.board.querySelector("button")?.focus(),
+    arrowdown() {
+      const move = view.scores.querySelector("button");
+      return move !== null && move.focus();
+    },
   });
-  const side = h("div", "side", waiting, view.board);
+  const side = h("div", "side", waiting, view.scores);
   const extras = h("div", "extras", chat.element);
-  // Farkle's board is short, and leaves room beneath it.
-  if (first.game === "farkle") side.append(view.history);
+  if (board.drawing.short) side.append(view.history);
   else extras.prepend(view.history);
-  return h("div", `page table ${first.game}`, tools.element, view.felt, side, extras);
+  return h("div", "page table", tools.element, view.felt, side, extras);
 }

@@ -1,101 +1,81 @@
 // What the table looks like after each event. A state tells only where a match stands now, so
 // the moves on the way there, and replays, are drawn from this. It adds up what the events
-// say and decides nothing.
+// say and decides nothing. A board's story adds the fields and events of its kind of game.
 
-/** @import {MatchEvent, State} from "../../sdk/types.mjs" */
-
-import { boxName, number } from "../ui/words.js";
+/** @import {Action, MatchEvent, State} from "../../sdk/types.mjs" */
+/** @import {Board} from "../boards/board.js" */
 
 /**
  * @typedef {object} Scene
- * @property {string} game
  * @property {number | null} turn
  * @property {number[]} dice
  * @property {number[]} held positions in `dice`
  * @property {number} rolls made this turn
- * @property {number[]} aside Farkle: the faces set aside since all six were last thrown
- * @property {number} stake Farkle: the points set aside this turn
- * @property {boolean} hot Farkle: the last throw was of all six again
  * @property {boolean} over the turn that is shown has ended
  * @property {number[]} totals
- * @property {Record<string, number>[]} sheets
  * @property {MatchEvent | null} event the last one
  */
 
-const NEW_TURN = { dice: [], held: [], rolls: 0, aside: [], stake: 0, hot: false, over: false };
+/** @param {Board} board */
+const newTurn = ({ story }) => ({ dice: [], held: [], rolls: 0, over: false, ...story.newTurn });
 
-/** @type {(game: string, seats: number) => Scene} */
-export const openingScene = (game, seats) => ({
-  ...NEW_TURN,
-  game,
+/** @type {(board: Board, seats: number) => Scene} */
+export const openingScene = (board, seats) => ({
+  ...newTurn(board),
+  ...board.story.opening(seats),
   turn: null,
   totals: Array(seats).fill(0),
-  sheets: Array(seats).fill({}),
   event: null,
 });
 
-/** @type {(before: Scene, event: MatchEvent) => Scene} */
-export function advance(before, event) {
-  const { seat, hold, points } = event;
-  const continues = !before.over && before.turn === seat;
-  const scene = { ...before, ...(!continues && NEW_TURN), turn: seat, event };
-  const earned = () => scene.totals.with(seat, scene.totals[seat] + points);
-  switch (event.type) {
-    case "started":
-      return { ...scene, turn: event.first_seat };
-    case "rolled": {
-      const thrown = { ...scene, dice: event.dice, rolls: scene.rolls + 1 };
-      if (scene.game !== "farkle") return { ...thrown, held: hold };
-      const hot = hold.length > 0 && hold.length === scene.dice.length;
-      const aside = hot ? [] : [...scene.aside, ...facesOf(scene.dice, hold)];
-      return { ...thrown, held: [], aside, hot, stake: scene.stake + points, over: event.farkle };
-    }
-    case "scored": {
-      const sheets = scene.sheets.with(seat, { ...scene.sheets[seat], [event.category]: points });
-      return { ...scene, sheets, totals: earned(), held: [], over: true };
-    }
-    case "banked":
-      return { ...scene, totals: earned(), held: hold, stake: points, over: true };
-    case "timed_out":
-      return { ...scene, over: scene.game === "farkle" };
-    default:
-      return { ...before, event };
-  }
+/** @type {(board: Board, before: Scene, event: MatchEvent) => Scene} */
+export function advance(board, before, event) {
+  if (event.type === "started") return { ...before, turn: event.first_seat, event };
+  const continues = !before.over && before.turn === event.seat;
+  const scene = { ...before, ...(!continues && newTurn(board)), turn: event.seat, event };
+  return board.story.advance(scene, event) ?? { ...before, event };
 }
 
 /**
  * The scene as the server has it. The state has the last word on everything that it holds.
- * @type {(scene: Scene, state: State) => Scene}
+ * @type {(board: Board, scene: Scene, state: State) => Scene}
  */
-export function settle(scene, { turn, table, seats }) {
+export function settle(board, scene, { turn, table, seats }) {
   const totals = seats.map((seat) => seat.total);
-  const settled = { ...scene, turn, totals, sheets: table.sheets ?? scene.sheets };
-  if (turn === null) return settled;
-  if (!table.dice.length) return { ...settled, ...NEW_TURN };
-  return { ...settled, dice: table.dice, stake: table.turn_points ?? 0 };
+  const dice = table.dice.length ? { dice: table.dice } : newTurn(board);
+  return board.story.settle({ ...scene, turn, totals, ...(turn !== null && dice) }, table);
 }
+
+/** @type {<S extends Scene>(scene: S, seat: number, points: number) => S} */
+export const withPoints = (scene, seat, points) => ({
+  ...scene,
+  totals: scene.totals.with(seat, scene.totals[seat] + points),
+});
+
+/** Whether the event is a roll that lost the turn. @param {MatchEvent | null} event */
+export const isBust = (event) => event?.type === "rolled" && event.farkle === true;
 
 /** @type {(dice: number[], positions: number[]) => number[]} */
 export const facesOf = (dice, positions) => positions.map((at) => dice[at]);
 
+/** @type {(action: Action, dice: number[]) => string} */
+export const keptFaces = ({ hold = [] }, dice) => facesOf(dice, hold).sort().join(" ");
+
+/** A roll in words. A review also has turns in which no move was made. @type {(action: Action, dice: number[]) => string} */
+export function describeRoll(action, dice) {
+  if (action.type !== "roll") return "run out of time";
+  return action.hold?.length ? `keep ${keptFaces(action, dice)} and roll` : "roll them all";
+}
+
 /**
  * The scene's last event in words, or "" for one that needs none.
- * @param {Scene} scene
- * @param {(seat: number) => string} nameOf
+ * @type {(board: Board, scene: Scene, names: string[]) => string}
  */
-export function narrate({ event, stake, hot }, nameOf) {
+export function narrate({ story }, scene, names) {
+  const { event } = scene;
   if (event?.seat == null) return "";
-  const who = nameOf(event.seat);
+  const who = names[event.seat];
   switch (event.type) {
-    case "rolled": {
-      const rolled = `${hot ? "Hot dice! " : ""}${who} rolled ${event.dice.join(", ")}`;
-      if (!event.farkle) return `${rolled}.`;
-      return `${rolled}: farkle${stake ? `, and ${number(stake)} lost` : ""}.`;
-    }
-    case "scored":
-      return `${who} scored ${event.points} in ${boxName(event.category)}.`;
-    case "banked":
-      return `${who} banked ${number(event.points)}.`;
     case "timed_out":
       return `${who} ran out of time${event.forfeit ? " and forfeited" : ""}.`;
     case "resigned":
@@ -103,13 +83,12 @@ export function narrate({ event, stake, hot }, nameOf) {
     case "joined":
       return `${who} sat down.`;
     default:
-      return "";
+      return story.narrate(scene, who);
   }
 }
 
 /** As `narrate`, for when the dice are gone. @type {typeof narrate} */
-export function recap(scene, nameOf) {
-  const { event, stake } = scene;
-  if (!event?.farkle) return narrate(scene, nameOf);
-  return `${nameOf(event.seat)} farkled${stake ? ` and lost ${number(stake)}` : ""}.`;
+export function recap(board, scene, names) {
+  const seat = scene.event?.seat;
+  return (seat != null && board.story.recap?.(scene, names[seat])) || narrate(board, scene, names);
 }

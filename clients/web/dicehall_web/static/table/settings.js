@@ -1,5 +1,7 @@
+/** @import {Board} from "../boards/board.js" */
+
 import { play } from "../shell/sound.js";
-import { lasting, preferences } from "../shell/storage.js";
+import { browserStorage, preferences } from "../shell/storage.js";
 import { dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { checkbox, radios, valuesOf } from "../ui/forms.js";
@@ -7,21 +9,28 @@ import { grid } from "../ui/parts.js";
 import { titled } from "../ui/words.js";
 import { PACES } from "./pacer.js";
 
-const KEYS = [
-  ["1 to 6", "Hold or release a die"],
+/** How many dice have a digit key. @param {Board} board */
+export const diceKeys = ({ game }) => Math.min(game.dice, 9);
+
+/** @param {Board} board */
+const shortcutsOf = (board) => [
+  [`1 to ${diceKeys(board)}`, "Hold or release a die"],
   ["R", "Roll"],
-  ["↓ ↑", "Poker Dice: walk the open boxes; Enter fills one"],
-  ["A", "Farkle: keep all that scores"],
-  ["B", "Farkle: bank"],
-  ["H", "Hint"],
+  ...board.controls.keys,
+  ...(board.game.strategy ? [["H", "Hint"]] : []),
   ["S", "Skip the other side's moves"],
 ];
 
-export function openSettings() {
+/** @param {Board} board */
+export function openSettings(board) {
   const before = preferences();
   const save = () => {
     const { sound, shortcuts, pace } = valuesOf(choices);
-    lasting.set("preferences", { sound: Boolean(sound), shortcuts: Boolean(shortcuts), pace });
+    browserStorage.set("preferences", {
+      sound: Boolean(sound),
+      shortcuts: Boolean(shortcuts),
+      pace,
+    });
     play("hold");
   };
   const choices = h(
@@ -36,7 +45,7 @@ export function openSettings() {
     checkbox("sound", "Sound", before.sound),
     checkbox("shortcuts", "Keyboard shortcuts", before.shortcuts),
   );
-  const keys = KEYS.map(([key, does]) => [h("kbd", "", key), does]);
+  const keys = shortcutsOf(board).map(([key, does]) => [h("kbd", "", key), does]);
   dialog("Table settings", choices, grid("Keyboard shortcuts", ["Key", "Does"], keys));
 }
 

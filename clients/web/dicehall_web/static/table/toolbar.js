@@ -1,5 +1,6 @@
 /** @import {State} from "../../sdk/types.mjs" */
-/** @import {Hand} from "./hand.js" */
+/** @import {Board} from "../boards/board.js" */
+/** @import {PlayerInput} from "./player-input.js" */
 
 import { hall, seatOf } from "../shell/session.js";
 import { ask, dialog } from "../ui/dialog.js";
@@ -8,17 +9,18 @@ import { announce, toast } from "../ui/feedback.js";
 import { button } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
 import { sharing } from "../ui/share.js";
-import { gameName, terms } from "../ui/words.js";
+import { terms } from "../ui/words.js";
 import { hintsAllowed } from "./hint.js";
 import { openSettings } from "./settings.js";
 
 /**
  * The match's name and terms, and the buttons beside them.
+ * @param {Board} board
  * @param {() => State} current
- * @param {Hand} hand
+ * @param {PlayerInput} input
  */
-export function toolbar(current, hand) {
-  const { id, game, tournament } = current();
+export function toolbar(board, current, input) {
+  const { id, tournament } = current();
   /** @type {(name: import("../ui/icons.js").IconName, label: string, act: () => unknown) => HTMLElement} */
   const tool = (name, label, act) =>
     button([icon(name), h("span", "tool-label", label)], act, {
@@ -27,8 +29,8 @@ export function toolbar(current, hand) {
     });
   const leave = () => hall.act(current(), { type: "resign" });
   const hint = tool("bulb", "Hint", async () => {
-    await hand.advise();
-    if (hand.hint) announce(hand.hint.text);
+    await input.advise();
+    if (input.hint) announce(input.hint.text);
     else toast("A hint needs dice to look at: roll first, on your turn.");
   });
   const resign = tool("flag", "Resign", () =>
@@ -45,15 +47,22 @@ export function toolbar(current, hand) {
     tournament && h("a", { href: `/t/${tournament}` }, "Tournament"),
     watching,
   );
-  const buttons = h("div", "row", hint, share, tool("sliders", "Settings", openSettings), resign);
+  const buttons = h(
+    "div",
+    "row",
+    hint,
+    share,
+    tool("sliders", "Settings", () => openSettings(board)),
+    resign,
+  );
   return {
-    element: h("header", "toolbar", h("div", "", h("h1", "", gameName(game)), about), buttons),
+    element: h("header", "toolbar", h("div", "", h("h1", "", board.game.name), about), buttons),
     hint,
     draw() {
       const state = current();
       const you = seatOf(state);
       resign.hidden = state.status !== "playing" || you < 0 || state.seats[you].left;
-      hint.hidden = resign.hidden || !hintsAllowed(state, you);
+      hint.hidden = resign.hidden || !hintsAllowed(board.game, state, you);
     },
     showSpectators: (/** @type {number} */ count) =>
       fill(watching, count > 0 && [icon("eye"), `${count} watching`]),

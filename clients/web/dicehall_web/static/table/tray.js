@@ -1,25 +1,29 @@
+/** @import {Board} from "../boards/board.js" */
 /** @import {Scene} from "./scene.js" */
 
 import { cube } from "../ui/dice.js";
 import { classes, fill, h, set } from "../ui/dom.js";
-
-/** @type {Record<string, number>} */
-const DICE_IN_THE_CUP = { poker_dice: 5, farkle: 6 };
+import { isBust } from "./scene.js";
 
 /** The dice on the felt. Its buttons last for the whole match, so the focus stays where it is. */
 export class Tray {
   /**
-   * @param {string} game
+   * @param {Board} board
    * @param {(position: number) => void} [onToggle]
    */
-  constructor(game, onToggle) {
-    this.tag = game === "farkle" ? "Kept" : "Held";
-    this.dice = Array.from({ length: DICE_IN_THE_CUP[game] ?? 6 }, (_, at) =>
-      h("button", { type: "button", "data-tag": this.tag, onclick: () => onToggle?.(at) }),
+  constructor({ game, drawing }, onToggle) {
+    this.marksScoringDice = drawing.marksScoringDice;
+    this.dice = Array.from({ length: game.dice }, (_, at) =>
+      h("button", { type: "button", "data-tag": drawing.heldTag, onclick: () => onToggle?.(at) }),
     );
     this.element = h(
       "div",
-      { class: `tray ${game}`, role: "group", "aria-label": "Dice" },
+      {
+        class: classes("tray", game.dice > 5 && "many"),
+        style: { "--dice": game.dice },
+        role: "group",
+        "aria-label": "Dice",
+      },
       this.dice,
     );
   }
@@ -28,8 +32,8 @@ export class Tray {
    * @param {Scene} scene
    * @param {{usable?: number[], thrown?: boolean}} [look] `usable`: the dice that may be held now
    */
-  draw({ game, dice, held, event, over }, { usable = [], thrown = false } = {}) {
-    const scoring = game === "farkle" && usable.length > 0;
+  draw({ dice, held, event, over }, { usable = [], thrown = false } = {}) {
+    const scoring = this.marksScoringDice && usable.length > 0;
     this.dice.forEach((die, at) => {
       const value = dice[at] ?? 0;
       const free = usable.includes(at);
@@ -38,7 +42,7 @@ export class Tray {
         class: classes(
           "die",
           scoring && (free ? "scores" : "dead"),
-          over && event?.farkle && "dead",
+          over && isBust(event) && "dead",
         ),
         hidden: dice.length > 0 && !value,
         tabindex: free ? 0 : -1,

@@ -1,26 +1,47 @@
 // Form fields for a match's options and clock, shared by the home page and the organiser.
 
 /** @import {Choices, Values} from "./forms.js" */
+/** @import {Option} from "./options.js" */
 
-import { hall } from "../shell/session.js";
+import { games } from "../shell/games.js";
 import { h } from "./dom.js";
-import { field, input, select } from "./forms.js";
-import { duration, number, titled } from "./words.js";
+import { checkbox, field, input, select } from "./forms.js";
+import { optionsOf } from "./options.js";
+import { duration, optionLabel } from "./words.js";
 
-/** @typedef {{id: string, name: string, seats: any, options: {properties?: Record<string, any>}}} Game */
+/** @typedef {import("../../sdk/types.mjs").Game} Game */
 
-/** @type {Record<string, string>} */
-const LABELS = {
-  table: "Scoring table",
-  straight: "Straight",
-  entry: "Entry score",
-  target: "Target",
-};
+export const loadGames = async () => games;
 
-/** @returns {Promise<Game[]>} */
-export const loadGames = async () => (await hall.get("/v1/games")).games;
+/** Prefixed, so that an option cannot clash with a form's other fields. @param {Option} option */
+const fieldName = ({ name }) => `options.${name}`;
 
-const optionsOf = (/** @type {Game} */ game) => Object.entries(game.options.properties ?? {});
+/** @param {Option} option */
+const isNumeric = ({ type }) => type === "integer" || type === "number";
+
+/** The options that one field can ask for. Any other keeps its default. @param {Game} game */
+const askedOptions = (game) =>
+  optionsOf(game).filter(
+    (option) => isNumeric(option) || ["string", "boolean"].includes(option.type),
+  );
+
+/** @type {(option: Option, value: any) => HTMLElement} */
+function optionField(option, value) {
+  const name = fieldName(option);
+  const { title, nullable, minimum: min, maximum: max } = option;
+  if (option.type === "boolean") return checkbox(name, title, value);
+  if (option.enum) {
+    /** @type {Choices} */
+    const choices = option.enum.map((/** @type {unknown} */ each) => [
+      each,
+      optionLabel(option, each),
+    ]);
+    return field(title, select(name, nullable ? [["", "None"], ...choices] : choices, value));
+  }
+  const step = option.multipleOf ?? (option.type === "number" && "any");
+  const limits = isNumeric(option) && { type: "number", min, max, step };
+  return field(title, input(name, { required: !nullable, value, ...limits }));
+}
 
 /**
  * One field for each option in the game's own schema.
@@ -28,27 +49,25 @@ const optionsOf = (/** @type {Game} */ game) => Object.entries(game.options.prop
  * @param {Record<string, unknown>} [chosen]
  */
 export function optionFields(game, chosen = {}) {
-  const fields = optionsOf(game).map(([name, schema]) => {
-    const value = chosen[name] ?? schema.default;
-    const { minimum: min, maximum: max, multipleOf: step } = schema;
-    const worded = (/** @type {any} */ choice) => [
-      choice,
-      typeof choice === "number" ? number(choice) : titled(choice),
-    ];
-    const control = schema.enum
-      ? select(name, schema.enum.map(worded), value)
-      : input(name, { type: "number", required: true, value, min, max, step });
-    return field(LABELS[name] ?? titled(name), control);
-  });
+  const fields = askedOptions(game).map((option) =>
+    optionField(option, option.name in chosen ? chosen[option.name] : option.default),
+  );
   return h("fieldset", { class: "fields", "aria-label": `${game.name} options` }, fields);
+}
+
+/** @type {(option: Option, text: string | undefined) => unknown} */
+function readOption(option, text) {
+  if (option.type === "boolean") return text !== undefined;
+  if (option.nullable && !text) return null;
+  return isNumeric(option) ? Number(text) : text;
 }
 
 /** @type {(game: Game, values: Values) => Record<string, unknown>} */
 export const readOptions = (game, values) =>
   Object.fromEntries(
-    optionsOf(game).map(([name, { type }]) => [
-      name,
-      type === "integer" ? Number(values[name]) : values[name],
+    askedOptions(game).map((option) => [
+      option.name,
+      readOption(option, values[fieldName(option)]),
     ]),
   );
 

@@ -1,26 +1,10 @@
 // What things are called. The API's enumerations are open, so every look-up has a fallback.
 
 /** @import {Seat, State} from "../../sdk/types.mjs" */
+/** @import {Option} from "./options.js" */
 
-/** @type {Record<string, string>} */
-export const GAMES = { poker_dice: "Poker Dice", farkle: "Farkle" };
-
-/** @type {Record<string, string>} */
-export const BOXES = {
-  ones: "Ones",
-  twos: "Twos",
-  threes: "Threes",
-  fours: "Fours",
-  fives: "Fives",
-  sixes: "Sixes",
-  three_kind: "Three alike",
-  four_kind: "Four alike",
-  full_house: "Full house",
-  small_straight: "Small straight",
-  large_straight: "Large straight",
-  five_kind: "Five alike",
-  chance: "Chance",
-};
+import { findGame } from "../shell/games.js";
+import { optionsOf } from "./options.js";
 
 /** @type {Record<string, string>} */
 export const LEVELS = { casual: "Casual", greedy: "Greedy", expert: "Expert", master: "Master" };
@@ -29,10 +13,7 @@ export const LEVELS = { casual: "Casual", greedy: "Greedy", expert: "Expert", ma
 export const titled = (word) => word.charAt(0).toUpperCase() + word.slice(1).replaceAll("_", " ");
 
 /** @param {string} game */
-export const gameName = (game) => GAMES[game] ?? titled(game);
-
-/** @param {string} box */
-export const boxName = (box) => BOXES[box] ?? titled(box);
+export const gameName = (game) => findGame(game)?.name ?? titled(game);
 
 /** @param {Pick<Seat, "kind" | "name">} seat */
 export const seatName = (seat) =>
@@ -50,6 +31,11 @@ export function seatNames(seats) {
 /** @type {(value: number, digits?: number) => string} */
 export const number = (value, digits = 0) =>
   value.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });
+
+/** A small count as a word. @param {number} count */
+export const spelled = (count) =>
+  ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"][count] ??
+  number(count);
 
 /** @type {(fraction: number, digits?: number) => string} */
 export const percent = (fraction, digits = 0) => `${number(fraction * 100, digits)}%`;
@@ -87,11 +73,29 @@ export function countdown(seconds) {
   return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-/** @param {Pick<State, "options" | "clock"> & {rated?: boolean}} match */
-export function terms({ options, clock, rated }) {
+/** @type {(option: Option, value: unknown) => string} */
+export const optionLabel = (option, value) =>
+  option["x-labels"]?.[String(value)] ??
+  (typeof value === "number" ? number(value) : titled(String(value)));
+
+/** The options that a game wants in a match's terms, with figures before words. @type {(id: string | undefined, chosen: State["options"]) => string[]} */
+function optionTerms(id, chosen) {
+  const game = findGame(id);
+  const isFigure = (/** @type {Option} */ { name }) => Number(typeof chosen[name] === "number");
+  return (game ? optionsOf(game) : [])
+    .filter((option) => option["x-summary"] && chosen[option.name])
+    .sort((a, b) => isFigure(b) - isFigure(a))
+    .map((option) =>
+      option["x-summary"].replace("{}", () =>
+        optionLabel(option, chosen[option.name]).toLowerCase(),
+      ),
+    );
+}
+
+/** @param {Pick<State, "options" | "clock"> & {game?: string, rated?: boolean}} match */
+export function terms({ game, options, clock, rated }) {
   const parts = [
-    options.target && `to ${number(options.target)}`,
-    options.table && `${options.table} table`,
+    ...optionTerms(game, options),
     clock && `${duration(clock.turn_seconds)} a turn`,
     rated && "rated",
   ];

@@ -1,50 +1,52 @@
 // The player's own side of the table: the dice picked, the hint shown and the move on its way.
 
 /** @import {Action, State} from "../../sdk/types.mjs" */
+/** @import {Board, Turn} from "../boards/board.js" */
 
 import { randomKey } from "../../sdk/waiting.mjs";
 import { reportConnection } from "../shell/frame.js";
 import { hall, seatOf } from "../shell/session.js";
 import { play } from "../shell/sound.js";
-import { sitting } from "../shell/storage.js";
+import { tabStorage } from "../shell/storage.js";
 import { complain } from "../ui/feedback.js";
 import { keepSalt } from "./fairness.js";
 import { hintFor } from "./hint.js";
-import { listedHolds, NO_OFFERS, offersFor } from "./offers.js";
+import { listedHolds, offersFor } from "./offers.js";
 
-export class Hand {
+export class PlayerInput {
   /** The state to move on, or null while there is nothing to decide. @type {State | null} */
   #state = null;
   #sentAt = 0;
+  #board;
   #hasRolled;
   #signal;
   #redraw;
   /** @type {number[]} */
-  held = [];
+  #held = [];
   /** @type {{action: Action, text: string} | null} */
   hint = null;
 
   /**
+   * @param {Board} board
    * @param {() => boolean} hasRolled whether this seat's first roll, which takes the salt, is made
    * @param {AbortSignal} signal
    * @param {() => void} redraw
    */
-  constructor(hasRolled, signal, redraw) {
+  constructor(board, hasRolled, signal, redraw) {
+    this.#board = board;
     this.#hasRolled = hasRolled;
     this.#signal = signal;
     this.#redraw = redraw;
-  }
-
-  get active() {
-    return this.#state !== null;
   }
 
   get sending() {
     return this.#state?.seq === this.#sentAt;
   }
 
-  get offers() {
-    return this.#state ? offersFor(this.#state, this.held) : NO_OFFERS;
+  /** @returns {Turn | undefined} */
+  get turn() {
+    const [state, held] = [this.#state, this.#held];
+    if (state) return { state, held, offers: offersFor(state, held), hinted: this.hint?.action };
   }
 
   /**
@@ -57,38 +59,33 @@ export class Hand {
     if (same) return;
     this.hint = null;
     if (!state) return;
-    const picked = sitting.get("held");
+    const picked = tabStorage.get("held");
     const holds = listedHolds(state);
-    if (picked?.at === `${state.id}:${state.seq}`) this.held = picked.held;
-    else if (holds.length === 1) this.held = holds[0];
-    else this.held = offersFor(state, []).usable.length ? held : [];
+    if (picked?.at === `${state.id}:${state.seq}`) this.#held = picked.held;
+    else if (holds.length === 1) this.#held = holds[0];
+    else this.#held = offersFor(state, []).usable.length ? held : [];
   }
 
   /** @param {number} position */
   toggle(position) {
-    if (!this.offers.usable.includes(position)) return;
-    const others = this.held.filter((at) => at !== position);
-    this.#pick(others.length < this.held.length ? others : [...others, position]);
-  }
-
-  keepAll() {
-    const [best] = this.#state ? listedHolds(this.#state) : [];
-    if (best) this.#pick(best);
+    if (!this.turn?.offers.usable.includes(position)) return;
+    const others = this.#held.filter((at) => at !== position);
+    this.pick(others.length < this.#held.length ? others : [...others, position]);
   }
 
   async advise() {
     const state = this.#state;
     if (!state?.table.dice.length) return;
-    const hint = await hintFor(state, seatOf(state));
+    const hint = await hintFor(this.#board, state, seatOf(state));
     if (this.#state?.seq !== state.seq) return;
     this.hint = hint;
-    this.#pick(hint.action.hold ?? []);
+    this.pick(hint.action.hold ?? []);
   }
 
-  /** @param {Action | undefined} action */
+  /** @param {Action} action */
   async move(action) {
     const state = this.#state;
-    if (!action || !state || this.sending) return;
+    if (!state || this.sending) return;
     const salt = action.type === "roll" && !this.#hasRolled() ? randomKey() : undefined;
     this.#sentAt = state.seq;
     this.#redraw();
@@ -111,10 +108,10 @@ export class Hand {
   }
 
   /** @param {number[]} held */
-  #pick(held) {
+  pick(held) {
     if (!this.#state || this.sending) return;
-    this.held = held;
-    sitting.set("held", { at: `${this.#state.id}:${this.#state.seq}`, held });
+    this.#held = held;
+    tabStorage.set("held", { at: `${this.#state.id}:${this.#state.seq}`, held });
     play("hold");
     this.#redraw();
   }

@@ -1,0 +1,66 @@
+/** @import {Game} from "../../../sdk/types.mjs" */
+/** @import {Scene} from "../../table/scene.js" */
+/** @import {Story} from "../board.js" */
+
+import { describeRoll, facesOf, isBust, keptFaces, withPoints } from "../../table/scene.js";
+import { number } from "../../ui/words.js";
+
+/**
+ * @typedef {object} Stakes
+ * @property {number[]} aside the faces set aside since all the dice were last thrown
+ * @property {number} stake the points set aside this turn
+ * @property {boolean} hot every die had scored, so the last throw was of all of them again
+ */
+
+/** @typedef {Scene & Stakes} LuckScene */
+
+/** What the game calls a roll with nothing to keep. @param {Game} game */
+export const bustWord = ({ bust }) => bust ?? "bust";
+
+/** @type {(game: Game) => Story<LuckScene>} */
+export const story = (game) => ({
+  opening: () => ({}),
+  newTurn: { aside: [], stake: 0, hot: false },
+
+  advance(scene, event) {
+    switch (event.type) {
+      case "rolled": {
+        const { dice, hold, points = 0 } = event;
+        const hot = hold.length > 0 && hold.length === scene.dice.length;
+        const aside = hot ? [] : [...scene.aside, ...facesOf(scene.dice, hold)];
+        const [rolls, stake] = [scene.rolls + 1, scene.stake + points];
+        return { ...scene, dice, rolls, held: [], aside, hot, stake, over: isBust(event) };
+      }
+      case "banked": {
+        const { seat, hold, points } = event;
+        return { ...withPoints(scene, seat, points), held: hold, stake: points, over: true };
+      }
+      case "timed_out":
+        return { ...scene, over: true };
+      default:
+        return null;
+    }
+  },
+
+  settle: (scene, { dice, turn_points = 0 }) =>
+    dice.length ? { ...scene, stake: turn_points } : scene,
+
+  narrate({ event, stake, hot }, who) {
+    if (event?.type === "banked") return `${who} banked ${number(event.points)}.`;
+    if (event?.type !== "rolled") return "";
+    const rolled = `${hot ? "Hot dice! " : ""}${who} rolled ${event.dice.join(", ")}`;
+    if (!isBust(event)) return `${rolled}.`;
+    return `${rolled}: ${bustWord(game)}${stake ? `, and ${number(stake)} lost` : ""}.`;
+  },
+
+  recap({ event, stake }, who) {
+    if (!isBust(event)) return "";
+    const busted = bustWord(game).replace(/e?$/, "ed");
+    return `${who} ${busted}${stake ? ` and lost ${number(stake)}` : ""}.`;
+  },
+
+  describeMove: (action, dice) =>
+    action.type === "bank"
+      ? `keep ${keptFaces(action, dice)} and bank`
+      : describeRoll(action, dice),
+});
