@@ -13,7 +13,7 @@ export default [
       "prefer-const": "error",
     },
   },
-  { ignores: ["clients/web/"], languageOptions: { globals: globals.node } },
+  { ignores: ["clients/web/dicehall_web/"], languageOptions: { globals: globals.node } },
   {
     files: ["clients/web/dicehall_web/sdk/**"],
     languageOptions: { globals: globals["shared-node-browser"] },

@@ -102,7 +102,7 @@ def _sdk_package() -> bytes:
         "type": "module",
         "exports": "./dicehall.mjs",
     }
-    files = {path.name: path.read_bytes() for path in sorted((ROOT / "sdk").glob("*.mjs"))}
+    files = {path.name: path.read_bytes() for path in sorted((ROOT / "sdk").glob("*.m[jt]s"))}
     files["package.json"] = json.dumps(manifest, indent=2).encode()
     packed = io.BytesIO()
     with tarfile.open(fileobj=packed, mode="w") as archive:

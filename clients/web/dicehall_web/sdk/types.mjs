@@ -1,73 +1,47 @@
-// The shapes on the wire. Every enumeration is open: ignore the values that you do not know.
+// The SDK's names for the shapes on the wire. The shapes themselves are in schemas.d.mts, which is
+// generated from the server's specification. Every enumeration is open: ignore the values that
+// you do not know.
 
-/** @typedef {{id: string, name: string, guest: boolean, bot?: boolean, created_at?: string}} Account */
+/** @typedef {import("./schemas.mjs").components["schemas"]} Schemas */
 
-/** @typedef {{type: string, hold?: number[], category?: string, salt?: string}} Action */
-
-/** @typedef {{action: Action, points?: number, any_hold?: boolean}} Legal */
-
-/** @typedef {{winners: number[], reason: string}} Result */
+/** @template U @typedef {U extends unknown ? keyof U : never} FieldOf */
 
 /**
- * @typedef {object} Seat
- * @property {string} kind `open`, `invite`, `person`, `bot` or `roster`
- * @property {string | null} [account_id]
- * @property {string | null} [name]
- * @property {number} total
- * @property {boolean} left
- * @property {string} [level]
- * @property {number} [slot]
- * @property {boolean} [bot]
+ * A union in which any member's field can be read without narrowing first. It is undefined in the
+ * members that lack it.
+ * @template U
+ * @template {PropertyKey} [K=FieldOf<U>]
+ * @typedef {U extends unknown ? U & Partial<Record<Exclude<K, keyof U>, undefined>> : never} Readable
  */
+
+/** A game's options, whose fields only that game knows. @typedef {Record<string, any>} Options */
+
+/** @typedef {Schemas["Account"]} Account */
+
+/** @typedef {Schemas["GameInfo"]} Game */
+
+/** Any offered move, or a resignation. @typedef {Schemas["OfferedAction"] & Pick<Schemas["Roll"], "salt">} Action */
+
+/** @typedef {Schemas["Legal"]} Legal */
+
+/** @typedef {Schemas["Result"]} Result */
+
+/** @typedef {Schemas["Seat"]} Seat */
+
+/** @typedef {Readable<Schemas["State"]["table"]>} Table */
+
+/** @typedef {Omit<Schemas["State"], "table" | "options"> & {table: Table, options: Options}} State */
 
 /**
- * @typedef {object} Table
- * @property {number[]} dice
- * @property {number} [rolls_left] Poker Dice
- * @property {number} [round] Poker Dice
- * @property {Record<string, number>[]} [sheets] Poker Dice
- * @property {number} [turn_points] Farkle
- * @property {boolean} [last_round] Farkle
+ * An event of one of the types known today, which `type` tells apart. A newer server may send
+ * others, so give a `switch` a default.
+ * @typedef {Pick<Schemas["Event"], "seq" | "type" | "at"> & Record<string, any>} MatchEvent
  */
-
-/**
- * @typedef {object} State
- * @property {string} id
- * @property {string} game
- * @property {Record<string, any>} options
- * @property {string} status `waiting`, `playing`, `finished` or `abandoned`
- * @property {number} seq
- * @property {number | null} turn
- * @property {string} visibility
- * @property {boolean} rated
- * @property {{turn_seconds: number} | null} clock
- * @property {string | null} deadline
- * @property {Seat[]} seats
- * @property {Table} table
- * @property {Legal[]} legal
- * @property {string} commitment
- * @property {string | null} secret
- * @property {Result | null} result
- * @property {string | null} [tournament]
- * @property {boolean} [roster_replaced]
- */
-
-/** @typedef {{seq: number, type: string, at: string} & Record<string, any>} MatchEvent */
 
 /** @typedef {{events: MatchEvent[], state: State}} Update */
 
-/**
- * @typedef {object} MatchRecord
- * @property {number} format
- * @property {string} id
- * @property {string} game
- * @property {Record<string, any>} options
- * @property {{kind: string}[]} seats
- * @property {string} commitment
- * @property {string | null} secret
- * @property {MatchEvent[]} events
- */
+/** @typedef {Omit<Schemas["Record"], "events" | "options"> & {events: MatchEvent[], options: Options, kind?: string}} MatchRecord */
 
-/** @typedef {{type: string} & Record<string, any>} Message */
+/** Any message on the socket. The AsyncAPI document has the fields of each. @typedef {{type: string} & Record<string, any>} Message */
 
 export {};

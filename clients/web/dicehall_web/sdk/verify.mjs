@@ -1,4 +1,4 @@
-/** @import {MatchRecord} from "./types.mjs" */
+/** @import {MatchEvent, MatchRecord} from "./types.mjs" */
 
 import { hmacSha256, sha256 } from "./sha256.mjs";
 
@@ -20,7 +20,7 @@ export const drawDice = (secret, seat, salt, n, count) => {
   return faces.slice(0, count);
 };
 
-/** @typedef {(roll: {dice: number[], hold: number[]}, before: number[], fresh: number[]) => unknown[]} Expectation */
+/** @typedef {(roll: MatchEvent, before: number[], fresh: number[]) => unknown[]} Expectation */
 
 /**
  * The dice that a `rolled` event should show in each kind of game, given the dice before it and a

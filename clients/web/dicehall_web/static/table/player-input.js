@@ -46,7 +46,8 @@ export class PlayerInput {
   /** @returns {Turn | undefined} */
   get turn() {
     const [state, held] = [this.#state, this.#held];
-    if (state) return { state, held, offers: offersFor(state, held), hinted: this.hint?.action };
+    if (!state) return undefined;
+    return { state, held, offers: offersFor(state, held), hinted: this.hint?.action };
   }
 
   /**

@@ -1,0 +1,381 @@
+// Made by `npm run generate` from the server's OpenAPI document. Do not edit.
+
+export type paths = Record<string, never>;
+export type webhooks = Record<string, never>;
+export interface components {
+  schemas: {
+    /**
+     * Account
+     * @description A player.
+     */
+    Account: {
+      /** @description Whether the account has declared itself a bot. */
+      bot: boolean;
+      /**
+       * Format: date-time
+       * @description When the account was made.
+       * @example 2026-03-01T19:30:00.000Z
+       */
+      created_at: string;
+      /** @description A guest has no password, and cannot play rated matches. */
+      guest: boolean;
+      /** @description It never changes, not even when a guest registers. */
+      id: string;
+      /** @description Unique, regardless of case and Unicode form. */
+      name: string;
+    };
+    /**
+     * BoxInfo
+     * @description One box of a sheet.
+     */
+    BoxInfo: {
+      /** @description The face that it adds up, if it is a box for one face. */
+      face: number | null;
+      /** @description Use it as `category`. */
+      id: string;
+      /** @description Its name, for people. */
+      label: string;
+      /** @description The heading of the part of the sheet that it is in. */
+      section: string;
+    };
+    /**
+     * Clock
+     * @description A match's time control.
+     */
+    Clock: {
+      /** @description The time allowed for each turn. */
+      turn_seconds: number;
+    };
+    /**
+     * Event
+     * @description One entry in a match's log. Which fields it has depends on its `type`.
+     */
+    Event: {
+      /** @description `joined`, `left`: who. */
+      account_id?: string | null;
+      /**
+       * Format: date-time
+       * @description When it happened.
+       * @example 2026-03-01T19:30:00.000Z
+       */
+      at: string;
+      /** @description `scored`: true when the server filled the box after a time-out. */
+      auto?: boolean;
+      /** @description `scored`: the box. */
+      category?: string;
+      /** @description `created`: the SHA-256 of the secret. */
+      commitment?: string;
+      /** @description `rolled`: the dice, as in `table.dice`. */
+      dice?: number[];
+      /** @description `rolled`, in Farkle: whether nothing in the throw scores. */
+      farkle?: boolean;
+      /** @description `started`: the seat that moves first. */
+      first_seat?: number;
+      /** @description `timed_out`: whether the seat is out of the match. */
+      forfeit?: boolean;
+      /** @description `created`: the game. */
+      game?: string;
+      /** @description `rolled`, `banked`: the positions kept, sorted. */
+      hold?: number[];
+      /** @description `timed_out`: true when a tournament's player never turned up. */
+      no_show?: boolean;
+      /** @description `created`: its options. */
+      options?: {
+        [key: string]: unknown;
+      };
+      /** @description `scored`: the box's points. `banked`: the whole turn's. `rolled`, in Farkle: the hold's. */
+      points?: number;
+      /** @description `rolled`: true from a roster seat. */
+      replayed?: boolean;
+      /** @description `finished`, `abandoned`: the outcome. */
+      result?: components["schemas"]["Result"];
+      /** @description `resigned`: true when a tournament took the seat out of play. */
+      ruling?: boolean;
+      /** @description `rolled`: the salt, if it counted. */
+      salt?: string;
+      /** @description The seat that acted. */
+      seat?: number;
+      /** @description `created`: the seats as they began. */
+      seats?: components["schemas"]["SeatInLog"][];
+      /** @description `finished`, `abandoned`: the secret behind the dice. */
+      secret?: string;
+      /** @description 1, 2, 3 and so on, with no gaps. */
+      seq: number;
+      /** @description What happened. An unknown type still advances `seq`. So far: `created`, `joined`, `left`, `started`, `rolled`, `scored`, `banked`, `resigned`, `timed_out`, `finished`, `abandoned`. */
+      type: string;
+    };
+    /**
+     * FarkleTable
+     * @description What is on the table in Farkle.
+     */
+    FarkleTable: {
+      /** @description The dice just thrown, and no others. Empty before a turn's first roll. */
+      dice: number[];
+      /** @description Whether a seat has reached the target. */
+      last_round: boolean;
+      /** @description The points set aside before that throw. */
+      turn_points: number;
+    };
+    /**
+     * GameInfo
+     * @description A game that the server offers.
+     */
+    GameInfo: {
+      /** @description In the order of the sheet. Other kinds have none. */
+      boxes: components["schemas"]["BoxInfo"][];
+      /** @description What a roll that loses the turn is called; null if there is none. */
+      bust: string | null;
+      /** @description How many dice it is played with. */
+      dice: number;
+      /** @description Use it as `game`. So far: `poker_dice`, `farkle`. */
+      id: string;
+      /** @description Which board to draw it on. Games of one kind have the same moves, events and `table`. So far: `sheet`, `push_your_luck`. */
+      kind: string;
+      /** @description Its name, for people. */
+      name: string;
+      /**
+       * @description Its options, as JSON Schema. An option's `title` is its label, `x-labels` names its values,
+       *     and `x-summary` is how a match's terms show it, with `{}` for the value.
+       */
+      options: {
+        [key: string]: unknown;
+      };
+      /** @description The most rolls in a turn; null if there is no limit. */
+      rolls: number | null;
+      /** @description Whether it can be played against your roster. */
+      roster: boolean;
+      /** @description How to play, step by step. */
+      rules: string[];
+      /** @description Dice to show beside its name. */
+      sample: number[];
+      /** @description What scores, under the default options. */
+      scoring: components["schemas"]["ScoringRow"][];
+      /** @description How many may play. */
+      seats: components["schemas"]["SeatRange"];
+      /** @description Its figures besides `played`, `wins` and `best_total`. */
+      statistics: components["schemas"]["Statistic"][];
+      /** @description Whether it has bots, odds, advice and analysis. */
+      strategy: boolean;
+      /** @description What it is about, in one line. */
+      summary: string;
+    };
+    /**
+     * Legal
+     * @description Something that the seat to move may do.
+     */
+    Legal: {
+      /** @description The move. */
+      action: components["schemas"]["OfferedAction"];
+      /** @description Any hold short of all the dice is allowed too. */
+      any_hold?: boolean;
+      /** @description What the box, or the hold, scores. */
+      points?: number;
+    };
+    /**
+     * OfferedAction
+     * @description An action that can be sent back as it is.
+     */
+    OfferedAction: {
+      /** @description The box that `score` fills. */
+      category?: string;
+      /** @description Positions in `table.dice`. */
+      hold?: number[];
+      /** @description What kind of move it is. So far: `roll`, `score`, `bank`. */
+      type: string;
+    };
+    /**
+     * PokerDiceTable
+     * @description What is on the table in Poker Dice.
+     */
+    PokerDiceTable: {
+      /** @description Empty before a turn's first roll. */
+      dice: number[];
+      /** @description How many of this turn's rolls remain. */
+      rolls_left: number;
+      /** @description From 1 to the number of boxes. */
+      round: number;
+      /** @description For each seat, the points in each box that it has filled. */
+      sheets: {
+        [key: string]: number;
+      }[];
+    };
+    /**
+     * Record
+     * @description A whole match, for `dicehall verify`.
+     */
+    Record: {
+      /** @description The SHA-256 of the secret, in hex. */
+      commitment: string;
+      /** @description The whole log. */
+      events: components["schemas"]["Event"][];
+      /** @description The version of this layout: 1. */
+      format: number;
+      /** @description The game. */
+      game: string;
+      /** @description The match's id. */
+      id: string;
+      /** @description Its options. */
+      options: {
+        [key: string]: unknown;
+      };
+      /** @description The seats, as in the state. */
+      seats: components["schemas"]["Seat"][];
+      /** @description Null until the match has ended. */
+      secret: string | null;
+    };
+    /**
+     * Result
+     * @description How a match ended.
+     */
+    Result: {
+      /** @description What ended it. So far: `completed`, `resigned`, `timed_out`, `expired`, `cancelled`, `ruling`. */
+      reason: string;
+      /** @description Seats. Several mean a draw; there are none in solo and abandoned matches. */
+      winners: number[];
+    };
+    /**
+     * Roll
+     * @description Keep some dice and roll the rest.
+     */
+    Roll: {
+      /**
+       * @description Positions in `table.dice`, counted from 0. Empty or absent on a turn's first roll.
+       * @example [
+       *       0,
+       *       3
+       *     ]
+       */
+      hold?: number[];
+      /** @description Your share of the randomness. It counts on your first roll of the match alone. */
+      salt?: string | null;
+      /**
+       * @description Always `roll`.
+       * @constant
+       */
+      type: "roll";
+    };
+    /**
+     * ScoringRow
+     * @description One way to score.
+     */
+    ScoringRow: {
+      /** @description The box, in a game that has them. */
+      box: string | null;
+      /** @description What the dice must show, and how they are counted. */
+      description: string;
+      /** @description An example. */
+      dice: number[];
+      /** @description Its name, for people. */
+      label: string;
+      /** @description What the example scores. */
+      points: number;
+    };
+    /**
+     * Seat
+     * @description One place at the table.
+     */
+    Seat: {
+      /** @description The account that has the seat or is invited to it. */
+      account_id?: string | null;
+      /** @description True if the account has declared itself a bot. */
+      bot?: boolean;
+      /** @description Who has the seat. `open` and `invite` seats are empty. So far: `open`, `invite`, `person`, `bot`, `roster`. */
+      kind: string;
+      /** @description Whether it has resigned or forfeited. */
+      left: boolean;
+      /** @description The strength of a `bot` seat. So far: `casual`, `greedy`, `expert`, `master`. */
+      level?: string;
+      /** @description Null for an open seat, and once an account is deleted. */
+      name: string | null;
+      /** @description The slot that a `roster` seat replays. */
+      slot?: number;
+      /** @description The seat's points so far. */
+      total: number;
+    };
+    /**
+     * SeatInLog
+     * @description A seat as events show it, without a name.
+     */
+    SeatInLog: {
+      /** @description The account that has the seat or is invited to it. */
+      account_id?: string | null;
+      /** @description Who has the seat. `open` and `invite` seats are empty. So far: `open`, `invite`, `person`, `bot`, `roster`. */
+      kind: string;
+      /** @description The strength of a `bot` seat. So far: `casual`, `greedy`, `expert`, `master`. */
+      level?: string;
+      /** @description The slot that a `roster` seat replays. */
+      slot?: number;
+    };
+    /**
+     * SeatRange
+     * @description How many may play.
+     */
+    SeatRange: {
+      /** @description The most seats. */
+      max: number;
+      /** @description The fewest seats. */
+      min: number;
+    };
+    /**
+     * State
+     * @description A match as it stands. It is the same for every viewer.
+     */
+    State: {
+      /** @description Null if there is no clock. */
+      clock: components["schemas"]["Clock"] | null;
+      /** @description The SHA-256 of the secret behind the dice, in hex. */
+      commitment: string;
+      /** @description When the seat to move times out. It can change without `seq`. */
+      deadline: string | null;
+      /** @description The game being played. */
+      game: string;
+      /** @description The match's id. */
+      id: string;
+      /** @description What the seat to move may do. Resigning is always allowed, and is not listed. */
+      legal: components["schemas"]["Legal"][];
+      /** @description The game's options, with their defaults filled in. */
+      options: {
+        [key: string]: unknown;
+      };
+      /** @description Whether it counts for ratings. */
+      rated: boolean;
+      /** @description Null until the match has ended. */
+      result: components["schemas"]["Result"] | null;
+      /** @description Whether this game replaced the recording that it was played against. */
+      roster_replaced: boolean;
+      /** @description Turns go up by seat. */
+      seats: components["schemas"]["Seat"][];
+      /** @description That secret, once the match has ended. */
+      secret: string | null;
+      /** @description The `seq` of the last event. */
+      seq: number;
+      /** @description A match waits until no seat is empty. So far: `waiting`, `playing`, `finished`, `abandoned`. */
+      status: string;
+      /** @description The game's own state. */
+      table: components["schemas"]["PokerDiceTable"] | components["schemas"]["FarkleTable"];
+      /** @description The tournament that it belongs to. */
+      tournament: string | null;
+      /** @description The seat to move. */
+      turn: number | null;
+      /** @description Who may find and watch it. So far: `public`, `unlisted`, `private`. */
+      visibility: string;
+    };
+    /**
+     * Statistic
+     * @description Something that a game counts in each player's matches.
+     */
+    Statistic: {
+      /** @description Its field in an account's statistics. */
+      id: string;
+      /** @description Its name, for people. */
+      label: string;
+    };
+  };
+  responses: never;
+  parameters: never;
+  requestBodies: never;
+  headers: never;
+  pathItems: never;
+}
+export type $defs = Record<string, never>;
+export type operations = Record<string, never>;

@@ -1,0 +1,38 @@
+// Writes the SDK's schemas to the file named, given the server's OpenAPI document on standard input.
+// It takes only the schemas that types.mjs uses, so most changes to the API leave the file alone.
+
+import { readFileSync, writeFileSync } from "node:fs";
+import { json } from "node:stream/consumers";
+
+import openapiTS, { astToString } from "openapi-typescript";
+import { format } from "prettier";
+
+const HEADER = "// Made by `npm run generate` from the server's OpenAPI document. Do not edit.\n\n";
+
+// The known values of these fields are left out, so that a new game leaves the file alone too.
+const SET_BY_GAMES = ["game", "category"];
+
+const { openapi, info, components } = await json(process.stdin);
+const schemas = {};
+
+function include(name) {
+  if (name in schemas) return;
+  const schema = (schemas[name] = components.schemas[name]);
+  if (!schema) throw new Error(`The OpenAPI document has no schema called ${name}.`);
+  for (const [field, about] of Object.entries(schema.properties ?? {})) {
+    if (SET_BY_GAMES.includes(field)) about.description = about.description.split(" So far:")[0];
+  }
+  for (const [, used] of JSON.stringify(schema).matchAll(/#\/components\/schemas\/(\w+)/g)) {
+    include(used);
+  }
+}
+
+const names = readFileSync(new URL("dicehall_web/sdk/types.mjs", import.meta.url), "utf8");
+for (const [, name] of names.matchAll(/Schemas\["(\w+)"\]/g)) include(name);
+
+const document = { openapi, info, paths: {}, components: { schemas } };
+const source = astToString(await openapiTS(document, { alphabetize: true }));
+writeFileSync(
+  process.argv[2],
+  await format(HEADER + source, { parser: "typescript", printWidth: 100 }),
+);
