@@ -15,18 +15,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from unittest.mock import patch
 
-from dicehall.pairing import swiss
-from dicehall.pairing.model import Entrant, Event, Pairing, Result, Rules
-from dicehall.pairing.standings import standings
-from dicehall.pairing.tiebreaks import DEFAULTS
+from dicehall.pairing.formats import swiss
+from dicehall.pairing.model import Entrant, Pairing, Result, TournamentState
 
 TICK = 0.001
+FORMAT = swiss.Swiss()
 
 
-async def timed(event: Event) -> tuple[list[Pairing], float, float]:
+async def timed(state: TournamentState) -> tuple[list[Pairing], float, float]:
     """The pairings, the seconds that they took, and the loop's longest stall."""
     began = last = time.perf_counter()
-    work = asyncio.create_task(asyncio.to_thread(swiss.pair_round, event))
+    work = asyncio.create_task(asyncio.to_thread(FORMAT.pair_round, state))
     stall = 0.0
     while not work.done():
         await asyncio.sleep(TICK)
@@ -35,12 +34,12 @@ async def timed(event: Event) -> tuple[list[Pairing], float, float]:
     return work.result(), last - began, stall
 
 
-def quality(event: Event, made: Sequence[Pairing]) -> str:
-    points = {row.entry: row.points for row in standings(event)}
+def quality(state: TournamentState, made: Sequence[Pairing]) -> str:
+    points = {row.entry: row.points for row in FORMAT.standings(state)}
     games = [pairing for pairing in made if len(pairing.entries) == 2]
     unequal = sum(points[game.entries[0]] != points[game.entries[1]] for game in games)
     starts: Counter[str] = Counter()
-    for pairing in (*event.pairings, *games):
+    for pairing in (*state.pairings, *games):
         if len(pairing.entries) == 2:
             starts.update({pairing.entries[0]: 1, pairing.entries[1]: -1})
     uneven = sum(abs(balance) > 1 for balance in starts.values())
@@ -58,18 +57,18 @@ def played(pairing: Pairing, lot: random.Random) -> Pairing:
 async def main(entries: int, rounds: int, whole: bool) -> None:
     lot = random.Random(1)
     field = [Entrant(str(seed)) for seed in range(entries)]
-    event = Event(Rules("swiss", rounds, DEFAULTS["swiss"]), field)
+    state = TournamentState(field, rounds=rounds, tiebreaks=FORMAT.default_tiebreaks)
     for round in range(1, rounds + 1):
-        made, seconds, stall = await timed(event)
-        print(f"round {round:2}: {seconds:5.2f} s, stall {stall:6.3f} s; {quality(event, made)}")
+        made, seconds, stall = await timed(state)
+        print(f"round {round:2}: {seconds:5.2f} s, stall {stall:6.3f} s; {quality(state, made)}")
         if whole:
             with patch.object(swiss, "WINDOW", entries):
-                best, slow, stall = await timed(event)
+                best, slow, stall = await timed(state)
             print(
-                f"   whole: {slow / seconds:5.1f} x, stall {stall:6.3f} s; {quality(event, best)}"
+                f"   whole: {slow / seconds:5.1f} x, stall {stall:6.3f} s; {quality(state, best)}"
             )
         results = [played(pairing, lot) for pairing in made]
-        event = replace(event, pairings=[*event.pairings, *results], round=round)
+        state = replace(state, pairings=[*state.pairings, *results], round=round)
 
 
 if __name__ == "__main__":

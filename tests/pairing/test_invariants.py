@@ -9,9 +9,8 @@ import rustworkx
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from dicehall.pairing.round_robin import rounds_in_cycle
-from dicehall.pairing.standings import standings
-from tests.support.formats import by_chance, new_event, play_out, withdraw
+from dicehall.pairing.rounds import rounds_in_cycle
+from tests.support.formats import by_chance, new_event, play_out, standings, withdraw
 
 quick = settings(max_examples=40, derandomize=True, deadline=None, database=None)
 sizes = st.integers(2, 65)
@@ -117,7 +116,8 @@ def test_a_knockout_ends_with_one_entry_that_has_a_life_left(format, lives, size
 @quick
 @given(sizes, seeds, churns, st.booleans())
 def test_nobody_plays_on_once_knocked_out(format, lives, size, seed, churn, third_place):
-    event, _ = run(format, size, seed, churn, third_place=third_place and lives == 1)
+    own = {"third_place": third_place} if lives == 1 else {}
+    event, _ = run(format, size, seed, churn, **own)
     losses = Counter()
     for pairing in sorted(event.pairings, key=lambda pairing: pairing.round):
         if pairing.slot != "T1.1":

@@ -1,11 +1,16 @@
 from dataclasses import replace
 
-from dicehall.pairing import knockout
 from dicehall.pairing.bracket import seed_order
 from dicehall.pairing.model import Result
-from dicehall.pairing.progress import next_step
-from dicehall.pairing.standings import standings
-from tests.support.formats import better_seed_wins, decide, new_event, play_out, take
+from tests.support.formats import (
+    better_seed_wins,
+    decide,
+    new_event,
+    next_step,
+    play_out,
+    standings,
+    take,
+)
 
 
 def slots(event):
@@ -69,10 +74,10 @@ def test_a_correction_displaces_only_what_followed_from_it():
     event = new_event("double_elimination", 8)
     event = decide(take(event, next_step(event)), better_seed_wins)
     event = take(event, next_step(event))
-    assert knockout.misplaced(event) == []
+    assert event.format.misplaced(event) == []
     upset = replace(event.pairings[0], result=Result(("8",)))
     event = replace(event, pairings=[upset, *event.pairings[1:]])
-    assert [pairing.slot for pairing in knockout.misplaced(event)] == ["W2.1", "L1.1"]
+    assert [pairing.slot for pairing in event.format.misplaced(event)] == ["W2.1", "L1.1"]
 
 
 def test_no_round_is_made_beyond_the_one_allowed():

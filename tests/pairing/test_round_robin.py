@@ -1,7 +1,5 @@
-from dicehall.pairing.progress import next_step
-from dicehall.pairing.round_robin import berger
-from dicehall.pairing.standings import standings
-from tests.support.formats import new_event, take
+from dicehall.pairing.formats.round_robin import berger
+from tests.support.formats import new_event, next_step, standings, take
 
 
 def test_six_players_follow_the_berger_table():

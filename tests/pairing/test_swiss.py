@@ -4,12 +4,18 @@ from itertools import product
 
 import pytest
 
-from dicehall.pairing import swiss
-from dicehall.pairing.model import Entrant, Pairing, Result
-from dicehall.pairing.progress import Unplayable, next_step
-from dicehall.pairing.round_robin import rounds_in_cycle
-from dicehall.pairing.standings import standings
-from tests.support.formats import better_seed_wins, by_chance, new_event, play_out, withdraw
+from dicehall.pairing.formats import swiss
+from dicehall.pairing.model import Entrant, Pairing, Result, Unplayable
+from dicehall.pairing.rounds import rounds_in_cycle
+from tests.support.formats import (
+    better_seed_wins,
+    by_chance,
+    new_event,
+    next_step,
+    play_out,
+    standings,
+    withdraw,
+)
 
 
 def meetings(event):
@@ -65,7 +71,7 @@ def test_windows_widen_until_the_only_fresh_opponent_is_found():
     drawn = [("1", str(other)) for other in range(2, size)]
     history = [Pairing(1, entries, Result((), entries)) for entries in drawn]
     event = replace(new_event("swiss", size, rounds=2), pairings=history, round=1)
-    made = swiss.pair_round(event)
+    made = event.format.pair_round(event)
     assert {"1", str(size)} in [set(pairing.entries) for pairing in made]
     assert not any(pairing.rematch for pairing in made)
 

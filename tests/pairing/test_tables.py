@@ -3,9 +3,8 @@ from itertools import combinations
 
 import pytest
 
-from dicehall.pairing.model import Pairing, Result, Rules
-from dicehall.pairing.scores import points
-from dicehall.pairing.tables import sizes
+from dicehall.pairing.formats.tables import Tables, sizes
+from dicehall.pairing.model import Pairing, Result
 from tests.support.formats import by_chance, new_event, play_out
 
 
@@ -35,9 +34,9 @@ def test_nobody_meets_twice_on_an_ordinary_night(players, rounds):
     ],
 )
 def test_place_points_run_from_the_table_size_down_to_one(result, expected):
-    assert list(points(Pairing(1, tuple("abcd"), result), Rules("tables")).values()) == expected
+    assert list(Tables().points(Pairing(1, tuple("abcd"), result)).values()) == expected
 
 
 def test_scoring_by_total_gives_each_its_total():
     pairing = Pairing(1, tuple("abc"), Result(("a",), ("c",), {"a": 210, "b": 180}))
-    assert points(pairing, Rules("tables", scoring="total")) == {"a": 210, "b": 180, "c": 0}
+    assert Tables(scoring="total").points(pairing) == {"a": 210, "b": 180, "c": 0}

@@ -2,8 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from dicehall.pairing.model import Entrant, Event, Pairing, Result, Rules, bye
-from dicehall.pairing.standings import standings
+from dicehall.pairing.formats.swiss import Swiss
+from dicehall.pairing.model import Entrant, Pairing, Result, TournamentState, bye
+
+standings = Swiss().standings
 
 
 def won(round, winner, loser, **totals):
@@ -12,8 +14,8 @@ def won(round, winner, loser, **totals):
 
 def event(entries, pairings, *tiebreaks):
     rounds = max(pairing.round for pairing in pairings)
-    rules = Rules("swiss", rounds, tiebreaks)
-    return Event(rules, [Entrant(entry) for entry in entries], pairings, rounds)
+    entrants = [Entrant(entry) for entry in entries]
+    return TournamentState(entrants, pairings, rounds, rounds, tiebreaks=tiebreaks)
 
 
 # Scores: a 2.5, b 1, c 2, d 1.5, e 1. Having left after round 2, e counts 1.5 as an opponent;

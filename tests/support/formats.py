@@ -1,18 +1,36 @@
 """Whole tournaments played out in memory, on the pure formats."""
 
 import random
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from dicehall.pairing.model import KNOCKOUTS, Entrant, Event, Result, Rules
-from dicehall.pairing.progress import count_rounds, next_step
-from dicehall.pairing.tiebreaks import DEFAULTS
+from dicehall.pairing import FORMATS, Format
+from dicehall.pairing.model import Entrant, Result, TournamentState
 
 
-def new_event(format, size, **rules):
+@dataclass(frozen=True, kw_only=True)
+class Event(TournamentState):
+    """A state together with the format that it is played in."""
+
+    format: Format
+
+
+def new_event(format, size, **settings):
     """Entries are named "1", "2", … after their seeds."""
-    chosen = Rules(format, **{"tiebreaks": DEFAULTS[format], **rules})
-    chosen = replace(chosen, rounds=count_rounds(chosen, size))
-    return Event(chosen, [Entrant(str(seed)) for seed in range(1, size + 1)])
+    chosen = FORMATS[format](**settings)
+    return Event(
+        [Entrant(str(seed)) for seed in range(1, size + 1)],
+        rounds=chosen.count_rounds(size),
+        tiebreaks=chosen.default_tiebreaks,
+        format=chosen,
+    )
+
+
+def next_step(event, through=None):
+    return event.format.next_step(replace(event, through=through))
+
+
+def standings(event):
+    return event.format.standings(event)
 
 
 def take(event, step):
@@ -22,7 +40,7 @@ def take(event, step):
 
 
 def due(event, pairing):
-    begun = pairing.round <= event.round or event.rules.format in KNOCKOUTS
+    begun = pairing.round <= event.round or not event.format.schedules_ahead
     return begun and pairing.result is None
 
 
@@ -47,7 +65,7 @@ def by_chance(seed, format, no_shows=0.0):
     def judge(pairing):
         absent = tuple(entry for entry in pairing.entries if lot.random() < no_shows)
         present = [entry for entry in pairing.entries if entry not in absent]
-        if format in KNOCKOUTS:
+        if FORMATS[format].needs_winner:
             totals = dict(zip(present, lot.sample(range(100), len(present)), strict=True))
         else:
             totals = {entry: lot.randrange(8) for entry in present}

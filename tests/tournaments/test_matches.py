@@ -5,7 +5,6 @@ import asyncio
 import pytest
 from sqlalchemy import func, select
 
-from dicehall.matches.ledger import TOURNAMENT_MATCH_ENDED
 from dicehall.storage.tables.matches import matches
 from dicehall.storage.tables.service import outbox
 from tests.support.tournaments import Cup
@@ -174,7 +173,7 @@ async def test_whoever_opens_a_claim_link_plays_as_its_entry_until_it_is_reissue
 async def test_a_result_is_counted_once_when_the_server_stops_before_counting_it(server):
     cup = await Cup.online(server, "swiss", "AB", best_of=3)
     match = await cup.match("A")
-    del server.hall.core.outbox._handlers[TOURNAMENT_MATCH_ENDED]
+    await server.hall.core.jobs.close()  # as if it died right after the commit
     await cup.players["B"].act(match, RESIGN)
     assert await rows_in(server, outbox) == 1
     for _ in range(2):

@@ -20,7 +20,7 @@ async def test_two_nodes_run_one_event_between_them(nodes, format, games):
     async def meddle(node):
         await cup.organiser.on(node).post(f"{cup.path}/start")
         while (await cup.state())["status"] == "running":
-            await node.hall.tournaments.director.steer(cup.id)
+            await node.hall.tournaments.director.catch_up(cup.id)
 
     await asyncio.gather(*map(meddle, nodes))
     pairings = await cup.all("pairings")

@@ -1,4 +1,4 @@
-"""What the tournament routes share: a locked change, and a list as a page or a sheet."""
+"""What the tournament routes share: a locked change, and a list as a page or a CSV file."""
 
 import asyncio
 from collections.abc import Callable, Iterable, Sequence
@@ -11,7 +11,7 @@ from starlette.responses import Response
 from dicehall.api.call import Call
 from dicehall.tournaments import access, spreadsheet, views
 from dicehall.tournaments.claims import Issued
-from dicehall.tournaments.docket import Docket
+from dicehall.tournaments.edit import TournamentEdit
 from dicehall.tournaments.spreadsheet import Cell, Delimiter
 from dicehall.tournaments.views import Json
 from dicehall.wire import Query
@@ -29,7 +29,7 @@ class Numbered(Query):
     """The `next` of the page before."""
 
 
-class Sheet(Numbered):
+class ListWanted(Numbered):
     format: Literal["json", "csv"] = "json"
     """`csv` gives the whole list as a file."""
     delimiter: Delimiter = "comma"
@@ -37,26 +37,26 @@ class Sheet(Numbered):
 
 
 def locked(
-    call: Call, id: str, work: Callable[[Docket], T], *, organisers_only: bool = True
+    call: Call, id: str, work: Callable[[TournamentEdit], T], *, organisers_only: bool = True
 ) -> Callable[[Connection], T]:
     """A transaction that does `work` on a tournament for the caller."""
 
     def transaction(conn: Connection) -> T:
-        with call.hall.tournaments.docket(conn, id, call.caller) as docket:
-            access.check_visible(conn, docket.tournament, call.viewer)
+        with call.hall.tournaments.edit(conn, id, call.caller) as edit:
+            access.check_visible(conn, edit.tournament, call.viewer)
             if organisers_only:
                 access.check_organiser(conn, id, call.caller)
-            return work(docket)
+            return work(edit)
 
     return transaction
 
 
 async def change(
-    call: Call, id: str, work: Callable[[Docket], T], *, organisers_only: bool = True
+    call: Call, id: str, work: Callable[[TournamentEdit], T], *, organisers_only: bool = True
 ) -> T:
     """Commit a change, and wait for what follows from it, such as the next round."""
     done = await call.db.write(locked(call, id, work, organisers_only=organisers_only))
-    await call.hall.tournaments.director.steer(id)
+    await call.hall.tournaments.director.catch_up(id)
     return done
 
 
@@ -86,7 +86,7 @@ def page(field: str, rows: Sequence[T], query: Numbered, view: Callable[[T], Any
     return {field: [view(row) for row in rows[start:end]], "next": following}
 
 
-async def sheet(name: str, rows: Iterable[Sequence[Cell]], query: Sheet) -> Response:
+async def csv_file(name: str, rows: Iterable[Sequence[Cell]], query: ListWanted) -> Response:
     content = await asyncio.to_thread(spreadsheet.write, rows, query.delimiter)
     headers = {
         "Content-Disposition": f'attachment; filename="{name}.csv"',

@@ -1,4 +1,9 @@
-"""Tournament formats and tie-breaks, as pure functions of entries and results.
+"""Tournament formats and tie-breaks, as pure functions of entries, results and the time.
 
-`progress.next_step` says what an event does next, and `standings.standings` who leads it.
+A format is a subclass of `Format`, and `FORMATS.register` offers it to organisers.
 """
+
+from dicehall.pairing.format import Format
+from dicehall.pairing.registry import FORMATS
+
+__all__ = ["FORMATS", "Format"]

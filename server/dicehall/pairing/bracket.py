@@ -1,8 +1,11 @@
 """The shape of a knockout: its slots, and where each takes its two sides from."""
 
 from collections.abc import Iterable, Sequence
+from enum import Enum
 from functools import lru_cache
 from typing import Literal, NamedTuple
+
+from dicehall.pairing.model import Pairing
 
 Section = Literal["winners", "losers", "final", "third_place"]
 
@@ -20,7 +23,7 @@ class Feed(NamedTuple):
 
 class Slot(NamedTuple):
     section: Section
-    stage: int
+    column: int
     position: int
     round: int
     label: str
@@ -28,7 +31,25 @@ class Slot(NamedTuple):
 
     @property
     def key(self) -> str:
-        return f"{self.section[0].upper()}{self.stage}.{self.position}"
+        return f"{self.section[0].upper()}{self.column}.{self.position}"
+
+
+class Vacancy(Enum):
+    UNKNOWN = "not decided yet"
+    NOBODY = "a bye"
+
+
+Side = str | Vacancy
+
+
+class Filled(NamedTuple):
+    """A slot as it stands. A side that nobody will fill passes a bye onward."""
+
+    slot: Slot
+    sides: tuple[Side, Side]
+    pairing: Pairing | None
+    winner: Side
+    loser: Side
 
 
 def depth(entries: int) -> int:
@@ -45,42 +66,42 @@ def seed_order(size: int) -> list[int]:
 
 
 @lru_cache(maxsize=16)
-def layout(stages: int, double: bool, third_place: bool) -> tuple[Slot, ...]:
-    """Every slot of a bracket for 2 ** stages entries, each after those that feed it."""
+def layout(columns: int, *, double: bool = False, third_place: bool = False) -> tuple[Slot, ...]:
+    """Every slot of a bracket for 2 ** columns entries, each after those that feed it."""
     winners = []
-    feeds = [Feed(seed=seed) for seed in seed_order(2**stages)]
-    for stage in range(1, stages + 1):
-        label = _label(stage, stages, "winners'" if double else "")
-        winners.append(_column("winners", stage, stage, label, _neighbours(feeds)))
+    feeds = [Feed(seed=seed) for seed in seed_order(2**columns)]
+    for column in range(1, columns + 1):
+        label = _label(column, columns, "winners'" if double else "")
+        winners.append(_column("winners", column, column, label, _neighbours(feeds)))
         feeds = _winners(winners[-1])
-    slots = [slot for column in winners for slot in column]
+    slots = [slot for made in winners for slot in made]
     if double:
         slots += _second_chance(winners)
-    elif third_place and stages > 1:
+    elif third_place and columns > 1:
         beaten = _neighbours(_losers(winners[-2]))
-        slots += _column("third_place", 1, stages, "Third place", beaten)
+        slots += _column("third_place", 1, columns, "Third place", beaten)
     return tuple(sorted(slots, key=lambda slot: slot.round))
 
 
 def _second_chance(winners: list[list[Slot]]) -> list[Slot]:
     """The losers' bracket and the finals. Survivors meet each other, then those who drop."""
-    stages = 2 * len(winners) - 2
+    columns = 2 * len(winners) - 2
     slots = []
     feeds = _losers(winners[0])
-    for stage in range(1, stages + 1):
-        if stage % 2:
+    for column in range(1, columns + 1):
+        if column % 2:
             sides = _neighbours(feeds)
         else:
-            dropping = _cross(_losers(winners[stage // 2]), stage // 2)
+            dropping = _cross(_losers(winners[column // 2]), column // 2)
             sides = list(zip(dropping, feeds, strict=True))
-        label = "Losers' final" if stage == stages else f"Losers' round {stage}"
-        column = _column("losers", stage, stage + 1, label, sides)
-        slots += column
-        feeds = _winners(column)
+        label = "Losers' final" if column == columns else f"Losers' round {column}"
+        made = _column("losers", column, column + 1, label, sides)
+        slots += made
+        feeds = _winners(made)
     finalists = (_winners(winners[-1])[0], feeds[0])
     again = (Feed(winner_of=GRAND_FINAL), Feed(loser_of=GRAND_FINAL))
-    slots.append(Slot("final", 1, 1, stages + 2, "Grand final", finalists))
-    slots.append(Slot("final", 2, 1, stages + 3, "Deciding final", again))
+    slots.append(Slot("final", 1, 1, columns + 2, "Grand final", finalists))
+    slots.append(Slot("final", 2, 1, columns + 3, "Deciding final", again))
     return slots
 
 
@@ -92,9 +113,9 @@ def _cross(feeds: list[Feed], drop: int) -> list[Feed]:
 
 
 def _column(
-    section: Section, stage: int, round: int, label: str, sides: Iterable[tuple[Feed, Feed]]
+    section: Section, column: int, round: int, label: str, sides: Iterable[tuple[Feed, Feed]]
 ) -> list[Slot]:
-    return [Slot(section, stage, row, round, label, feeds) for row, feeds in enumerate(sides, 1)]
+    return [Slot(section, column, row, round, label, feeds) for row, feeds in enumerate(sides, 1)]
 
 
 def _neighbours(feeds: Sequence[Feed]) -> list[tuple[Feed, Feed]]:
@@ -109,6 +130,6 @@ def _losers(column: list[Slot]) -> list[Feed]:
     return [Feed(loser_of=slot.key) for slot in column]
 
 
-def _label(stage: int, stages: int, prefix: str) -> str:
+def _label(column: int, columns: int, prefix: str) -> str:
     names = {0: "final", 1: "semi-final", 2: "quarter-final"}
-    return f"{prefix} {names.get(stages - stage, f'round {stage}')}".strip().capitalize()
+    return f"{prefix} {names.get(columns - column, f'round {column}')}".strip().capitalize()

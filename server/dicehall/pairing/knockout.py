@@ -1,38 +1,66 @@
-"""Who stands where in a bracket, worked out afresh from the seeds and the results.
+"""What knockouts share. The bracket is worked out afresh from the seeds and the results.
 
 Because nothing is remembered, a corrected result re-routes the bracket by itself.
 """
 
-from enum import Enum
-from typing import NamedTuple
+import math
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
 
-from dicehall.pairing.bracket import DECIDING_FINAL, GRAND_FINAL, Feed, Slot, depth, layout
-from dicehall.pairing.model import Event, Pairing, bye, walkover
-
-
-class Vacancy(Enum):
-    UNKNOWN = "not decided yet"
-    NOBODY = "a bye"
+from dicehall.pairing.bracket import DECIDING_FINAL, GRAND_FINAL, Feed, Filled, Side, Slot, Vacancy
+from dicehall.pairing.format import HeadToHead
+from dicehall.pairing.model import Pairing, Step, TournamentState, bye, walkover, walkovers
 
 
-Side = str | Vacancy
+class Knockout(HeadToHead):
+    """Each pairing is made as soon as both its sides are known, whatever its round."""
+
+    noun = "a knockout"
+    needs_winner = True
+    has_bracket = True
+
+    @abstractmethod
+    def slots(self, entries: int) -> Sequence[Slot]:
+        """The bracket for so many entries, each slot after those that feed it."""
+
+    def next_step(self, state: TournamentState) -> Step:
+        # With fewer than two entries only walkovers remain, and they wait for no organiser.
+        through = state.through if len(state.active) > 1 else None
+        bracket = _fill(self.slots(len(state.entrants)), state, through)
+        pairings = [place.pairing for place in bracket if place.pairing]
+        known = {pairing.slot for pairing in state.pairings}
+        made = [pairing for pairing in pairings if pairing.slot not in known]
+        if undecided := [pairing for pairing in pairings if pairing.result is None]:
+            round = min(pairing.round for pairing in undecided)
+            return Step(round, made, walkovers(undecided, set(state.active)))
+        if through is not None and any(place.winner is Vacancy.UNKNOWN for place in bracket):
+            return Step(through, made, waiting=True)
+        return Step(max(pairing.round for pairing in pairings), made, finished=True)
+
+    def merit(
+        self, state: TournamentState, score: Mapping[str, float]
+    ) -> dict[str, tuple[float, ...]]:
+        """How far an entry got. Those that are still in come first, by their points."""
+        exits = _exits(self.bracket(state))
+        return {
+            entry: (exits[entry], 0) if entry in exits else (math.inf, points)
+            for entry, points in score.items()
+        }
+
+    def bracket(self, state: TournamentState) -> list[Filled]:
+        return _fill(self.slots(len(state.entrants)), state, through=0)
+
+    def misplaced(self, state: TournamentState) -> list[Pairing]:
+        bracket = _fill(self.slots(len(state.entrants)), state, through=None)
+        right = {place.slot.key: place.pairing for place in bracket}
+        return [pairing for pairing in state.pairings if right.get(pairing.slot or "") != pairing]
 
 
-class Filled(NamedTuple):
-    """A slot as it stands. A side that nobody will fill passes a bye onward."""
-
-    slot: Slot
-    sides: tuple[Side, Side]
-    pairing: Pairing | None
-    winner: Side
-    loser: Side
-
-
-def fill(event: Event, through: int | None = 0) -> list[Filled]:
+def _fill(slots: Sequence[Slot], state: TournamentState, through: int | None) -> list[Filled]:
     """The bracket, with the pairings that can now be made up to round `through` (None: any)."""
-    seeds = [entrant.id for entrant in event.entrants]
-    active = set(event.active)
-    made = {pairing.slot: pairing for pairing in event.pairings}
+    seeds = [entrant.id for entrant in state.entrants]
+    active = set(state.active)
+    made = {pairing.slot: pairing for pairing in state.pairings}
     filled: dict[str, Filled] = {}
 
     def side(feed: Feed) -> Side:
@@ -42,8 +70,7 @@ def fill(event: Event, through: int | None = 0) -> list[Filled]:
             return filled[feed.loser_of].loser
         return seeds[feed.seed - 1] if feed.seed and feed.seed <= len(seeds) else Vacancy.NOBODY
 
-    double = event.rules.format == "double_elimination"
-    for slot in layout(depth(len(seeds)), double, event.rules.third_place):
+    for slot in slots:
         key = slot.key
         if key == DECIDING_FINAL and not _both_have_lost_once(filled[GRAND_FINAL]):
             continue
@@ -62,15 +89,8 @@ def fill(event: Event, through: int | None = 0) -> list[Filled]:
     return list(filled.values())
 
 
-def misplaced(event: Event) -> list[Pairing]:
-    """The pairings that the results no longer lead to, after a correction."""
-    standing = {place.slot.key: place.pairing for place in fill(event, None)}
-    return [pairing for pairing in event.pairings if standing.get(pairing.slot or "") != pairing]
-
-
-def exits(event: Event) -> dict[str, float]:
+def _exits(bracket: Sequence[Filled]) -> dict[str, float]:
     """How far each entry got that can no longer win: higher is further."""
-    bracket = fill(event)
     drops = {feed.loser_of: place.slot for place in bracket for feed in place.slot.feeds}
     reached: dict[str, float] = {}
     for slot, sides, pairing, winner, loser in bracket:

@@ -1,19 +1,20 @@
 """The values that every format works on."""
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
-Format = Literal["swiss", "round_robin", "single_elimination", "double_elimination", "tables"]
 Tiebreak = Literal[
     "buchholz", "buchholz_cut1", "sonneborn_berger", "direct_encounter", "wins", "dice_points"
 ]
-Scoring = Literal["places", "total"]
 Source = Literal["play", "organiser", "bye", "withdrawal"]
 
-KNOCKOUTS = ("single_elimination", "double_elimination")
-# These pair one round at a time, so the field may change between rounds.
-ROUND_BY_ROUND = ("swiss", "tables")
+MAX_ENTRIES = 4096
+MAX_ROUNDS = 50
+
+
+class Unplayable(Exception):
+    """The field does not fit the settings. The message says what would."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,39 +54,44 @@ class Entrant:
 
 
 @dataclass(frozen=True, slots=True)
-class Rules:
-    format: Format
-    rounds: int = 0
-    tiebreaks: Sequence[Tiebreak] = ()
-    cycles: int = 1
-    third_place: bool = False
-    table_size: int = 4
-    scoring: Scoring = "places"
-    lot: str = ""  # seeds whatever is drawn by lot
+class TournamentState:
+    """One stage of a tournament at one moment. Its rounds count from 1, whatever came before."""
 
-
-@dataclass(frozen=True, slots=True)
-class Event:
-    """A tournament at one moment. `entrants` are in seed order; `round` is 0 before the first."""
-
-    rules: Rules
-    entrants: Sequence[Entrant]
+    entrants: Sequence[Entrant]  # in seed order
     pairings: Sequence[Pairing] = ()
-    round: int = 0
+    round: int = 0  # 0 before the first
+    rounds: int = 0  # what `Format.count_rounds` gave at the start
+    through: int | None = None  # the last round that may begin; None for any
+    tiebreaks: Sequence[Tiebreak] = ()
+    lot: str = ""  # seeds whatever is drawn by lot
+    started_at: int = 0  # times are in milliseconds since 1970
+    now: int = 0  # given to `Format.next_step` only: standings do not depend on the time
 
     @property
     def active(self) -> list[str]:
         return [entrant.id for entrant in self.entrants if entrant.active]
 
 
+@dataclass(frozen=True, slots=True)
+class Step:
+    """What a format does next."""
+
+    round: int  # the current round from now on
+    made: Sequence[Pairing] = ()
+    walkovers: Sequence[Pairing] = ()  # pairings made now or earlier, with their new results
+    finished: bool = False
+    waiting: bool = False  # for the organiser to allow a round beyond `through`
+    wake_at: int | None = None  # when to ask again, even if nothing changes before then
+
+
 def bye(round: int, entry: str, slot: str | None = None) -> Pairing:
     return Pairing(round, (entry,), Result((entry,), source="bye"), slot)
 
 
-def requested_byes(event: Event, round: int) -> list[Pairing]:
+def requested_byes(state: TournamentState, round: int) -> list[Pairing]:
     return [
         Pairing(round, (entrant.id,), Result((), source="bye"), requested=entrant.byes[round])
-        for entrant in event.entrants
+        for entrant in state.entrants
         if entrant.active and round in entrant.byes
     ]
 
@@ -97,3 +103,12 @@ def walkover(entries: Sequence[str], active: Collection[str]) -> Result | None:
         return None
     gone = tuple(entry for entry in entries if entry not in active)
     return Result(staying, gone, source="withdrawal")
+
+
+def walkovers(pairings: Iterable[Pairing], active: Collection[str]) -> list[Pairing]:
+    """Those of some undecided pairings that are walkovers, each with its result."""
+    return [
+        replace(pairing, result=result)
+        for pairing in pairings
+        if (result := walkover(pairing.entries, active))
+    ]

@@ -1,13 +1,11 @@
-"""The order of an event's entries."""
+"""Putting entries in order: by a format's merit, and then by each tie-break in turn."""
 
-import math
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
-from dicehall.pairing import knockout
-from dicehall.pairing.model import KNOCKOUTS, Event
-from dicehall.pairing.scores import Line, cards
+from dicehall.pairing.model import TournamentState
+from dicehall.pairing.scores import Cards, Line
 from dicehall.pairing.tiebreaks import Tiebreaker
 
 
@@ -19,13 +17,16 @@ class Standing(NamedTuple):
     card: list[Line]
 
 
-def standings(event: Event) -> list[Standing]:
+Merit = Callable[[TournamentState, Mapping[str, float]], Mapping[str, tuple[float, ...]]]
+
+
+def rank(state: TournamentState, lines: Cards, merit: Merit) -> list[Standing]:
     """Best first. Entries that stay level share a rank and are listed by seed."""
-    lines = cards(event)
     tiebreaker = Tiebreaker(lines)
-    groups = _split(lines, _merit(event, tiebreaker.scores))
+    earned = merit(state, tiebreaker.scores)
+    groups = _split(lines, {e.id: (not e.disqualified, earned[e.id]) for e in state.entrants})
     values: dict[str, list[float]] = {entry: [] for entry in lines}
-    for name in event.rules.tiebreaks:
+    for name in state.tiebreaks:
         finer = []
         for group in groups:
             found = tiebreaker.values(name, group)
@@ -35,25 +36,12 @@ def standings(event: Event) -> list[Standing]:
         groups = finer
     table: list[Standing] = []
     for group in groups:
-        rank = len(table) + 1
+        place = len(table) + 1
         table += (
-            Standing(rank, entry, tiebreaker.scores[entry], tuple(values[entry]), lines[entry])
+            Standing(place, entry, tiebreaker.scores[entry], tuple(values[entry]), lines[entry])
             for entry in group
         )
     return table
-
-
-def _merit(event: Event, scores: Mapping[str, float]) -> dict[str, tuple[float, ...]]:
-    """What comes before any tie-break: points, or in a knockout how far an entry got."""
-    exits = knockout.exits(event) if event.rules.format in KNOCKOUTS else {}
-    return {
-        entrant.id: (
-            not entrant.disqualified,
-            exits.get(entrant.id, math.inf),
-            0 if entrant.id in exits else scores[entrant.id],
-        )
-        for entrant in event.entrants
-    }
 
 
 def _split(entries: Iterable[str], value: Mapping[str, Any]) -> list[list[str]]:

@@ -2,17 +2,21 @@
 
 from collections.abc import Collection
 
-from dicehall.pairing.model import Format, Tiebreak
+from dicehall.pairing.model import Tiebreak
 from dicehall.pairing.scores import Cards, Line, exact, score
 
-DEFAULTS: dict[Format, tuple[Tiebreak, ...]] = {
-    "swiss": ("buchholz_cut1", "buchholz", "sonneborn_berger", "wins"),
-    # Everyone meets the same opponents, so Buchholz would tell nobody apart.
-    "round_robin": ("direct_encounter", "sonneborn_berger", "wins"),
-    "single_elimination": (),
-    "double_elimination": (),
-    "tables": ("wins", "dice_points"),
+DESCRIPTIONS: dict[Tiebreak, tuple[str, str]] = {
+    "buchholz": ("Buchholz", "The sum of the opponents' scores."),
+    "buchholz_cut1": ("Buchholz cut 1", "The sum of the opponents' scores, without the lowest."),
+    "sonneborn_berger": (
+        "Sonneborn-Berger",
+        "The sum of the opponents' scores, each multiplied by the points won against them.",
+    ),
+    "direct_encounter": ("Direct encounter", "The points won among the tied, if all have met."),
+    "wins": ("Wins", "The rounds won outright."),
+    "dice_points": ("Dice points", "The sum of the totals of all matches."),
 }
+"""Each tie-break's name and summary."""
 
 _SAT_OUT = ("requested_bye", "absent")
 _UNAVAILABLE = (*_SAT_OUT, "forfeit_loss")

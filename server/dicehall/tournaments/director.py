@@ -1,4 +1,4 @@
-"""Moves tournaments on: starts them, pairs their rounds, makes their matches, tells their watchers.
+"""Starts tournaments, pairs their entries, makes their matches and tells their watchers.
 
 Every change marks its tournament as due, in the same transaction. Any node may then take it up,
 and several may at once: a step is stored only if nothing that it was worked out from has changed.
@@ -8,21 +8,20 @@ So a crash loses nothing, and nothing is done twice.
 import asyncio
 import time
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection, select, update
 
 from dicehall.core import Core
-from dicehall.pairing.progress import Step, next_step
+from dicehall.pairing.model import Step
 from dicehall.storage import after_commit
 from dicehall.storage.tables.tournaments import pairings, tournaments
 from dicehall.times import from_datetime
 from dicehall.tournaments import lifecycle, rounds, views
+from dicehall.tournaments.play import TournamentMatches
 from dicehall.tournaments.records import Tournament, find_fixtures, find_tournament, in_play
-
-if TYPE_CHECKING:
-    from dicehall.tournaments.service import Tournaments
+from dicehall.tournaments.store import TournamentStore
 
 _LEAST_REST = 0.05
 
@@ -31,102 +30,116 @@ def topic_of(tournament_id: str) -> str:
     return f"tournament:{tournament_id}"
 
 
+class Progress(NamedTuple):
+    """How far the director has got with a tournament."""
+
+    version: int  # all that follows from this version is done
+    due_at: int | None  # when to look again, if nothing changes before then
+
+
 class Director:
-    def __init__(self, core: Core, service: "Tournaments") -> None:
+    def __init__(self, core: Core, store: TournamentStore, matches: TournamentMatches) -> None:
         self._core = core
-        self._service = service
+        self._store = store
+        self._matches = matches
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._wanted: dict[str, bool] = {}
-        core.jobs.every(1, self._sweep)
+        store.on_change(self.wake)
+        core.jobs.every(1, self.wake_those_due)
 
     def wake(self, tournament_id: str) -> None:
-        """Attend to a tournament soon. Changes that come thick and fast are taken together."""
+        """Update a tournament soon. Changes that come in quick succession are taken together."""
         if tournament_id not in self._wanted:
-            self._core.jobs.spawn(self._attend_while_wanted(tournament_id))
+            self._core.jobs.spawn(self._update_while_wanted(tournament_id))
         self._wanted[tournament_id] = True
 
-    async def steer(self, tournament_id: str) -> int:
-        """Do all that follows from the results so far; return the version that it followed from."""
+    async def catch_up(self, tournament_id: str) -> Progress:
+        """Do all that follows from the entries, the results and the time."""
         db = self._core.db
         async with self._locks.setdefault(tournament_id, asyncio.Lock()):
             while True:
                 tournament, may_step, ready = await db.read(partial(_look, tournament_id))
-                await self._service.play.carry_out_rulings(tournament_id)
+                await self._matches.carry_out_rulings(tournament_id)
+                due_at = _start_time(tournament)
                 if _time_to_start(tournament, self._core.now()):
                     await db.write(partial(self._start, tournament_id))
                     continue
                 if may_step:
-                    snapshot = await self._service.snapshot(tournament_id)
-                    basis = snapshot.tournament
-                    step = await asyncio.to_thread(next_step, snapshot.event, basis.through)
-                    if _under_way(basis) and rounds.changes_anything(step, basis):
-                        await db.write(partial(self._take, basis, step))
+                    snapshot = await self._store.snapshot(tournament_id)
+                    seen = snapshot.tournament
+                    if not _under_way(seen):
                         continue
+                    step = await asyncio.to_thread(snapshot.next_step, self._core.now())
+                    if rounds.changes_anything(step, seen):
+                        await db.write(partial(self._take, seen, step))
+                        continue
+                    due_at = step.wake_at
                 while ready:
                     ready = await db.write(partial(self._launch, tournament_id))
-                return tournament.version
+                return Progress(tournament.version, due_at)
 
-    async def _attend_while_wanted(self, tournament_id: str) -> None:
+    async def _update_while_wanted(self, tournament_id: str) -> None:
         try:
             while self._wanted[tournament_id]:
                 self._wanted[tournament_id] = False
                 began = time.perf_counter()
-                await self._attend(tournament_id)
+                await self.update(tournament_id)
                 # The larger the field, the longer the rest, so that play keeps most of the node.
                 await asyncio.sleep(_LEAST_REST + min(3 * (time.perf_counter() - began), 1))
         finally:
             del self._wanted[tournament_id]
 
-    async def _sweep(self) -> None:
+    async def wake_those_due(self) -> None:
         """Find what a timer, a crash or another node has left due."""
         query = select(tournaments.c.id).where(tournaments.c.due_at <= self._core.now())
         due = await self._core.db.read(lambda conn: conn.scalars(query).all())
         for tournament_id in due:
             self.wake(tournament_id)
 
-    async def _attend(self, tournament_id: str) -> None:
-        version = await self.steer(tournament_id)
+    async def update(self, tournament_id: str) -> None:
+        """Catch up, tell the watchers, and note when the tournament is next due."""
+        progress = await self.catch_up(tournament_id)
         topic, message = topic_of(tournament_id), None
         if self._core.bus.joins_nodes or self._core.topics.watched(topic):
-            message = await self._news(tournament_id)
-        await self._core.db.write(partial(self._settle, tournament_id, version, message))
+            message = await self._message_for_watchers(tournament_id)
+        await self._core.db.write(partial(self._record, tournament_id, progress, message))
 
-    async def _news(self, tournament_id: str) -> views.Json | None:
+    async def _message_for_watchers(self, tournament_id: str) -> views.Json | None:
         def untold(conn: Connection) -> tuple[int, views.Json]:
             tournament = find_tournament(conn, tournament_id)
             return tournament.pushed, views.tournament(conn, tournament)
 
-        snapshot = await self._service.snapshot(tournament_id)
+        snapshot = await self._store.snapshot(tournament_id)
         told, state = await self._core.db.read(untold)
         if told >= snapshot.tournament.version:
             return None
         return await asyncio.to_thread(views.push, snapshot, state, told)
 
-    def _settle(
-        self, tournament_id: str, steered: int, message: views.Json | None, conn: Connection
+    def _record(
+        self, tournament_id: str, progress: Progress, message: views.Json | None, conn: Connection
     ) -> None:
         tournament = find_tournament(conn, tournament_id, lock=True)
-        told = message["version"] if message else steered
+        told = message["version"] if message else progress.version
         values: views.Json = {"pushed": max(told, tournament.pushed)}
         if message and told > tournament.pushed:
             after_commit(conn, partial(self._core.topics.publish, topic_of(tournament_id), message))
-        if tournament.version == steered:
-            values["due_at"] = _start_time(tournament)
+        if tournament.version == progress.version:
+            values["due_at"] = progress.due_at
         conn.execute(update(tournaments).where(tournaments.c.id == tournament_id), values)
 
     def _start(self, tournament_id: str, conn: Connection) -> None:
-        with self._service.docket(conn, tournament_id) as docket:
-            if _time_to_start(docket.tournament, docket.now):
-                lifecycle.start_on_schedule(docket)
+        with self._store.edit(conn, tournament_id) as edit:
+            if _time_to_start(edit.tournament, edit.now):
+                lifecycle.start_on_schedule(edit)
 
-    def _take(self, basis: Tournament, step: Step, conn: Connection) -> None:
-        if find_tournament(conn, basis.id, lock=True).basis == basis.basis:
-            with self._service.docket(conn, basis.id) as docket:
-                rounds.take(docket, step)
+    def _take(self, seen: Tournament, step: Step, conn: Connection) -> None:
+        if find_tournament(conn, seen.id, lock=True).pairing_version == seen.pairing_version:
+            with self._store.edit(conn, seen.id) as edit:
+                rounds.take(edit, step)
 
     def _launch(self, tournament_id: str, conn: Connection) -> bool:
-        with self._service.docket(conn, tournament_id, spoils=False) as docket:
-            return rounds.launch(docket)
+        with self._store.edit(conn, tournament_id, invalidates_pairing=False) as edit:
+            return rounds.launch(edit)
 
 
 def _under_way(tournament: Tournament) -> bool:
@@ -149,5 +162,6 @@ def _look(tournament_id: str, conn: Connection) -> tuple[Tournament, bool, bool]
     if not _under_way(tournament):
         return tournament, False, False
     ready = find_fixtures(conn, tournament_id, pairings.c.state == "ready", limit=1)
-    round_is_open = find_fixtures(conn, tournament_id, in_play(), limit=1)
-    return tournament, tournament.knockout or not round_is_open, bool(ready)
+    waits = tournament.stage.format.waits_for_whole_round
+    must_wait = waits and find_fixtures(conn, tournament_id, in_play(), limit=1)
+    return tournament, not must_wait, bool(ready)

@@ -10,8 +10,9 @@ from itertools import islice, zip_longest
 from typing import NamedTuple, NoReturn
 
 from dicehall.errors import InvalidRequest
+from dicehall.pairing.model import MAX_ENTRIES
 from dicehall.tournaments import spreadsheet
-from dicehall.tournaments.requests import MAX_ENTRIES, MAX_ENTRY_NAME, MAX_RATING, MAX_SEED
+from dicehall.tournaments.requests import MAX_ENTRY_NAME, MAX_RATING, MAX_SEED
 from dicehall.wire import name_key, one_line
 
 MAX_BYTES = 1024 * 1024

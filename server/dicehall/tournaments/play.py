@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from operator import methodcaller
-from typing import Any
 
 import orjson
 from sqlalchemy import Connection, delete, insert, select
@@ -12,6 +11,7 @@ from dicehall.games import GAMES
 from dicehall.ids import new_id
 from dicehall.matches import Matches, Plan, Seat
 from dicehall.matches.attendance import has_begun
+from dicehall.matches.lifecycle import MatchEnded
 from dicehall.matches.options import parse_options
 from dicehall.matches.queries import read_log
 from dicehall.pairing.model import Result
@@ -21,7 +21,7 @@ from dicehall.tournaments.records import Entry, Fixture, Tournament
 _RULINGS_AT_ONCE = 100
 
 
-class Play:
+class TournamentMatches:
     def __init__(self, core: Core, matches: Matches) -> None:
         self._db = core.db
         self._matches = matches
@@ -76,24 +76,22 @@ def unseat(conn: Connection, fixture: Fixture, entry_id: str) -> None:
         _rule(conn, fixture, fixture.seated.index(entry_id), [])
 
 
-def outcome(conn: Connection, fixture: Fixture, ended: dict[str, Any]) -> Result | None:
+def outcome(conn: Connection, fixture: Fixture, ended: MatchEnded) -> Result | None:
     """What the end of a match means for its pairing: None if it settled nothing."""
-    if not (ended["winners"] or ended["no_shows"]):
+    if not (ended.winners or ended.no_shows):
         return None
-    no_shows = set(ended["no_shows"])
-    if len(fixture.seated) > 2 and any(seat["left"] for seat in ended["seats"]):
+    no_shows = set(ended.no_shows)
+    if len(fixture.seated) > 2 and any(seat.left for seat in ended.seats):
         # At a larger table the others play on, so a no-show may be far back in the log.
-        log = read_log(conn, ended["match"])
+        log = read_log(conn, ended.match)
         no_shows.update(event["seat"] for event in log if event.get("no_show"))
     absent = {fixture.seated[seat] for seat in no_shows}
-    came = {e: s for e, s in zip(fixture.seated, ended["seats"], strict=True) if e not in absent}
+    came = {e: s for e, s in zip(fixture.seated, ended.seats, strict=True) if e not in absent}
     return Result(
-        winners=tuple(
-            e for n, e in enumerate(fixture.seated) if n in ended["winners"] and e in came
-        ),
+        winners=tuple(e for n, e in enumerate(fixture.seated) if n in ended.winners and e in came),
         forfeits=tuple(entry for entry in fixture.entries if entry not in came),
-        totals={entry: seat["total"] for entry, seat in came.items() if len(came) > 1},
-        resigned=tuple(entry for entry, seat in came.items() if seat["left"]),
+        totals={entry: seat.total for entry, seat in came.items() if len(came) > 1},
+        resigned=tuple(entry for entry, seat in came.items() if seat.left),
     )
 
 

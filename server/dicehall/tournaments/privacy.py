@@ -7,7 +7,7 @@ from sqlalchemy import Connection, delete, update
 from dicehall.storage.tables.matches import seats
 from dicehall.storage.tables.tournaments import entries, roles
 from dicehall.tournaments import leaving, lifecycle, queries, views
-from dicehall.tournaments.docket import Docket
+from dicehall.tournaments.edit import TournamentEdit
 from dicehall.tournaments.records import entry_of, find_fixtures, involving
 from dicehall.tournaments.service import Tournaments
 
@@ -32,36 +32,36 @@ def forget(conn: Connection, service: Tournaments, account_id: str) -> None:
     """
     concerned = queries.newest(conn, queries.concerning(account_id), None, _ALL)
     for tournament_id in sorted(tournament["id"] for tournament in concerned):
-        with service.docket(conn, tournament_id) as docket:
-            _forget_entry(docket, account_id)
-            _forget_roles(docket, account_id)
+        with service.edit(conn, tournament_id) as edit:
+            _forget_entry(edit, account_id)
+            _forget_roles(edit, account_id)
 
 
-def _forget_entry(docket: Docket, account_id: str) -> None:
-    if (entry := entry_of(docket.conn, docket.id, account_id)) is None:
+def _forget_entry(edit: TournamentEdit, account_id: str) -> None:
+    if (entry := entry_of(edit.conn, edit.id, account_id)) is None:
         return
-    if docket.tournament.status in ("open", "running"):
-        leaving.withdraw(docket, entry)
+    if edit.tournament.status in ("open", "running"):
+        leaving.withdraw(edit, entry)
     nameless = {"name": _NAMELESS, "name_key": entry.id, "account_id": None, "claim_hash": None}
-    docket.conn.execute(update(entries).where(entries.c.id == entry.id), nameless)
-    for fixture in find_fixtures(docket.conn, docket.id, involving(entry.id)):
+    edit.conn.execute(update(entries).where(entries.c.id == entry.id), nameless)
+    for fixture in find_fixtures(edit.conn, edit.id, involving(entry.id)):
         labelled = (seats.c.match_id.in_(fixture.matches), seats.c.label == entry.name)
-        docket.conn.execute(update(seats).where(*labelled).values(label=None))
-    docket.unname(entry, _NAMELESS)
+        edit.conn.execute(update(seats).where(*labelled).values(label=None))
+    edit.remove_name(entry, _NAMELESS)
 
 
-def _forget_roles(docket: Docket, account_id: str) -> None:
-    ours = roles.c.tournament_id == docket.id
-    docket.conn.execute(delete(roles).where(ours, roles.c.account_id == account_id))
-    if remaining := views.organisers(docket.conn, docket.id):
+def _forget_roles(edit: TournamentEdit, account_id: str) -> None:
+    ours = roles.c.tournament_id == edit.id
+    edit.conn.execute(delete(roles).where(ours, roles.c.account_id == account_id))
+    if remaining := views.organisers(edit.conn, edit.id):
         heir = (roles.c.account_id == remaining[0]["account_id"], roles.c.role == "organiser")
-        docket.conn.execute(update(roles).where(ours, *heir).values(role="creator"))
-    elif docket.tournament.status == "open" or (
-        docket.tournament.status == "running" and not _runs_unattended(docket)
+        edit.conn.execute(update(roles).where(ours, *heir).values(role="creator"))
+    elif edit.tournament.status == "open" or (
+        edit.tournament.status == "running" and not _runs_unattended(edit)
     ):
-        lifecycle.cancel(docket, "Its organiser's account was deleted.")
+        lifecycle.cancel(edit, "Its organiser's account was deleted.")
 
 
-def _runs_unattended(docket: Docket) -> bool:
-    held = docket.tournament.paused or docket.tournament.through is not None
-    return docket.settings.online and not held
+def _runs_unattended(edit: TournamentEdit) -> bool:
+    held = edit.tournament.paused or edit.tournament.through is not None
+    return edit.settings.online and not held

@@ -9,7 +9,14 @@ from dicehall.storage.tables.accounts import accounts
 from dicehall.storage.tables.tournaments import audit, entries, roles, tournaments
 from dicehall.times import to_wire
 from dicehall.tournaments import access, views
-from dicehall.tournaments.records import Tournament, entries_in, entry_of, find_fixtures, involving
+from dicehall.tournaments.records import (
+    IN_PLAY,
+    Tournament,
+    entries_in,
+    entry_of,
+    find_fixtures,
+    involving,
+)
 
 Json = dict[str, Any]
 
@@ -52,8 +59,9 @@ def part_of(conn: Connection, tournament: Tournament, account_id: str) -> Json:
     held = access.roles_of(conn, tournament.id, account_id)
     entry = entry_of(conn, tournament.id, account_id)
     own = find_fixtures(conn, tournament.id, involving(entry.id)) if entry else []
-    if not tournament.knockout:
+    if tournament.stage.format.schedules_ahead:
         own = [fixture for fixture in own if fixture.round <= tournament.round]
+    own = [fixture for fixture in own if fixture.state in IN_PLAY] or own
     now = own[-1] if own else None
     return {
         "organiser": not held.isdisjoint(access.ORGANISING),

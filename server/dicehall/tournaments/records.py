@@ -7,9 +7,10 @@ import orjson
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select
 
 from dicehall.errors import NotFound
-from dicehall.pairing.model import KNOCKOUTS, Pairing, Result, Rules
+from dicehall.pairing.model import Pairing, Result
 from dicehall.storage.tables.tournaments import entries, pairings, tournaments
-from dicehall.tournaments.requests import Status, TournamentSettings
+from dicehall.tournaments.requests import CommonSettings, Status
+from dicehall.tournaments.stages import Stage
 
 State = Literal["scheduled", "ready", "playing", "decided"]
 Leaving = Literal["withdrew", "no_shows", "not_checked_in", "disqualified"]
@@ -27,18 +28,19 @@ class Tournament:
     """The columns are explained in `storage.tables.tournaments`."""
 
     id: str
-    settings: TournamentSettings
+    settings: CommonSettings
+    stages: list[Stage]
     lot: str
     created_at: int
     status: Status = "open"
+    stage_number: int = 1
     round: int = 0
-    rounds: int = 0
     through: int | None = None
     paused: bool = False
     waiting: bool = False
     note: str | None = None
     version: int = 0
-    basis: int = 0
+    pairing_version: int = 0
     due_at: int | None = None
     pushed: int = 0
     removed: int = 0
@@ -49,33 +51,25 @@ class Tournament:
     def of(cls, row: Row[*tuple[Any, ...]]) -> "Tournament":
         columns = row._asdict()
         del columns["game"], columns["visibility"]
-        columns["settings"] = TournamentSettings.model_validate_json(row.settings)
+        columns["settings"] = CommonSettings.model_validate_json(row.settings)
+        columns["stages"] = [Stage.of(stored) for stored in orjson.loads(row.stages)]
         return cls(**columns)
 
     def row(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.__slots__} | {
             "settings": self.settings.model_dump_json(),
+            "stages": _json([stage.stored() for stage in self.stages]),
             "game": self.settings.game,
             "visibility": self.settings.visibility,
         }
 
     @property
-    def knockout(self) -> bool:
-        return self.settings.format in KNOCKOUTS
+    def stage(self) -> Stage:
+        """The stage that is being played, or that will be first."""
+        return self.stages[self.stage_number - 1]
 
-    @property
-    def rules(self) -> Rules:
-        chosen = self.settings
-        return Rules(
-            chosen.format,
-            self.rounds or chosen.rounds or 0,
-            chosen.tiebreaks or (),
-            chosen.cycles,
-            chosen.third_place,
-            chosen.table_size,
-            chosen.scoring,
-            self.lot,
-        )
+    def stage_of(self, fixture: "Fixture") -> Stage:
+        return self.stages[fixture.stage - 1]
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,6 +115,7 @@ class Fixture(Pairing):
     """A stored pairing, with its table and its matches."""
 
     tournament_id: str
+    stage: int
     position: int
     state: State
     matches: tuple[str, ...] = ()

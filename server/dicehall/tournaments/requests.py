@@ -1,15 +1,17 @@
-"""What can be asked of a tournament. `TournamentSettings` is also how its settings are stored."""
+"""What can be asked of a tournament. `CommonSettings` is also how those settings are stored."""
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, AwareDatetime, Field, model_validator
+from pydantic import AfterValidator, AwareDatetime, Field, GetJsonSchemaHandler, model_validator
+from pydantic.json_schema import JsonSchemaValue
+from pydantic_core import CoreSchema, to_json
 
-from dicehall.pairing.model import Format, Scoring, Tiebreak
+from dicehall.game_fields import DEFAULT_GAME, GameId
+from dicehall.pairing.model import MAX_ENTRIES, MAX_ROUNDS, Tiebreak
+from dicehall.tournaments import format_fields
+from dicehall.tournaments.format_fields import FormatId
 from dicehall.wire import MAX_NAME, Id, Line, Request, one_line
 
-MAX_ENTRIES = 4096
-MAX_ROUND_ROBIN = 128
-MAX_ROUNDS = 50
 MAX_ENTRY_NAME = 2 * MAX_NAME  # lists have full names, and names of teams
 MAX_SEED = 1_000_000
 MAX_RATING = 1_000_000
@@ -17,7 +19,6 @@ MAX_RATING = 1_000_000
 _DAY = 86_400
 
 Status = Literal["open", "running", "finished", "cancelled"]
-GameId = Literal["poker_dice", "farkle"]
 Level = Literal["casual", "greedy", "expert", "master"]
 
 
@@ -45,27 +46,19 @@ class TurnClock(Request):
     """The time allowed for each turn."""
 
 
-class TournamentSettings(Request):
-    """A tournament to make. A setting of another format must keep its default."""
+class CommonSettings(Request):
+    """The settings that hold for a whole tournament, whatever its stages."""
 
     name: Title
     """What it is called."""
     game: GameId
     """The game to play."""
-    format: Format
-    """How entries are paired."""
     description: Annotated[str, Field(max_length=2000), AfterValidator(_paragraphs)] = ""
     """Plain text for its page."""
     options: dict[str, Any] | None = None
     """The game's options, as `GET /v1/games` describes them."""
-    rounds: int | None = Field(default=None, ge=1, le=MAX_ROUNDS)
-    """Swiss and tables. Without it a Swiss has enough to leave one unbeaten, and tables 3."""
-    best_of: int = Field(default=1, ge=1, le=15)
-    """The matches in a two-seat pairing."""
     clock: TurnClock | None = TurnClock(turn_seconds=120)
     """Null for none."""
-    tiebreaks: list[Tiebreak] | None = Field(default=None, max_length=6)
-    """In order. Without it, the format's default."""
     online: bool = True
     """False for real dice: no matches are made, and the organiser enters results."""
     visibility: Literal["public", "unlisted", "private"] = "unlisted"
@@ -85,33 +78,54 @@ class TournamentSettings(Request):
     grace_seconds: int = Field(default=600, ge=1, le=30 * _DAY)
     """How long a player has to turn up for a match."""
     late_entry: bool = True
-    """Whether players may enter a Swiss or tables that is running. An organiser always may."""
+    """Whether players may enter late, in a format that allows it. An organiser always may."""
     half_point_byes: int = Field(default=1, ge=0, le=MAX_ROUNDS)
-    """How many a player in a Swiss may take without an organiser."""
-    cycles: int = Field(default=1, ge=1, le=2)
-    """2 for a double round robin."""
-    third_place: bool = False
-    """Whether single elimination has a match for third place."""
-    table_size: int = Field(default=4, ge=3, le=6)
-    """The seats at a table, for `tables`."""
-    scoring: Scoring = "places"
-    """For `tables`: points by finishing place, or the match's total."""
+    """How many a player may take without an organiser, in a format that has them."""
 
 
-def _without_defaults(schema: dict[str, Any]) -> None:
-    for field in schema["properties"].values():
-        field.pop("default", None)
+class StageSettings(Request, extra="allow"):
+    """A format and its tie-breaks. The format's own settings are the extra fields."""
+
+    format: FormatId
+    """How entries are paired. `GET /v1/formats` describes each format."""
+    tiebreaks: list[Tiebreak] | None = Field(default=None, max_length=6)
+    """In order. Without it, the format's default."""
+
+    @model_validator(mode="after")
+    def _extra_fields_are_settings_of_a_format(self) -> Self:
+        format_fields.all_settings().model_validate_json(to_json(self.model_extra))
+        return self
+
+    @classmethod
+    def __get_pydantic_json_schema__(
+        cls, schema: CoreSchema, handler: GetJsonSchemaHandler
+    ) -> JsonSchemaValue:
+        return format_fields.add_to_schema(handler(schema), handler, answer=False)
 
 
-class TournamentChanges(TournamentSettings, json_schema_extra=_without_defaults):
+class TournamentSettings(StageSettings, CommonSettings, extra="allow"):
+    """A tournament to make. A setting of another format must keep its default."""
+
+
+class TournamentChanges(TournamentSettings):
     """Settings to change. Those left out stay as they are."""
 
     name: Title = "Unchanged"
     """What it is called."""
-    game: GameId = "poker_dice"
+    game: GameId = DEFAULT_GAME
     """The game to play."""
-    format: Format = "swiss"
+    format: FormatId = ""
     """How entries are paired."""
+
+    @classmethod
+    def __get_pydantic_json_schema__(
+        cls, schema: CoreSchema, handler: GetJsonSchemaHandler
+    ) -> JsonSchemaValue:
+        """A setting that is left out has no default: it stays as it is."""
+        described = super().__get_pydantic_json_schema__(schema, handler)
+        for field in handler.resolve_ref_schema(described)["properties"].values():
+            field.pop("default", None)
+        return described
 
 
 class NewEntry(Request):

@@ -8,10 +8,9 @@ from sqlalchemy import select
 
 from dicehall.ids import new_id
 from dicehall.pairing import series
-from dicehall.pairing.model import Pairing
-from dicehall.pairing.progress import Step
+from dicehall.pairing.model import Pairing, Step
 from dicehall.storage.tables.tournaments import pairings
-from dicehall.tournaments.docket import Docket
+from dicehall.tournaments.edit import TournamentEdit
 from dicehall.tournaments.records import (
     FIRST_BYE,
     IN_PLAY,
@@ -31,17 +30,17 @@ def changes_anything(step: Step, tournament: Tournament) -> bool:
     return bool(moved or step.made or step.walkovers or step.finished)
 
 
-def take(docket: Docket, step: Step) -> None:
-    tournament = docket.tournament
+def take(edit: TournamentEdit, step: Step) -> None:
+    tournament = edit.tournament
     tournament.round, tournament.waiting = step.round, step.waiting
-    opened: State = "ready" if docket.settings.online else "playing"
+    opened: State = "ready" if edit.settings.online else "playing"
 
     def state(pairing: Pairing) -> State:
         if pairing.result:
             return "decided"
-        return opened if tournament.knockout or pairing.round <= step.round else "scheduled"
+        return "scheduled" if edit.format.schedules_ahead and pairing.round > step.round else opened
 
-    docket.add_fixtures(
+    edit.add_fixtures(
         [
             Fixture(
                 made.round,
@@ -51,43 +50,44 @@ def take(docket: Docket, step: Step) -> None:
                 made.requested,
                 made.rematch,
                 new_id(),
-                tournament_id=docket.id,
+                tournament_id=edit.id,
+                stage=tournament.stage_number,
                 position=position,
                 state=state(made),
             )
-            for made, position in zip(step.made, _positions(docket, step.made), strict=True)
+            for made, position in zip(step.made, _positions(edit, step.made), strict=True)
         ]
     )
     if walkovers := {(each.round, each.entries): each.result for each in step.walkovers}:
         rounds = pairings.c.round.in_({round for round, _ in walkovers})
-        for fixture in find_fixtures(docket.conn, docket.id, rounds, pairings.c.result.is_(None)):
+        for fixture in find_fixtures(edit.conn, edit.id, rounds, pairings.c.result.is_(None)):
             if result := walkovers.get((fixture.round, fixture.entries)):
-                docket.decide(fixture, result)
+                edit.decide(fixture, result)
     due = (pairings.c.state == "scheduled", pairings.c.round == step.round)
-    for fixture in find_fixtures(docket.conn, docket.id, *due):
-        docket.change_fixture(fixture, state=opened)
+    for fixture in find_fixtures(edit.conn, edit.id, *due):
+        edit.change_fixture(fixture, state=opened)
 
     if any(made.rematch for made in step.made):
         tournament.note = (
             f"Round {step.round} could not avoid rematches, and has the fewest possible."
         )
-        docket.log("rematch_forced", tournament.note)
+        edit.log("rematch_forced", tournament.note)
     if step.finished:
-        tournament.status, tournament.finished_at = "finished", docket.now
-        if step.round < tournament.rounds:
+        tournament.status, tournament.finished_at = "finished", edit.now
+        if step.round < tournament.stage.last_round:
             tournament.note = "It ended early, as fewer than two entries remained."
 
 
-def _positions(docket: Docket, made: Sequence[Pairing]) -> Iterator[int]:
+def _positions(edit: TournamentEdit, made: Sequence[Pairing]) -> Iterator[int]:
     """The lowest table that is free in its round, and that nobody is still playing at."""
     if not made:
         return
     rounds = {pairing.round for pairing in made}
     others = select(pairings.c.round, pairings.c.position, pairings.c.state).where(
-        pairings.c.tournament_id == docket.id,
+        pairings.c.tournament_id == edit.id,
         pairings.c.round.in_(rounds) | pairings.c.state.in_(IN_PLAY),
     )
-    rows = docket.conn.execute(others).all()
+    rows = edit.conn.execute(others).all()
     used = {(row.round, row.position) for row in rows}
     busy = {row.position for row in rows if row.state in IN_PLAY}
     tables: dict[int, Iterator[int]] = defaultdict(lambda: count(1))
@@ -95,25 +95,25 @@ def _positions(docket: Docket, made: Sequence[Pairing]) -> Iterator[int]:
     for pairing in made:
         numbers = (tables if len(pairing.entries) > 1 else byes)[pairing.round]
         position = next(n for n in numbers if n not in busy and (pairing.round, n) not in used)
-        if docket.tournament.knockout and pairing.result is None:
+        if pairing.result is None and not edit.format.schedules_ahead:
             busy.add(position)
         yield position
 
 
-def launch(docket: Docket) -> bool:
+def launch(edit: TournamentEdit) -> bool:
     """Make the next match of some pairings that are ready for one; True if there may be more."""
-    if docket.tournament.status != "running" or docket.tournament.paused:
+    if edit.tournament.status != "running" or edit.tournament.paused:
         return False
     is_ready = pairings.c.state == "ready"
-    ready = find_fixtures(docket.conn, docket.id, is_ready, limit=MATCHES_AT_ONCE)
-    people = entries_in(docket.conn, *ready)
+    ready = find_fixtures(edit.conn, edit.id, is_ready, limit=MATCHES_AT_ONCE)
+    people = entries_in(edit.conn, *ready)
     for fixture in ready:
         seated = tuple(entry for entry in fixture.entries if people[entry].active)
         first = series.first_seat(len(fixture.outcomes))
         players = [people[entry] for entry in seated]
-        match = docket.play.create(docket.conn, docket.tournament, players, first)
+        match = edit.matches.create(edit.conn, edit.tournament, players, first)
         matches = (*fixture.matches, match)
-        docket.change_fixture(
+        edit.change_fixture(
             fixture, state="playing", matches=matches, match_id=match, seated=seated
         )
     return len(ready) == MATCHES_AT_ONCE

@@ -5,10 +5,11 @@ from functools import cached_property
 
 from sqlalchemy import Connection
 
-from dicehall.pairing.model import Entrant, Event
-from dicehall.pairing.standings import Standing, standings
+from dicehall.pairing.model import Entrant, Step, TournamentState
+from dicehall.pairing.standings import Standing
 from dicehall.storage.tables.tournaments import pairings
 from dicehall.tournaments.records import Entry, Fixture, Tournament, find_entries, find_fixtures
+from dicehall.tournaments.stages import Stage
 
 
 class Snapshot:
@@ -37,33 +38,27 @@ class Snapshot:
         kept.update((fixture.id, fixture) for fixture in changed)
         return cls(tournament, find_entries(conn, tournament.id), kept.values())
 
-    @property
-    def event(self) -> Event:
+    def state(self, stage: Stage) -> TournamentState:
+        """A stage that has begun, as its format sees it."""
+        tournament = self.tournament
         field = [
             Entrant(entry.id, entry.active, entry.status == "disqualified", entry.byes)
             for entry in self.entries.values()
             if entry.in_field
         ]
-        return Event(self.tournament.rules, field, self.fixtures, self.tournament.round)
+        own = [fixture for fixture in self.fixtures if fixture.stage == stage.number]
+        is_over = stage.number < tournament.stage_number
+        round = tournament.stages[stage.number].rounds_before if is_over else tournament.round
+        return stage.state(field, own, round, tournament.through, tournament.lot)
+
+    def next_step(self, now: int) -> Step:
+        stage = self.tournament.stage
+        return stage.next_step(self.state(stage), now)
+
+    def standings_of(self, stage: Stage) -> list[Standing]:
+        return stage.standings(self.state(stage))
 
     @cached_property
     def standings(self) -> list[Standing]:
-        return standings(self.event)
-
-
-class Snapshots:
-    """The latest snapshot of the few tournaments that this node has been asked about."""
-
-    def __init__(self, most: int = 32) -> None:
-        self._most = most
-        self._kept: dict[str, Snapshot] = {}
-
-    def get(self, tournament_id: str) -> Snapshot | None:
-        return self._kept.get(tournament_id)
-
-    def keep(self, snapshot: Snapshot) -> Snapshot:
-        self._kept.pop(snapshot.tournament.id, None)
-        self._kept[snapshot.tournament.id] = snapshot
-        if len(self._kept) > self._most:
-            del self._kept[next(iter(self._kept))]
-        return snapshot
+        """Those of the current stage."""
+        return self.standings_of(self.tournament.stage)

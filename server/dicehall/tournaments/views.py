@@ -8,13 +8,14 @@ from typing import Any
 import orjson
 from sqlalchemy import Connection, select
 
-from dicehall.pairing import knockout, series
-from dicehall.pairing.knockout import Vacancy
-from dicehall.pairing.scores import exact, points
+from dicehall.pairing import series
+from dicehall.pairing.bracket import Side, Vacancy
+from dicehall.pairing.scores import exact
 from dicehall.pairing.standings import Standing
 from dicehall.storage.tables.accounts import accounts
 from dicehall.storage.tables.tournaments import roles
 from dicehall.times import from_datetime, to_wire
+from dicehall.tournaments import settings
 from dicehall.tournaments.access import ORGANISING
 from dicehall.tournaments.records import Entry, Fixture, Tournament, count_active
 from dicehall.tournaments.snapshot import Snapshot
@@ -37,9 +38,10 @@ def organisers(conn: Connection, tournament_id: str) -> list[Json]:
 
 def tournament(conn: Connection, shown: Tournament) -> Json:
     starts_at = shown.settings.starts_at
-    return shown.settings.model_dump(mode="json") | {
+    chosen = shown.settings.model_dump(mode="json") | settings.of_stage(shown.stages[0])
+    return chosen | {
         "id": shown.id,
-        "rounds": max(shown.rounds, shown.round) or shown.settings.rounds,
+        "rounds": max(shown.stage.last_round, shown.round) or None,
         "starts_at": starts_at and to_wire(from_datetime(starts_at)),
         "status": shown.status,
         "round": shown.round,
@@ -74,6 +76,7 @@ def entry(shown: Entry) -> Json:
 
 def pairing(shown: Fixture, of: Tournament, people: Mapping[str, Entry]) -> Json:
     bye = "pairing" if shown.requested is None else "requested"
+    points = of.stage_of(shown).format.points(shown)
     return {
         "id": shown.id,
         "round": shown.round,
@@ -83,7 +86,7 @@ def pairing(shown: Fixture, of: Tournament, people: Mapping[str, Entry]) -> Json
         "status": "playing" if shown.state == "ready" else shown.state,
         "matches": shown.matches,
         "result": shown.result and asdict(shown.result),
-        "points": {key: number(value) for key, value in points(shown, of.rules).items()},
+        "points": {key: number(value) for key, value in points.items()},
         "match_wins": series.wins(shown.entries, shown.outcomes),
         "bye": bye if len(shown.entries) == 1 else None,
         "rematch": shown.rematch,
@@ -94,7 +97,7 @@ def pairing(shown: Fixture, of: Tournament, people: Mapping[str, Entry]) -> Json
 def standing(row: Standing, snapshot: Snapshot) -> Json:
     person = snapshot.entries[row.entry]
     outcomes = Counter(line.outcome for line in row.card)
-    tiebreaks = zip(snapshot.tournament.settings.tiebreaks or (), row.tiebreaks, strict=True)
+    tiebreaks = zip(snapshot.tournament.stage.tiebreaks, row.tiebreaks, strict=True)
     return {
         "rank": row.rank,
         "entry_id": row.entry,
@@ -120,10 +123,11 @@ def last_round(snapshot: Snapshot) -> int:
 
 
 def bracket(snapshot: Snapshot) -> list[Json]:
-    if not (snapshot.tournament.knockout and snapshot.tournament.started_at):
+    stage = snapshot.tournament.stage
+    if stage.started_at is None:
         return []
 
-    def side(who: knockout.Side) -> Json:
+    def side(who: Side) -> Json:
         if isinstance(who, str):
             return {"entry_id": who, "name": snapshot.entries[who].name, "bye": False}
         return {"entry_id": None, "name": None, "bye": who is Vacancy.NOBODY}
@@ -132,7 +136,7 @@ def bracket(snapshot: Snapshot) -> list[Json]:
         {
             "key": slot.key,
             "section": slot.section,
-            "stage": slot.stage,
+            "stage": slot.column,
             "position": slot.position,
             "round": slot.round,
             "label": slot.label,
@@ -140,7 +144,7 @@ def bracket(snapshot: Snapshot) -> list[Json]:
             "pairing": made and made.id,
             "winner": winner if isinstance(winner, str) else None,
         }
-        for slot, sides, made, winner, _ in knockout.fill(snapshot.event)
+        for slot, sides, made, winner, _ in stage.bracket(snapshot.state(stage))
     ]
 
 

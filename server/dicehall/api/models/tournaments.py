@@ -2,8 +2,15 @@
 
 from typing import Any, Literal
 
-from dicehall.api.models.matches import Clock, GameId, Level, Visibility
-from dicehall.pairing.model import Format, Scoring, Tiebreak
+from pydantic import GetJsonSchemaHandler
+from pydantic.json_schema import JsonSchemaValue
+from pydantic_core import CoreSchema
+
+from dicehall.api.models.matches import Clock, Level, Visibility
+from dicehall.game_fields import GameId
+from dicehall.pairing.model import Tiebreak
+from dicehall.tournaments import format_fields
+from dicehall.tournaments.format_fields import FormatId
 from dicehall.tournaments.requests import Status
 from dicehall.wire import Answer, Time
 
@@ -32,12 +39,10 @@ class Tournament(Answer):
     """The game."""
     options: dict[str, Any]
     """The game's options, with their defaults filled in."""
-    format: Format
+    format: FormatId
     """How entries are paired."""
     rounds: int | None
-    """Filled in for every format once it has started."""
-    best_of: int
-    """The matches in a two-seat pairing."""
+    """Filled in once it has started. It follows `round` in a format with no fixed number."""
     clock: Clock | None
     """Its matches' time control."""
     tiebreaks: list[Tiebreak]
@@ -61,17 +66,9 @@ class Tournament(Answer):
     grace_seconds: int
     """How long a player has to turn up for a match."""
     late_entry: bool
-    """Whether players may enter a running Swiss or tables."""
+    """Whether players may enter late, in a format that allows it."""
     half_point_byes: int
     """How many a player may take without an organiser."""
-    cycles: int
-    """2 in a double round robin."""
-    third_place: bool
-    """Whether single elimination has a match for third place."""
-    table_size: int
-    """The seats at a table, in `tables`."""
-    scoring: Scoring
-    """What earns points in `tables`."""
     status: Status
     """Where it stands."""
     round: int
@@ -94,6 +91,12 @@ class Tournament(Answer):
     """When it started."""
     finished_at: Time | None
     """When it finished or was cancelled."""
+
+    @classmethod
+    def __get_pydantic_json_schema__(
+        cls, schema: CoreSchema, handler: GetJsonSchemaHandler
+    ) -> JsonSchemaValue:
+        return format_fields.add_to_schema(handler(schema), handler, answer=True)
 
 
 class Tournaments(Answer):

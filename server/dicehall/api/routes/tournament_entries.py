@@ -13,22 +13,22 @@ from dicehall.api.routing import Routes
 from dicehall.api.tournament_calls import (
     CSV,
     TOURNAMENT,
-    Sheet,
+    ListWanted,
     change,
+    csv_file,
     for_organisers,
     issued,
     locked,
     page,
-    sheet,
     state,
 )
 from dicehall.errors import Conflict, InvalidRequest, NameTaken
-from dicehall.tournaments import access, entering, entry_list, leaving, seeding, sheets, views
+from dicehall.pairing.model import MAX_ROUNDS
+from dicehall.tournaments import access, entering, entry_list, exports, leaving, seeding, views
 from dicehall.tournaments.claims import Issued
-from dicehall.tournaments.docket import Docket
+from dicehall.tournaments.edit import TournamentEdit
 from dicehall.tournaments.records import Entry, find_entry
 from dicehall.tournaments.requests import (
-    MAX_ROUNDS,
     ByeRequest,
     EntryChanges,
     Grounds,
@@ -58,11 +58,11 @@ class _Previewed(Exception):
 
 
 @routes.get(ENTRIES, "public", shown.Entries, media=CSV)
-async def list_entries(call: Call, id: str, query: Sheet) -> Any:
+async def list_entries(call: Call, id: str, query: ListWanted) -> Any:
     """List the entries."""
     snapshot = await call.hall.tournaments.view(id, call.viewer)
     if query.format == "csv":
-        return await sheet("entries", sheets.entries(snapshot), query)
+        return await csv_file("entries", exports.entries(snapshot), query)
     return page("entries", list(snapshot.entries.values()), query, views.entry)
 
 
@@ -73,8 +73,8 @@ async def add_entry(call: Call, id: str, body: NewEntry) -> Any:
     """Enter yourself (scope `play`), or add a person by name or a computer (`organise`)."""
     for_another = bool(body.name or body.bot)
 
-    def add(docket: Docket) -> Json:
-        new = entering.add(docket, body) if for_another else entering.enter(docket, call.caller)
+    def add(edit: TournamentEdit) -> Json:
+        new = entering.add(edit, body) if for_another else entering.enter(edit, call.caller)
         return issued(call, new)
 
     return await call.create(locked(call, id, add, organisers_only=for_another))
@@ -86,8 +86,8 @@ async def add_entry(call: Call, id: str, body: NewEntry) -> Any:
 async def add_bots(call: Call, id: str, body: NewBots) -> Any:
     """Add many computer players."""
 
-    def add(docket: Docket) -> Json:
-        added = entering.add_bots(docket, body.level, body.count)
+    def add(edit: TournamentEdit) -> Json:
+        added = entering.add_bots(edit, body.level, body.count)
         return {"entries": [issued(call, new) for new in added]}
 
     return await call.create(locked(call, id, add))
@@ -106,10 +106,10 @@ async def import_entries(call: Call, id: str, body: bytes, query: ImportOptions)
     await for_organisers(call, id, lambda _: None)
     listed = await asyncio.to_thread(entry_list.read, body, query.encoding)
 
-    def add(docket: Docket) -> Json:
-        added = entering.add_listed(docket, listed)
+    def add(edit: TournamentEdit) -> Json:
+        added = entering.add_listed(edit, listed)
         warnings = list(listed.warnings)
-        if docket.tournament.status != "open" and any(row.seed for row in listed.entries):
+        if edit.tournament.status != "open" and any(row.seed for row in listed.entries):
             warnings.append("The tournament has started, so the file's seeds were not used.")
         answer = {
             "entries": [issued(call, Issued(e, None if query.dry_run else c)) for e, c in added],
@@ -137,7 +137,7 @@ async def import_entries(call: Call, id: str, body: bytes, query: ImportOptions)
 )
 async def seed_by_hand(call: Call, id: str, body: Seeding) -> Json:
     """Set the top seeds, before the start. The other entries follow as they stood."""
-    await change(call, id, lambda docket: seeding.by_hand(docket, body.entries))
+    await change(call, id, lambda edit: seeding.by_hand(edit, body.entries))
     return await state(call, id)
 
 
@@ -153,19 +153,21 @@ async def get_entry(call: Call, id: str, entry: str) -> Json:
 
 
 async def _as_organiser(
-    call: Call, id: str, entry: str, work: Callable[[Docket, Entry], Entry]
+    call: Call, id: str, entry: str, work: Callable[[TournamentEdit, Entry], Entry]
 ) -> Json:
-    return views.entry(await change(call, id, lambda d: work(d, find_entry(d.conn, id, entry))))
+    return views.entry(
+        await change(call, id, lambda edit: work(edit, find_entry(edit.conn, id, entry)))
+    )
 
 
 async def _for_entry(
-    call: Call, id: str, entry: str, work: Callable[[Docket, Entry, bool], Entry]
+    call: Call, id: str, entry: str, work: Callable[[TournamentEdit, Entry, bool], Entry]
 ) -> Json:
     """Do `work` for the entry's player or an organiser, telling it whether it is the latter."""
 
-    def checked(docket: Docket) -> Entry:
-        found = find_entry(docket.conn, id, entry)
-        return work(docket, found, access.check_speaks_for(docket.conn, found, call.caller))
+    def checked(edit: TournamentEdit) -> Entry:
+        found = find_entry(edit.conn, id, entry)
+        return work(edit, found, access.check_speaks_for(edit.conn, found, call.caller))
 
     return views.entry(await change(call, id, checked, organisers_only=False))
 
@@ -173,32 +175,36 @@ async def _for_entry(
 @routes.patch(ENTRY, "organise", shown.Entry, errors=[Conflict, NameTaken])
 async def change_entry(call: Call, id: str, entry: str, body: EntryChanges) -> Json:
     """Change an entry's name, rating or seed."""
-    return await _as_organiser(call, id, entry, lambda d, e: entering.edit(d, e, body))
+    return await _as_organiser(call, id, entry, lambda edit, e: entering.change(edit, e, body))
 
 
 @routes.delete(ENTRY, "read", errors=[Conflict])
 async def withdraw_entry(call: Call, id: str, entry: str) -> None:
     """Withdraw your entry (scope `play`) or any (`organise`). Before the start it is removed."""
-    await _for_entry(call, id, entry, lambda d, e, _: leaving.withdraw(d, e))
+    await _for_entry(call, id, entry, lambda edit, e, _: leaving.withdraw(edit, e))
 
 
 @routes.post(f"{ENTRY}/disqualify", "organise", shown.Entry, errors=[Conflict])
 async def disqualify_entry(call: Call, id: str, entry: str, body: Grounds) -> Json:
     """Withdraw an entry and rank it last. Its opponents keep their results."""
-    return await _as_organiser(call, id, entry, lambda d, e: leaving.disqualify(d, e, body.reason))
+    return await _as_organiser(
+        call, id, entry, lambda edit, e: leaving.disqualify(edit, e, body.reason)
+    )
 
 
 @routes.post(f"{ENTRY}/reinstate", "organise", shown.Entry, errors=[Conflict])
 async def reinstate_entry(call: Call, id: str, entry: str, body: Remark) -> Json:
     """Bring back an entry that left. Its forfeits stand until they are corrected."""
-    return await _as_organiser(call, id, entry, lambda d, e: leaving.reinstate(d, e, body.reason))
+    return await _as_organiser(
+        call, id, entry, lambda edit, e: leaving.reinstate(edit, e, body.reason)
+    )
 
 
 @routes.put(f"{ENTRY}/check-in", "read", shown.Entry, errors=[Conflict])
 async def check_in(call: Call, id: str, entry: str) -> Json:
     """Check in (scope `play` or `organise`). After the start it counts as a late entry."""
     return await _for_entry(
-        call, id, entry, lambda d, e, by_organiser: leaving.check_in(d, e, True, by_organiser)
+        call, id, entry, lambda edit, e, by_organiser: leaving.check_in(edit, e, True, by_organiser)
     )
 
 
@@ -206,7 +212,10 @@ async def check_in(call: Call, id: str, entry: str) -> Json:
 async def check_out(call: Call, id: str, entry: str) -> Json:
     """Take a check-in back, before the start (scope `play` or `organise`)."""
     return await _for_entry(
-        call, id, entry, lambda d, e, by_organiser: leaving.check_in(d, e, False, by_organiser)
+        call,
+        id,
+        entry,
+        lambda edit, e, by_organiser: leaving.check_in(edit, e, False, by_organiser),
     )
 
 
@@ -229,5 +238,5 @@ async def _set_bye(call: Call, id: str, entry: str, round: str, points: float | 
         call,
         id,
         entry,
-        lambda d, e, by_organiser: entering.set_bye(d, e, int(round), points, by_organiser),
+        lambda edit, e, by_organiser: entering.set_bye(edit, e, int(round), points, by_organiser),
     )

@@ -10,7 +10,7 @@ from dicehall.api.routing import Routes
 from dicehall.api.tournament_calls import TOURNAMENT, change, for_organisers, issued, locked
 from dicehall.errors import Conflict, NotFound
 from dicehall.tournaments import claims, people, queries, views
-from dicehall.tournaments.docket import Docket
+from dicehall.tournaments.edit import TournamentEdit
 from dicehall.tournaments.records import find_entry, find_tournament
 from dicehall.tournaments.requests import ClaimCode
 from dicehall.tournaments.views import Json
@@ -29,8 +29,8 @@ routes = Routes("Tournament entries")
 async def reissue_claim_link(call: Call, id: str, entry: str, body: Empty) -> Any:
     """Make a new claim link. The old one dies, and whoever used it loses the entry."""
 
-    def reissue(docket: Docket) -> Json:
-        return issued(call, claims.reissue(docket, find_entry(docket.conn, id, entry)))
+    def reissue(edit: TournamentEdit) -> Json:
+        return issued(call, claims.reissue(edit, find_entry(edit.conn, id, entry)))
 
     return await call.create(locked(call, id, reissue))
 
@@ -41,8 +41,8 @@ async def reissue_claim_link(call: Call, id: str, entry: str, body: Empty) -> An
 async def reissue_claim_links(call: Call, id: str, body: Empty) -> Any:
     """Make new claim links for all the entries that nobody has claimed."""
 
-    def reissue(docket: Docket) -> Json:
-        return {"entries": [issued(call, new) for new in claims.reissue_unclaimed(docket)]}
+    def reissue(edit: TournamentEdit) -> Json:
+        return {"entries": [issued(call, new) for new in claims.reissue_unclaimed(edit)]}
 
     return await call.create(locked(call, id, reissue))
 
@@ -65,10 +65,10 @@ async def claim_entry(call: Call, body: ClaimCode) -> Json:
 
     def claim(conn: Connection) -> Json:
         id = claims.find(conn, body.code).tournament_id
-        with call.hall.tournaments.docket(conn, id, call.caller, spoils=False) as docket:
-            entry = claims.claim(docket, body.code, call.account.id)
+        with call.hall.tournaments.edit(conn, id, call.caller, invalidates_pairing=False) as edit:
+            entry = claims.claim(edit, body.code, call.account.id)
         return {
-            "tournament": views.tournament(conn, docket.tournament),
+            "tournament": views.tournament(conn, edit.tournament),
             "entry": views.entry(entry),
         }
 
@@ -88,10 +88,10 @@ async def list_tournament_invitations(call: Call, id: str, query: Page) -> Json:
 @routes.put(f"{TOURNAMENT}/invitations/{{account}}", "organise", errors=[Conflict])
 async def invite_to_tournament(call: Call, id: str, account: str) -> None:
     """Invite an account. It gets a notice, and accepts by entering."""
-    await change(call, id, lambda docket: people.invite(docket, account, call.caller))
+    await change(call, id, lambda edit: people.invite(edit, account, call.caller))
 
 
 @routes.delete(f"{TOURNAMENT}/invitations/{{account}}", "organise")
 async def uninvite_from_tournament(call: Call, id: str, account: str) -> None:
     """Take an invitation back. An entry that was made with it stays."""
-    await change(call, id, lambda docket: people.uninvite(docket, account))
+    await change(call, id, lambda edit: people.uninvite(edit, account))

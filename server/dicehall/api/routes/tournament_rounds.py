@@ -9,10 +9,10 @@ from sqlalchemy import Connection
 from dicehall.api.call import Call
 from dicehall.api.models import tournament_rounds as shown
 from dicehall.api.routing import Routes
-from dicehall.api.tournament_calls import CSV, TOURNAMENT, Sheet, change, page, sheet
+from dicehall.api.tournament_calls import CSV, TOURNAMENT, ListWanted, change, csv_file, page
 from dicehall.errors import Conflict
-from dicehall.tournaments import results, sheets, views
-from dicehall.tournaments.docket import Docket
+from dicehall.tournaments import exports, results, views
+from dicehall.tournaments.edit import TournamentEdit
 from dicehall.tournaments.records import entries_in, find_fixture
 from dicehall.tournaments.requests import NewResult
 from dicehall.tournaments.snapshot import Snapshot
@@ -24,7 +24,7 @@ routes = Routes("Tournament rounds")
 PAIRING = f"{TOURNAMENT}/pairings/{{pairing}}"
 
 
-class PairingsWanted(Sheet):
+class PairingsWanted(ListWanted):
     round: int | None = Field(default=None, ge=0)
     """Only this round's."""
     entry: Id | None = None
@@ -41,7 +41,7 @@ async def list_pairings(call: Call, id: str, query: PairingsWanted) -> Any:
         if query.round in (None, fixture.round) and query.entry in (None, *fixture.entries)
     ]
     if query.format == "csv":
-        return await sheet("pairings", sheets.pairings(snapshot, found), query)
+        return await csv_file("pairings", exports.pairings(snapshot, found), query)
     of, people = snapshot.tournament, snapshot.entries
     return page("pairings", found, query, lambda fixture: views.pairing(fixture, of, people))
 
@@ -65,9 +65,9 @@ async def set_result(call: Call, id: str, pairing: str, body: NewResult) -> Json
     A bracket is re-routed, unless play has begun in a pairing that the old result led to.
     """
 
-    def enter(docket: Docket) -> Json:
-        fixture = results.enter(docket, pairing, body)
-        return views.pairing(fixture, docket.tournament, entries_in(docket.conn, fixture))
+    def enter(edit: TournamentEdit) -> Json:
+        fixture = results.enter(edit, pairing, body)
+        return views.pairing(fixture, edit.tournament, entries_in(edit.conn, fixture))
 
     return await change(call, id, enter)
 
@@ -79,20 +79,20 @@ async def _ranked(call: Call, id: str) -> Snapshot:
 
 
 @routes.get(f"{TOURNAMENT}/standings", "public", shown.Standings, media=CSV)
-async def get_standings(call: Call, id: str, query: Sheet) -> Any:
+async def get_standings(call: Call, id: str, query: ListWanted) -> Any:
     """Read the standings, with every result so far."""
     snapshot = await _ranked(call, id)
     if query.format == "csv":
-        return await sheet("standings", sheets.standings(snapshot), query)
+        return await csv_file("standings", exports.standings(snapshot), query)
     return page("standings", snapshot.standings, query, lambda row: views.standing(row, snapshot))
 
 
 @routes.get(f"{TOURNAMENT}/crosstable", "public", shown.Crosstable, media=CSV)
-async def get_crosstable(call: Call, id: str, query: Sheet) -> Any:
+async def get_crosstable(call: Call, id: str, query: ListWanted) -> Any:
     """Read the standings with each entry's rounds."""
     snapshot = await _ranked(call, id)
     if query.format == "csv":
-        return await sheet("crosstable", sheets.crosstable(snapshot), query)
+        return await csv_file("crosstable", exports.crosstable(snapshot), query)
     rows = page(
         "crosstable", snapshot.standings, query, lambda r: views.crosstable_row(r, snapshot)
     )

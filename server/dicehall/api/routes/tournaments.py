@@ -7,7 +7,6 @@ from sqlalchemy import ColumnElement, Connection
 
 from dicehall.api.call import Call, paged
 from dicehall.api.models import tournaments as shown
-from dicehall.api.models.matches import GameId
 from dicehall.api.models.tournament_rounds import AuditLog, MyPart
 from dicehall.api.routing import Routes
 from dicehall.api.tournament_calls import (
@@ -19,8 +18,9 @@ from dicehall.api.tournament_calls import (
     state,
 )
 from dicehall.errors import Conflict, NotFound
+from dicehall.game_fields import GameId
 from dicehall.tournaments import lifecycle, people, queries, views
-from dicehall.tournaments.docket import Docket
+from dicehall.tournaments.edit import TournamentEdit
 from dicehall.tournaments.requests import (
     Remark,
     RoundRemark,
@@ -86,7 +86,7 @@ async def get_my_part(call: Call, id: str) -> Json:
     return await call.db.read(read)
 
 
-async def _steered(call: Call, id: str, work: Callable[[Docket], None]) -> Json:
+async def _changed(call: Call, id: str, work: Callable[[TournamentEdit], None]) -> Json:
     await change(call, id, work)
     return await state(call, id)
 
@@ -94,55 +94,55 @@ async def _steered(call: Call, id: str, work: Callable[[Docket], None]) -> Json:
 @routes.patch(TOURNAMENT, "organise", shown.Tournament, errors=[Conflict])
 async def change_tournament(call: Call, id: str, body: TournamentChanges) -> Json:
     """Change settings. After the start, most of those that shape the pairings are fixed."""
-    return await _steered(call, id, lambda docket: lifecycle.change(docket, body))
+    return await _changed(call, id, lambda edit: lifecycle.change(edit, body))
 
 
 @routes.post(f"{TOURNAMENT}/start", "organise", shown.Tournament, errors=[Conflict])
 async def start_tournament(call: Call, id: str, body: Remark) -> Json:
     """Seed the field and pair round 1. Starting again changes nothing."""
-    return await _steered(call, id, lifecycle.start)
+    return await _changed(call, id, lifecycle.start)
 
 
 @routes.post(f"{TOURNAMENT}/advance", "organise", shown.Tournament, creates=True, errors=[Conflict])
 async def advance_round(call: Call, id: str, body: RoundRemark) -> Json:
     """Begin the next round, once the current one has all its results."""
-    return await _once(call, id, lambda docket: lifecycle.advance(docket, body.round))
+    return await _once(call, id, lambda edit: lifecycle.advance(edit, body.round))
 
 
 @routes.post(f"{TOURNAMENT}/undo", "organise", shown.Tournament, creates=True, errors=[Conflict])
 async def undo_round(call: Call, id: str, body: RoundRemark) -> Json:
     """Take back the current round, if none of it is played. Undoing round 1 reopens entry."""
-    return await _once(call, id, lambda docket: lifecycle.undo(docket, body.round, body.reason))
+    return await _once(call, id, lambda edit: lifecycle.undo(edit, body.round, body.reason))
 
 
-async def _once(call: Call, id: str, work: Callable[[Docket], None]) -> Json:
-    """As `_steered`, for a change that must not be repeated when its request is."""
+async def _once(call: Call, id: str, work: Callable[[TournamentEdit], None]) -> Json:
+    """As `_changed`, for a change that must not be repeated when its request is."""
 
-    def answer(docket: Docket) -> Json:
-        work(docket)
-        return views.tournament(docket.conn, docket.tournament)
+    def answer(edit: TournamentEdit) -> Json:
+        work(edit)
+        return views.tournament(edit.conn, edit.tournament)
 
     await call.create(locked(call, id, answer))
-    await call.hall.tournaments.director.steer(id)
+    await call.hall.tournaments.director.catch_up(id)
     return await state(call, id)
 
 
 @routes.post(f"{TOURNAMENT}/pause", "organise", shown.Tournament, errors=[Conflict])
 async def pause_tournament(call: Call, id: str, body: Remark) -> Json:
     """Hold back new rounds, new matches and no-show forfeits. Matches in play go on."""
-    return await _steered(call, id, lambda docket: lifecycle.pause(docket, body.reason))
+    return await _changed(call, id, lambda edit: lifecycle.pause(edit, body.reason))
 
 
 @routes.post(f"{TOURNAMENT}/resume", "organise", shown.Tournament, errors=[Conflict])
 async def resume_tournament(call: Call, id: str, body: Remark) -> Json:
     """Go on after a pause. Grace periods begin afresh."""
-    return await _steered(call, id, lambda docket: lifecycle.resume(docket, body.reason))
+    return await _changed(call, id, lambda edit: lifecycle.resume(edit, body.reason))
 
 
 @routes.post(f"{TOURNAMENT}/cancel", "organise", shown.Tournament, errors=[Conflict])
 async def cancel_tournament(call: Call, id: str, body: Remark) -> Json:
     """End a tournament for good, and stop its matches. The reason becomes its `note`."""
-    return await _steered(call, id, lambda docket: lifecycle.cancel(docket, body.reason))
+    return await _changed(call, id, lambda edit: lifecycle.cancel(edit, body.reason))
 
 
 _ORGANISER = f"{TOURNAMENT}/organisers/{{account}}"
@@ -151,16 +151,16 @@ _ORGANISER = f"{TOURNAMENT}/organisers/{{account}}"
 @routes.put(_ORGANISER, "organise", shown.Tournament, errors=[Conflict, NotFound])
 async def add_organiser(call: Call, id: str, account: str) -> Json:
     """As the creator, let another account do all that you can, except choose organisers."""
-    return await _steered(call, id, lambda d: people.add_organiser(d, account, call.caller))
+    return await _changed(call, id, lambda edit: people.add_organiser(edit, account, call.caller))
 
 
 @routes.delete(_ORGANISER, "organise", shown.Tournament, errors=[Conflict])
 async def remove_organiser(call: Call, id: str, account: str) -> Json:
     """Remove a co-organiser, or step down as one."""
 
-    def remove(docket: Docket) -> Json:
-        people.remove_organiser(docket, account, call.caller)
-        return views.tournament(docket.conn, docket.tournament)
+    def remove(edit: TournamentEdit) -> Json:
+        people.remove_organiser(edit, account, call.caller)
+        return views.tournament(edit.conn, edit.tournament)
 
     return await change(call, id, remove)
 

@@ -14,19 +14,21 @@ tournaments = Table(
     "tournaments",
     metadata,
     Column("id", Key, primary_key=True),
-    Column("settings", Text, nullable=False),
+    Column("settings", Text, nullable=False),  # those that hold for every stage
+    Column("stages", Text, nullable=False, server_default="[]"),  # a list, as `Stage` stores them
+    Column("stage_number", Integer, nullable=False, server_default="1"),  # of the current stage
     Column("game", Text, nullable=False),
     Column("visibility", Text, nullable=False),
     Column("status", Text, nullable=False),
-    Column("round", Integer, nullable=False),
-    Column("rounds", Integer, nullable=False),  # as settled at the start
+    Column("round", Integer, nullable=False),  # numbered on through the stages
     Column("through", Integer),  # the last round that may begin; null for any
     Column("paused", Boolean, nullable=False),
     Column("waiting", Boolean, nullable=False),
     Column("note", Text),
     Column("lot", Text, nullable=False),
     Column("version", Integer, nullable=False),  # counts every change
-    Column("basis", Integer, nullable=False),  # counts those that spoil a step being worked out
+    # Counts the changes after which a step that is being worked out must be worked out again.
+    Column("pairing_version", Integer, nullable=False),
     Column("due_at", Millis, index=True),  # when some node should next look at it
     Column("pushed", Integer, nullable=False),  # the version that watchers were last told of
     Column("removed", Integer, nullable=False),  # the last version to remove a pairing
@@ -72,6 +74,7 @@ pairings = Table(
     metadata,
     Column("id", Key, primary_key=True),
     _tournament(),
+    Column("stage", Integer, nullable=False, server_default="1"),
     Column("round", Integer, nullable=False),
     Column("position", Integer, nullable=False),  # the table's number; byes come after those
     Column("slot", Text),
@@ -100,7 +103,7 @@ audit = Table(
 )
 
 # Matches to stop, or seats to take out of them. A match has its own log and its own lock, so the
-# tournament's transaction leaves word here, and the director carries it out.
+# tournament's transaction records them here, and the director carries them out.
 rulings = Table(
     "tournament_rulings",
     metadata,

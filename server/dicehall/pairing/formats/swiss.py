@@ -9,9 +9,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import combinations, groupby
 
+from dicehall.pairing.bracket import depth
+from dicehall.pairing.format import HeadToHead
 from dicehall.pairing.matching import Pair, cheapest, way_through
-from dicehall.pairing.model import Event, Pairing, bye, requested_byes
-from dicehall.pairing.standings import standings
+from dicehall.pairing.model import Pairing, TournamentState, Unplayable, bye, requested_byes
+from dicehall.pairing.rounds import RoundByRound, rounds_in_cycle
+from dicehall.pairing.standings import Standing
 
 # Matching takes cubic time and holds the GIL, so a large field is matched in overlapping windows
 # of this many pairs. They widen, up to the whole field, only while a rematch remains.
@@ -24,6 +27,43 @@ _BYE_PLACE = 10**23
 _REMATCH = 10**28
 
 _ALTERNATIVES = 8
+
+
+class Swiss(HeadToHead, RoundByRound):
+    id = "swiss"
+    name = "Swiss"
+    noun = "a Swiss"
+    summary = "In each round, entries with the same score meet. Nobody is knocked out."
+    default_tiebreaks = ("buchholz_cut1", "buchholz", "sonneborn_berger", "wins")
+    takes_half_point_byes = True
+
+    def count_rounds(self, entries: int) -> int:
+        """By default, enough to leave one entry unbeaten."""
+        most = rounds_in_cycle(entries)
+        if self.rounds and self.rounds > most:
+            raise Unplayable(
+                f"{entries} entries can play at most {most} round{'s' * (most > 1)} without"
+                " a rematch. Lower the number of rounds, or add entries."
+            )
+        return self.rounds or depth(entries)
+
+    def pair_round(self, state: TournamentState) -> list[Pairing]:
+        """The top table comes first."""
+        round = state.round + 1
+        draw = _Draw(_players(state, self.standings(state), round))
+        pairs = draw.keeping_later_rounds_possible(draw.best(), state.rounds - round)
+        games: list[Pairing] = []
+        byes = []
+        for a, b in pairs:
+            upper = draw.players[a]
+            if b == draw.nobody:
+                byes.append(bye(round, upper.id))
+                continue
+            lower = draw.players[b]
+            leads = upper.owed > lower.owed if upper.owed != lower.owed else len(games) % 2 == 0
+            entries = (upper.id, lower.id) if leads else (lower.id, upper.id)
+            games.append(Pairing(round, entries, rematch=lower.id in upper.met))
+        return games + byes + requested_byes(state, round)
 
 
 @dataclass(slots=True)
@@ -42,32 +82,13 @@ class _Player:
         return -2 * self.starts + {None: 0, True: -1, False: 1}[self.started_last]
 
 
-def pair_round(event: Event) -> list[Pairing]:
-    """The pairings of the round after `event.round`, top table first."""
-    round = event.round + 1
-    draw = _Draw(_players(event, round))
-    pairs = draw.keeping_later_rounds_possible(draw.best(), event.rules.rounds - round)
-    games: list[Pairing] = []
-    byes = []
-    for a, b in pairs:
-        upper = draw.players[a]
-        if b == draw.nobody:
-            byes.append(bye(round, upper.id))
-            continue
-        lower = draw.players[b]
-        leads = upper.owed > lower.owed if upper.owed != lower.owed else len(games) % 2 == 0
-        entries = (upper.id, lower.id) if leads else (lower.id, upper.id)
-        games.append(Pairing(round, entries, rematch=lower.id in upper.met))
-    return games + byes + requested_byes(event, round)
-
-
-def _players(event: Event, round: int) -> list[_Player]:
+def _players(state: TournamentState, standings: list[Standing], round: int) -> list[_Player]:
     """Those to be paired, by score and then seed."""
     everyone = {
         row.entry: _Player(row.entry, int(2 * row.points), place)
-        for place, row in enumerate(standings(event))
+        for place, row in enumerate(standings)
     }
-    for pairing in sorted(event.pairings, key=lambda pairing: pairing.round):
+    for pairing in sorted(state.pairings, key=lambda pairing: pairing.round):
         first, *others = (everyone[entry] for entry in pairing.entries)
         if not others:
             first.byes += pairing.requested is None
@@ -77,7 +98,7 @@ def _players(event: Event, round: int) -> list[_Player]:
             if pairing.result and not pairing.result.forfeits:
                 player.started_last = player is first
                 player.starts += 1 if player is first else -1
-    present = [everyone[e.id] for e in event.entrants if e.active and round not in e.byes]
+    present = [everyone[e.id] for e in state.entrants if e.active and round not in e.byes]
     return sorted(present, key=lambda player: -player.halves)
 
 

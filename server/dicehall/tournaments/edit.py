@@ -10,13 +10,14 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, select, upda
 from dicehall.accounts import Caller
 from dicehall.errors import Conflict
 from dicehall.notices import Notices
+from dicehall.pairing import Format
 from dicehall.pairing.model import Result
 from dicehall.storage.tables.tournaments import audit, entries, pairings
-from dicehall.tournaments.play import Play, stop
+from dicehall.tournaments.play import TournamentMatches, stop
 from dicehall.tournaments.records import Entry, Fixture, Tournament
-from dicehall.tournaments.requests import Status, TournamentSettings
+from dicehall.tournaments.requests import CommonSettings, Status
 
-_STANDS = {
+_STATUS_WORDS = {
     "open": "has not started",
     "running": "has started",
     "finished": "has finished",
@@ -27,21 +28,21 @@ _CHANGE_FIXTURE = update(pairings).where(pairings.c.id == bindparam("which"))
 
 
 def quoted(name: str) -> str:
-    """A name as the audit log has it, in marks by which `unname` can find it again."""
+    """A name as the audit log has it, in marks by which `remove_name` can find it again."""
     return f"“{name}”"
 
 
 @dataclass
-class Docket:
-    """Whatever is done to `tournament` is stored when the docket is closed."""
+class TournamentEdit:
+    """Whatever is done to `tournament` is stored when the edit ends."""
 
     conn: Connection
     tournament: Tournament
     now: int
     caller: Caller | None
-    play: Play
+    matches: TournamentMatches
     notices: Notices
-    spoils: bool
+    invalidates_pairing: bool
     """Whether a step that was worked out before this change must be worked out again."""
 
     @property
@@ -49,13 +50,18 @@ class Docket:
         return self.tournament.id
 
     @property
-    def settings(self) -> TournamentSettings:
+    def settings(self) -> CommonSettings:
         return self.tournament.settings
+
+    @property
+    def format(self) -> Format:
+        """That of the current stage."""
+        return self.tournament.stage.format
 
     def require(self, *statuses: Status) -> None:
         if self.tournament.status not in statuses:
-            stands = _STANDS[self.tournament.status]
-            raise Conflict(f"That cannot be done now: the tournament {stands}.")
+            words = _STATUS_WORDS[self.tournament.status]
+            raise Conflict(f"That cannot be done now: the tournament {words}.")
 
     def log(self, action: str, text: str, reason: str | None = None, **about: object) -> None:
         last = select(func.max(audit.c.seq)).where(audit.c.tournament_id == self.id)
@@ -70,7 +76,7 @@ class Docket:
         }
         self.conn.execute(insert(audit), line)
 
-    def unname(self, entry: Entry, instead: str) -> None:
+    def remove_name(self, entry: Entry, instead: str) -> None:
         """Take an entry's names, past and present, out of the audit log."""
         ours = audit.c.tournament_id == self.id
         rows = self.conn.execute(select(audit.c.seq, audit.c.body).where(ours))

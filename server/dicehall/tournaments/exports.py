@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from dicehall.pairing.scores import Line, points
+from dicehall.pairing.scores import Line
 from dicehall.tournaments import views
 from dicehall.tournaments.records import Fixture
 from dicehall.tournaments.snapshot import Snapshot
@@ -20,7 +20,7 @@ def entries(snapshot: Snapshot) -> Rows:
 
 def standings(snapshot: Snapshot) -> Rows:
     more = ("played", "won", "drawn", "lost", "seed", "status")
-    yield ["rank", "name", "points", *snapshot.tournament.rules.tiebreaks, *more]
+    yield ["rank", "name", "points", *snapshot.tournament.stage.tiebreaks, *more]
     for row in snapshot.standings:
         shown = views.standing(row, snapshot)
         yield [row.rank, shown["name"], row.points, *row.tiebreaks, *(shown[key] for key in more)]
@@ -28,12 +28,11 @@ def standings(snapshot: Snapshot) -> Rows:
 
 def pairings(snapshot: Snapshot, fixtures: Iterable[Fixture]) -> Rows:
     """Each seat's points have a cell of their own: a spreadsheet would make `1-0` a date."""
-    rules = snapshot.tournament.rules
     seats = max([2, *(len(fixture.entries) for fixture in snapshot.fixtures)])
     each = (f"{what}_{n}" for n in range(1, seats + 1) for what in ("name", "points", "total"))
     yield ["round", "table", *each, "note"]
     for fixture in fixtures:
-        earned = points(fixture, rules)
+        earned = snapshot.tournament.stage_of(fixture).format.points(fixture)
         totals = fixture.result.totals if fixture.result else {}
         row: list[Cell] = [fixture.round, fixture.table]
         for entry in fixture.entries:
@@ -53,10 +52,12 @@ def crosstable(snapshot: Snapshot) -> Rows:
     """`W12` is a win against number 12. Signs would be read as formulas, so letters are used."""
     number = {row.entry: place for place, row in enumerate(snapshot.standings, 1)}
     rounds = range(1, views.last_round(snapshot) + 1)
-    rules = snapshot.tournament.rules
-    yield ["number", "rank", "name", *(f"round_{n}" for n in rounds), "points", *rules.tiebreaks]
+    stage = snapshot.tournament.stage
+    yield ["number", "rank", "name", *(f"round_{n}" for n in rounds), "points", *stage.tiebreaks]
     for row in snapshot.standings:
-        cells = {line.round: _brief(line, number, rules.format == "tables") for line in row.card}
+        cells = {
+            line.round: _brief(line, number, stage.format.ranks_by_totals) for line in row.card
+        }
         name = snapshot.entries[row.entry].name
         yield [
             number[row.entry],

@@ -1,0 +1,104 @@
+"""A stage: a part of a tournament that is played in one format.
+
+A tournament's rounds are numbered on through its stages, but a format counts its own from 1.
+`Stage` converts between the two, so that no format needs to know what came before it.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import orjson
+
+from dicehall.pairing import FORMATS, Format
+from dicehall.pairing.bracket import Filled
+from dicehall.pairing.model import Entrant, Pairing, Step, Tiebreak, TournamentState
+from dicehall.pairing.standings import Standing
+
+
+@dataclass(slots=True)
+class Stage:
+    format: Format
+    tiebreaks: Sequence[Tiebreak]
+    number: int = 1
+    rounds_before: int = 0  # those of the earlier stages
+    rounds: int = 0  # its own; 0 before it starts, and in a format with no fixed number
+    started_at: int | None = None
+    qualifiers: Sequence[str] | None = None  # its entries in seed order; None for the whole field
+
+    @classmethod
+    def of(cls, stored: dict[str, Any]) -> "Stage":
+        if (format := FORMATS.get(stored["format"])) is None:
+            raise LookupError(f"A tournament's format, {stored['format']!r}, is not registered.")
+        stored["format"] = format.model_validate_json(orjson.dumps(stored.pop("settings")))
+        return cls(**stored)
+
+    def stored(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.__slots__} | {
+            "format": self.format.id,
+            "settings": self.format.model_dump(mode="json"),
+        }
+
+    @property
+    def last_round(self) -> int:
+        """The tournament's round in which it is to end; 0 while that is not known."""
+        rounds = self.rounds or self.format.chosen_rounds
+        return self.rounds_before + rounds if rounds else 0
+
+    def state(
+        self,
+        field: Sequence[Entrant],
+        pairings: Sequence[Pairing],
+        round: int,
+        through: int | None,
+        lot: str,
+    ) -> TournamentState:
+        """What its format sees, given the tournament's field and round and its own pairings."""
+        before = self.rounds_before
+        if self.qualifiers is not None:
+            by_id = {entrant.id: entrant for entrant in field}
+            field = [by_id[entry] for entry in self.qualifiers]
+        if before:
+            field = [
+                replace(each, byes={n - before: worth for n, worth in each.byes.items()})
+                for each in field
+            ]
+            pairings = _renumbered(pairings, -before)
+        return TournamentState(
+            entrants=field,
+            pairings=pairings,
+            round=round - before,
+            rounds=self.rounds,
+            through=None if through is None else through - before,
+            tiebreaks=self.tiebreaks,
+            lot=f"{lot}:{self.number}" if self.number > 1 else lot,
+            started_at=self.started_at or 0,
+        )
+
+    def next_step(self, state: TournamentState, now: int) -> Step:
+        step = self.format.next_step(replace(state, now=now))
+        return replace(
+            step,
+            round=step.round + self.rounds_before,
+            made=_renumbered(step.made, self.rounds_before),
+            walkovers=_renumbered(step.walkovers, self.rounds_before),
+        )
+
+    def standings(self, state: TournamentState) -> list[Standing]:
+        rows = self.format.standings(state)
+        if not (before := self.rounds_before):
+            return rows
+        return [
+            row._replace(card=[line._replace(round=line.round + before) for line in row.card])
+            for row in rows
+        ]
+
+    def bracket(self, state: TournamentState) -> list[Filled]:
+        return [
+            place._replace(slot=place.slot._replace(round=place.slot.round + self.rounds_before))
+            for place in self.format.bracket(state)
+        ]
+
+
+def _renumbered(pairings: Iterable[Pairing], by: int) -> list[Pairing]:
+    return [replace(each, round=each.round + by) if by else each for each in pairings]
