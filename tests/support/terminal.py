@@ -10,7 +10,7 @@ from textual.keys import _character_to_key
 from dicehall_client import Client, DicehallError
 from dicehall_client.logins import LoginFile
 from dicehall_client.terminal.app import DicehallApp
-from dicehall_client.terminal.sitting import Sitting
+from dicehall_client.terminal.session import Session
 from tests.support.wire import PATIENCE, eventually
 
 
@@ -23,12 +23,12 @@ class Terminal:
         self.client = Client(url, patience=PATIENCE)
         if not analysis:  # Each server would first spend seconds on solving the game.
             self.client.matches.analysis = no_analysis
-        self.sitting = Sitting(self.client, LoginFile(url, profile), pace)
+        self.session = Session(self.client, LoginFile(url, profile), pace)
         self._match = match
         self._quit = asyncio.Event()
 
     async def open(self):
-        await self.sitting.begin()
+        await self.session.begin()
         started = asyncio.get_running_loop().create_future()
         # A task each, because Textual keeps the running app in a context variable.
         self._task = asyncio.create_task(self._run(started))
@@ -36,7 +36,7 @@ class Terminal:
         return self
 
     async def _run(self, started):
-        self.app = DicehallApp(self.sitting, self._match)
+        self.app = DicehallApp(self.session, self._match)
         async with self.app.run_test(size=(80, 24), notifications=True) as self.pilot:
             started.set_result(None)
             await self._quit.wait()

@@ -74,7 +74,7 @@ class Runner:
             async with self._client.live.notices() as hints:
                 for tournament in self._plan.tournaments:
                     await self._enter(tournament)
-                    self._tournaments.add(asyncio.create_task(self._see_out(tournament)))
+                    self._tournaments.add(asyncio.create_task(self._wait_for_end(tournament)))
                 while True:
                     self._collect()
                     if self._looking():
@@ -102,7 +102,7 @@ class Runner:
         if tournament.check_in and not entry.checked_in and not tournament.over:
             await calls.check_in(tournament_id, entry.id)
 
-    async def _see_out(self, tournament: str) -> None:
+    async def _wait_for_end(self, tournament: str) -> None:
         calls = self._client.tournaments
         async with calls.watch(tournament) as changes:
             async for change in changes:
@@ -127,7 +127,7 @@ class Runner:
             for invitation in reversed(await self._client.matches.invitations()):
                 with suppress(Conflict, Forbidden, NotFound):  # It was withdrawn meanwhile.
                     await self._answer(invitation)
-        await self._mind_queue()
+        await self._update_queue()
         while self._plan.against is not None and self._room() > self._queued:
             games = list(self._plan.games)
             game = games[self._started % len(games)]
@@ -148,7 +148,7 @@ class Runner:
             if state.status == "playing":
                 self._play(state.id)
 
-    async def _mind_queue(self) -> None:
+    async def _update_queue(self) -> None:
         game, queue = self._plan.queue, self._client.queue
         if game is None:
             return

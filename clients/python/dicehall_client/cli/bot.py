@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from dicehall_client.cli.session import (
+from dicehall_client.cli.common import (
     DEFAULT_SERVER,
     Profile,
     Server,

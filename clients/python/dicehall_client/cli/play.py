@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from dicehall_client.cli.session import (
+from dicehall_client.cli.common import (
     DEFAULT_PROFILE,
     DEFAULT_SERVER,
     Profile,
@@ -57,13 +57,13 @@ async def _run(server: str, profile: str, pace: float, match: str | None) -> int
     from dicehall_client.client import Client
     from dicehall_client.logins import LoginFile
     from dicehall_client.terminal.app import DicehallApp
-    from dicehall_client.terminal.sitting import Sitting
+    from dicehall_client.terminal.session import Session
 
     async with Client(server, patience=12, timeout=12) as client:
-        sitting = Sitting(client, LoginFile(server, profile), pace)
-        await sitting.begin()
-        app = DicehallApp(sitting, match)
+        session = Session(client, LoginFile(server, profile), pace)
+        await session.begin()
+        app = DicehallApp(session, match)
         await app.run_async()
-    for line in sitting.farewell:
+    for line in session.exit_lines:
         say(line)
     return app.return_code or 0

@@ -9,7 +9,7 @@ from dicehall_client.models.accounts import ApiToken
 from dicehall_client.terminal.forms import Answers, Dialog, Field, Form, Question, Refusal
 from dicehall_client.terminal.page import GREY, Menu, Row, SignedOut, Step, caption, cell, item
 from dicehall_client.terminal.players import Player
-from dicehall_client.terminal.sitting import save_here
+from dicehall_client.terminal.session import save_here
 from dicehall_client.terminal.welcome import PASSWORD, PASSWORD_AGAIN, SignedIn, new_password
 
 _SCOPES = {
@@ -24,8 +24,8 @@ class AccountMenu(Menu):
     heading = "Account"
 
     async def rows(self) -> list[Row]:
-        me = self.sitting.me
-        self.introduce(Text(f"{self.client.server}, profile {self.sitting.logins.profile!r}", GREY))
+        me = self.session.me
+        self.introduce(Text(f"{self.client.server}, profile {self.session.logins.profile!r}", GREY))
         name = Field("name", "Name", default=me.name)
         if me.guest:
             fields = [name, PASSWORD, PASSWORD_AGAIN]
@@ -58,7 +58,7 @@ class AccountMenu(Menu):
         self.tell("Your password is changed, and your other logins have ended.")
 
     async def _rename(self, answers: Answers) -> None:
-        self.sitting.account = await self.client.account.rename(answers["name"].strip())
+        self.session.account = await self.client.account.rename(answers["name"].strip())
 
     async def _export(self) -> None:
         path = save_here("dicehall-export", await self.client.account.export())
@@ -66,7 +66,7 @@ class AccountMenu(Menu):
 
     def _ask_bot(self) -> None:
         async def declare() -> None:
-            self.sitting.account = await self.client.account.declare_bot()
+            self.session.account = await self.client.account.declare_bot()
             self.reload()
 
         text = "Show this account as a bot, and rank it among the bots? This cannot be undone."
@@ -74,21 +74,21 @@ class AccountMenu(Menu):
 
     def _ask_log_out(self) -> None:
         async def log_out() -> None:
-            await self.sitting.leave(self.client.log_out())
+            await self.session.leave(self.client.log_out())
             self._leave()
 
         text = "Log out on this machine?"
-        if self.sitting.me.guest:
+        if self.session.me.guest:
             text = "A guest cannot log in again: your roster and history will be lost. Log out?"
         self.app.push_screen(Question("Log out", text, lambda: self.attempt(log_out)))
 
     def _ask_delete(self) -> None:
-        guest = self.sitting.me.guest
+        guest = self.session.me.guest
 
         async def delete(answers: Answers) -> Step:
             if answers["word"].strip().casefold() != "delete":
                 raise Refusal("Type the word delete, or press Esc to keep your account.")
-            await self.sitting.leave(self.client.account.delete(answers.get("password")))
+            await self.session.leave(self.client.account.delete(answers.get("password")))
             return self._leave
 
         fields = [Field("word", "Type “delete”"), *([] if guest else [PASSWORD])]

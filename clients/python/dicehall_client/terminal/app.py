@@ -23,7 +23,7 @@ from dicehall_client.terminal.page import (
     SignedOut,
     in_background,
 )
-from dicehall_client.terminal.sitting import Sitting
+from dicehall_client.terminal.session import Session
 from dicehall_client.terminal.table.screen import TableScreen
 from dicehall_client.terminal.welcome import SignedIn, Welcome
 from dicehall_client.text import printable
@@ -50,9 +50,9 @@ class DicehallApp(App[None]):
         Binding("ctrl+o", "answer_call", priority=True),
     ]
 
-    def __init__(self, sitting: Sitting, match: str | None = None) -> None:
+    def __init__(self, session: Session, match: str | None = None) -> None:
         super().__init__()
-        self.sitting = sitting
+        self.session = session
         self._wanted = match
         self._call: str | None = None
         self.register_theme(_FELT)
@@ -63,32 +63,32 @@ class DicehallApp(App[None]):
 
     async def on_signed_in(self, message: SignedIn) -> None:
         try:
-            self.sitting.sign_in(message.login)
+            self.session.sign_in(message.login)
         except LoginFileError as error:
             self._warn(error)
         await self._start_over()
 
     async def on_signed_out(self) -> None:
         """Comes from the account menu, from the socket, or from both in either order."""
-        sitting = self.sitting
-        if sitting.account is not None:
+        session = self.session
+        if session.account is not None:
             await self._clear()
-            await sitting.sign_out()
+            await session.sign_out()
             await self._start_over()
 
     async def _clear(self) -> None:
         self.workers.cancel_group(self, "account")
-        self.sitting.online = True
+        self.session.online = True
         await self._unwind(1)
 
     async def _start_over(self) -> None:
         await self._clear()
-        if self.sitting.account is None:
-            await self.push_screen(Welcome(self.sitting))
+        if self.session.account is None:
+            await self.push_screen(Welcome(self.session))
             return
-        await self.push_screen(Home(self.sitting))
-        in_background(self, self._mind_link, group="account")
-        in_background(self, self._mind_notices, group="account")
+        await self.push_screen(Home(self.session))
+        in_background(self, self._watch_connection, group="account")
+        in_background(self, self._watch_notices, group="account")
         if self._wanted is not None:
             self.post_message(OpenMatch(self._wanted, join=True))
             self._wanted = None
@@ -99,7 +99,7 @@ class DicehallApp(App[None]):
 
     def on_open_match(self, message: OpenMatch) -> None:
         async def open_table() -> None:
-            matches = self.sitting.client.matches
+            matches = self.session.client.matches
             try:
                 state = await matches.get(message.match)
                 if message.join and state.status == "waiting":
@@ -115,7 +115,7 @@ class DicehallApp(App[None]):
         in_background(self, open_table, group="opening", exclusive=True)
 
     async def _show_table(self, match: str) -> None:
-        if self.sitting.account is None:
+        if self.session.account is None:
             return
         # One table at a time: a rematch takes the place of the match before it.
         stack = self.screen_stack
@@ -124,40 +124,40 @@ class DicehallApp(App[None]):
         if self._call == match:
             self._call = None
             self.clear_notifications()
-        await self.push_screen(TableScreen(self.sitting, match))
+        await self.push_screen(TableScreen(self.session, match))
 
     def _pages(self) -> list[Page]:
         return [screen for screen in self.screen_stack if isinstance(screen, Page)]
 
-    async def _mind_link(self) -> None:
+    async def _watch_connection(self) -> None:
         try:
-            async with self.sitting.client.live.notices() as feed:
+            async with self.session.client.live.notices() as feed:
                 async for push in feed:
                     if isinstance(push, Connection):
-                        self.sitting.online = push.up
+                        self.session.online = push.up
                     for page in self._pages():
                         page.show_bar()
-                    if self.sitting.online and isinstance(self.screen, Page):
+                    if self.session.online and isinstance(self.screen, Page):
                         self.screen.news()
         except DicehallError as error:
             if not isinstance(error, Unauthenticated):
                 self._warn(error)
             self.post_message(SignedOut())
 
-    async def _mind_notices(self) -> None:
-        client, sitting = self.sitting.client, self.sitting
+    async def _watch_notices(self) -> None:
+        client, session = self.session.client, self.session
         try:
-            if missed := known(await client.account.notices(sitting.last_notice)):
+            if missed := known(await client.account.notices(session.last_notice)):
                 more = f" Notices has {len(missed) - 1} more." if len(missed) > 1 else ""
                 self.notify(SENTENCES[missed[-1].kind] + more, title="While you were away")
-                sitting.saw_notice(missed[-1].notice_id or 0)
-            async with aclosing(client.notices(sitting.last_notice)) as notices:
+                session.saw_notice(missed[-1].notice_id or 0)
+            async with aclosing(client.notices(session.last_notice)) as notices:
                 async for notice in notices:
                     if notice.kind in SENTENCES:
                         self._announce(notice)
-                    sitting.saw_notice(notice.notice_id or 0)
+                    session.saw_notice(notice.notice_id or 0)
         except Unauthenticated:
-            pass  # `_mind_link` hears of it too, and deals with it.
+            pass  # `_watch_connection` hears of it too, and deals with it.
         except DicehallError as error:
             self._warn(error)
 

@@ -27,14 +27,14 @@ class Home(Menu):
         self.set_interval(_POLL_SECONDS, self.news)
 
     def news(self) -> None:
-        if self.is_active and self.sitting.online:
+        if self.is_active and self.session.online:
             self.reload()
 
     def action_back(self) -> None:
         """There is nothing behind the main menu."""
 
     async def rows(self) -> list[Row]:
-        matches, me = self.client.matches, self.sitting.me.id
+        matches, me = self.client.matches, self.session.me.id
         playing = sorted(await matches.mine("playing"), key=lambda it: it.turn != it.seat_of(me))
         waiting = [*await matches.invitations(), *await matches.mine("waiting")]
         unfinished = {state.id: self._row(state) for state in [*playing, *waiting]}
@@ -43,7 +43,7 @@ class Home(Menu):
         return [caption("Your matches"), *unfinished.values(), Row(), *self._menu()]
 
     def _row(self, state: State) -> Row:
-        seat = state.seat_of(self.sitting.me.id)
+        seat = state.seat_of(self.session.me.id)
         who = words.rivals(state, seat)
         if seat is None:
             status, who = ("Invitation", f"bold {GOLD}"), f"from {words.seat_name(state.seats[0])}"

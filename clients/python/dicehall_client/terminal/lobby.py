@@ -14,7 +14,7 @@ from dicehall_client.models.base import Json
 from dicehall_client.models.matches import Summary
 from dicehall_client.models.pushes import Connection, LobbyChange
 from dicehall_client.terminal.page import GREY, Menu, OpenMatch, Page, Row, caption, cell, key_line
-from dicehall_client.terminal.sitting import Sitting
+from dicehall_client.terminal.session import Session
 
 _MOST_LISTED = 100
 _PARTING_SECONDS = 5
@@ -65,7 +65,7 @@ class Lobby(Menu):
         names = " v ".join(map(words.seat_name, match.seats))
         house = ", ".join(
             f"{name} {value}" if name != "table" else str(value)
-            for game in self.sitting.games
+            for game in self.session.games
             if game.id == match.game
             for name, value in match.options.items()
             if name != "target"
@@ -79,8 +79,8 @@ class Lobby(Menu):
 class Queue(Page):
     heading = "Find an opponent"
 
-    def __init__(self, sitting: Sitting, game: str, options: Json, rated: bool) -> None:
-        super().__init__(sitting)
+    def __init__(self, session: Session, game: str, options: Json, rated: bool) -> None:
+        super().__init__(session)
         self._game, self._options, self._rated = game, options, rated
         self._in_queue = True
         self._since = time.monotonic()

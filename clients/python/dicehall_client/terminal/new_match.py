@@ -42,10 +42,10 @@ class NewMatch:
     def __init__(self, page: Menu) -> None:
         self._page = page
         self._client = page.client
-        self._games = [game for game in page.sitting.games if game.id in words.GAMES]
+        self._games = [game for game in page.session.games if game.id in words.GAMES]
         self._game = Field("game", "Game", {game.name: game.id for game in self._games})
         self._rated = Field(
-            "rated", "Rated", {"no": False, "yes": True}, when=lambda _: not page.sitting.me.guest
+            "rated", "Rated", {"no": False, "yes": True}, when=lambda _: not page.session.me.guest
         )
 
     def against_computer(self) -> Form:
@@ -85,7 +85,7 @@ class NewMatch:
     def from_queue(self) -> Form:
         async def search(answers: Answers) -> Step:
             wish = (answers["game"], self._options(answers), answers["rated"])
-            return self._page.go(lambda sitting: Queue(sitting, *wish))
+            return self._page.go(lambda session: Queue(session, *wish))
 
         return Form("Find an opponent", [self._game, self._rated, *self._option_fields()], search)
 

@@ -17,7 +17,7 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from dicehall_client.errors import DicehallError, Unauthenticated
-from dicehall_client.terminal.sitting import Sitting
+from dicehall_client.terminal.session import Session
 from dicehall_client.text import printable
 
 GOLD = "#f2c14e"
@@ -75,10 +75,10 @@ class Page(Screen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "back")]
     heading = ""
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self.sitting = sitting
-        self.client = sitting.client
+        self.session = session
+        self.client = session.client
         self.bar = Static(id="bar")
         self.key_help = Static(id="keys")
 
@@ -92,7 +92,7 @@ class Page(Screen[None]):
         raise NotImplementedError
 
     def corner(self) -> Text:
-        account = self.sitting.account
+        account = self.session.account
         if account is None:
             return Text(self.client.server)
         kind = " [bot]" if account.bot else " (guest)" if account.guest else ""
@@ -103,7 +103,7 @@ class Page(Screen[None]):
         bar.add_column(no_wrap=True, ratio=1, overflow="ellipsis")
         bar.add_column(no_wrap=True, justify="right")
         offline = Text(" Reconnecting… ", f"bold black on {RED}")
-        corner = self.corner() if self.sitting.online else offline
+        corner = self.corner() if self.session.online else offline
         bar.add_row(Text(printable(self.heading), "bold"), corner)
         self.bar.update(bar, layout=False)
 
@@ -156,8 +156,8 @@ class Menu(Page):
 
     keys: ClassVar[tuple[tuple[str, str], ...]] = (("enter", "Choose"), ("esc", "Back"))
 
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__(sitting)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self.intro = Static(id="intro")
         self.aside = Static(id="aside")
         self.choices = OptionList(Option("Loading…", disabled=True), markup=False, compact=True)
@@ -199,12 +199,12 @@ class Menu(Page):
         same = [index for index in live if key is not None and rows[index].key == key]
         self.choices.highlighted = min(same or live, key=lambda at: abs(at - place), default=None)
 
-    def go(self, screen: Callable[[Sitting], Screen[None]]) -> Step:
+    def go(self, screen: Callable[[Session], Screen[None]]) -> Step:
         """A step that opens another screen."""
 
         def push() -> None:
             if self.is_active:
-                self.app.push_screen(screen(self.sitting))
+                self.app.push_screen(screen(self.session))
 
         return push
 

@@ -13,7 +13,7 @@ from dicehall_client.terminal.forms import Answers, Field, Form
 from dicehall_client.terminal.new_match import NewMatch
 from dicehall_client.terminal.page import BLUE, GOLD, GREY, Menu, Row, Step, caption, cell, item
 from dicehall_client.terminal.records import PAGE_SIZE, History
-from dicehall_client.terminal.sitting import Sitting
+from dicehall_client.terminal.session import Session
 
 
 def rating_text(rating: Rating) -> str:
@@ -35,8 +35,8 @@ class Leaderboard(Menu):
         ("esc", "Back"),
     )
 
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__(sitting)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self._games = list(words.GAMES)
         self._bots = False
         self._shown = PAGE_SIZE
@@ -50,7 +50,7 @@ class Leaderboard(Menu):
             Row(
                 Text.assemble(
                     f"{leader.rank:>4}  ",
-                    cell(leader.name, 41, GOLD if leader.account_id == self.sitting.me.id else ""),
+                    cell(leader.name, 41, GOLD if leader.account_id == self.session.me.id else ""),
                     f"{rating_text(leader):>7}",
                     (f"{leader.games:>7} played", GREY),
                 ),
@@ -86,8 +86,8 @@ class Leaderboard(Menu):
 class Player(Menu):
     heading = "Profile"
 
-    def __init__(self, sitting: Sitting, account_id: str) -> None:
-        super().__init__(sitting)
+    def __init__(self, session: Session, account_id: str) -> None:
+        super().__init__(session)
         self._account_id = account_id
 
     async def rows(self) -> list[Row]:
@@ -97,7 +97,7 @@ class Player(Menu):
         rows = [
             item("h", "Finished matches", self.go(partial(History, account_id=self._account_id)))
         ]
-        if self._account_id == self.sitting.me.id:
+        if self._account_id == self.session.me.id:
             return rows
         toggle = partial(self._set_blocked, not blocked)
         return [
@@ -119,7 +119,7 @@ class Player(Menu):
         name = cell(profile.name, 44, f"bold {GOLD}")
         name.rstrip()
         lines = [Text.assemble(name, (f"  {kind}{since}", GREY))]
-        me = self.sitting.me.id
+        me = self.session.me.id
         tallies = (
             await self.client.players.versus(me, self._account_id) if me != self._account_id else {}
         )

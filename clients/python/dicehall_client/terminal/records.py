@@ -11,7 +11,7 @@ from dicehall_client.models.base import Page
 from dicehall_client.models.matches import State
 from dicehall_client.terminal.forms import Question
 from dicehall_client.terminal.page import GOLD, GREEN, GREY, RED, Menu, Row, caption, cell
-from dicehall_client.terminal.sitting import Sitting
+from dicehall_client.terminal.session import Session
 
 PAGE_SIZE = 30
 
@@ -106,9 +106,9 @@ class History(Menu):
     heading = "Finished matches"
     keys = (("enter", "Open"), ("esc", "Back"))
 
-    def __init__(self, sitting: Sitting, account_id: str | None = None) -> None:
-        super().__init__(sitting)
-        self._account_id = account_id or sitting.me.id
+    def __init__(self, session: Session, account_id: str | None = None) -> None:
+        super().__init__(session)
+        self._account_id = account_id or session.me.id
         self._matches: Page[State] = Page()
 
     async def rows(self) -> list[Row]:
@@ -121,7 +121,7 @@ class History(Menu):
 
     async def _fetch(self) -> None:
         cursor = self._matches.next
-        if self._account_id == self.sitting.me.id:
+        if self._account_id == self.session.me.id:
             page = await self.client.matches.mine("finished", limit=PAGE_SIZE, cursor=cursor)
         else:
             page = await self.client.players.matches(

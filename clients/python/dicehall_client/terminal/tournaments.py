@@ -9,7 +9,7 @@ from dicehall_client import words
 from dicehall_client.models.tournaments import Part, Tournament
 from dicehall_client.terminal.forms import Question
 from dicehall_client.terminal.page import GOLD, GREY, Menu, Row, caption, cell, item
-from dicehall_client.terminal.sitting import Sitting
+from dicehall_client.terminal.session import Session
 from dicehall_client.text import printable
 
 _MOST_LISTED = 100
@@ -43,8 +43,8 @@ class Tournaments(Menu):
 class TournamentPage(Menu):
     heading = "Tournament"
 
-    def __init__(self, sitting: Sitting, tournament: str) -> None:
-        super().__init__(sitting)
+    def __init__(self, session: Session, tournament: str) -> None:
+        super().__init__(session)
         self._tournament = tournament
 
     def reload(self) -> None:
@@ -56,7 +56,7 @@ class TournamentPage(Menu):
     async def _follow(self) -> None:
         async with self.client.tournaments.watch(self._tournament) as changes:
             async for _ in changes:
-                if self.sitting.online and not changes.backlog:
+                if self.session.online and not changes.backlog:
                     self.show(await self.rows())
 
     async def rows(self) -> list[Row]:

@@ -30,7 +30,7 @@ class Welcome(Menu):
 
     async def rows(self) -> list[Row]:
         lines = [draw_dice([1, 2, 3, 4, 5, 6]), Text("Welcome to Dicehall: Poker Dice and Farkle.")]
-        if self.sitting.login_ended:
+        if self.session.login_ended:
             lines.append(Text("Your login has ended. Log in again to go on.", RED))
         lines.append(Text("Your login is remembered. To share a machine, use --profile.", GREY))
         self.introduce(Text("\n").join(lines))

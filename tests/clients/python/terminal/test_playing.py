@@ -148,7 +148,7 @@ async def test_a_hint_and_the_costliest_decisions_against_the_computer(terminal,
 
     await screen.press("v", until="dicehall verify")
     assert json.loads((tmp_path / f"match-{state.id}.json").read_text())["secret"]
-    assert screen.sitting.farewell[0].endswith(f"--commitment {state.commitment}")
+    assert screen.session.exit_lines[0].endswith(f"--commitment {state.commitment}")
 
 
 async def test_there_is_no_hint_against_a_person(terminal, player):

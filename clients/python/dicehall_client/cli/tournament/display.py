@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from dicehall_client.cli.session import say
+from dicehall_client.cli.common import say
 from dicehall_client.text import printable
 
 if TYPE_CHECKING:

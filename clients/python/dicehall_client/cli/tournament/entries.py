@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from dicehall_client.cli.session import DEFAULT_PROFILE, DEFAULT_SERVER, Profile, Server, fail, say
+from dicehall_client.cli.common import DEFAULT_PROFILE, DEFAULT_SERVER, Profile, Server, fail, say
 from dicehall_client.cli.tournament import display
-from dicehall_client.cli.tournament.desk import Reason, Which, Who, WhoOrMe, desk
+from dicehall_client.cli.tournament.lookup import Reason, Which, Who, WhoOrMe, look_up
 
 Names = Annotated[list[str], typer.Argument(metavar="NAME...")]
 
@@ -16,8 +16,8 @@ def enter(
     which: Which, server: Server = DEFAULT_SERVER, profile: Profile = DEFAULT_PROFILE
 ) -> None:
     """Enter yourself."""
-    with desk(which, server, profile) as at:
-        entry = at.calls.enter(at.id)
+    with look_up(which, server, profile) as lookup:
+        entry = lookup.calls.enter(lookup.id)
         say(f"{entry.name} is entered as seed {entry.seed}.")
 
 
@@ -25,9 +25,9 @@ def add(
     which: Which, names: Names, server: Server = DEFAULT_SERVER, profile: Profile = DEFAULT_PROFILE
 ) -> None:
     """Add people by name, late arrivals too. They need no account."""
-    with desk(which, server, profile) as at:
+    with look_up(which, server, profile) as lookup:
         for name in names:
-            entry = at.calls.add(at.id, name)
+            entry = lookup.calls.add(lookup.id, name)
             say(f"{entry.name} is entered as seed {entry.seed}. Claim link: {entry.claim_url}")
 
 
@@ -39,9 +39,9 @@ def add_bots(
     profile: Profile = DEFAULT_PROFILE,
 ) -> None:
     """Add computer players."""
-    with desk(which, server, profile) as at:
-        at.calls.add_bots(at.id, level, count)
-        display.status(at.state())
+    with look_up(which, server, profile) as lookup:
+        lookup.calls.add_bots(lookup.id, level, count)
+        display.status(lookup.state())
 
 
 def import_entries(
@@ -61,8 +61,8 @@ def import_entries(
         content = file.read_bytes()
     except OSError as error:
         fail(f"Cannot read {file}: {error.strerror}.")
-    with desk(which, server, profile) as at:
-        answer = at.calls.import_entries(at.id, content, dry_run=dry_run, encoding=encoding)
+    with look_up(which, server, profile) as lookup:
+        answer = lookup.calls.import_entries(lookup.id, content, dry_run=dry_run, encoding=encoding)
     if dry_run:
         rows = ((entry.seed, entry.name, entry.rating) for entry in answer.entries)
         display.columns(("Seed", "Name", "Rating"), rows)
@@ -77,9 +77,9 @@ def import_entries(
 
 def show(which: Which, server: Server = DEFAULT_SERVER, profile: Profile = DEFAULT_PROFILE) -> None:
     """List the entries."""
-    with desk(which, server, profile, need_login=False) as at:
+    with look_up(which, server, profile, need_login=False) as lookup:
         rows = []
-        for entry in at.entries:
+        for entry in lookup.entries:
             notes = [
                 (entry.left_because or "").replace("_", " "),
                 "checked in" * (entry.checked_in and not entry.bot),
@@ -103,8 +103,8 @@ def edit(
     flags = {"name": name, "rating": rating, "seed": seed}
     if not (changes := {flag: value for flag, value in flags.items() if value is not None}):
         fail("Give --name, --rating or --seed.")
-    with desk(which, server, profile) as at:
-        entry = at.calls.update_entry(at.id, at.entry(who).id, **changes)
+    with look_up(which, server, profile) as lookup:
+        entry = lookup.calls.update_entry(lookup.id, lookup.entry(who).id, **changes)
         say(f"{entry.name} is seed {entry.seed}.")
 
 
@@ -112,9 +112,9 @@ def seed(
     which: Which, names: Names, server: Server = DEFAULT_SERVER, profile: Profile = DEFAULT_PROFILE
 ) -> None:
     """Make these entries the top seeds, in order."""
-    with desk(which, server, profile) as at:
-        top = [at.entry(name) for name in names]
-        at.calls.seed(at.id, [entry.id for entry in top])
+    with look_up(which, server, profile) as lookup:
+        top = [lookup.entry(name) for name in names]
+        lookup.calls.seed(lookup.id, [entry.id for entry in top])
         display.columns(("Seed", "Name"), ((n, entry.name) for n, entry in enumerate(top, 1)))
 
 
@@ -126,9 +126,9 @@ def check_in(
     profile: Profile = DEFAULT_PROFILE,
 ) -> None:
     """Check entries in, or yourself."""
-    with desk(which, server, profile) as at:
-        for entry in [at.entry(name) for name in names or ()] or [at.entry(None)]:
-            (at.calls.check_out if undo else at.calls.check_in)(at.id, entry.id)
+    with look_up(which, server, profile) as lookup:
+        for entry in [lookup.entry(name) for name in names or ()] or [lookup.entry(None)]:
+            (lookup.calls.check_out if undo else lookup.calls.check_in)(lookup.id, entry.id)
             say(f"{entry.name} is {'not ' * undo}checked in.")
 
 
@@ -142,13 +142,13 @@ def bye(
     profile: Profile = DEFAULT_PROFILE,
 ) -> None:
     """Have an entry sit out a round."""
-    with desk(which, server, profile) as at:
-        entry = at.entry(who)
+    with look_up(which, server, profile) as lookup:
+        entry = lookup.entry(who)
         if undo:
-            at.calls.cancel_bye(at.id, entry.id, round)
+            lookup.calls.cancel_bye(lookup.id, entry.id, round)
             say(f"{entry.name} plays round {round}.")
         else:
-            at.calls.request_bye(at.id, entry.id, round, 0.5 if half else 0)
+            lookup.calls.request_bye(lookup.id, entry.id, round, 0.5 if half else 0)
             say(f"{entry.name} sits out round {round}, for {'half a point' if half else '0'}.")
 
 
@@ -159,9 +159,9 @@ def withdraw(
     profile: Profile = DEFAULT_PROFILE,
 ) -> None:
     """Withdraw an entry. It forfeits a pairing that is still open."""
-    with desk(which, server, profile) as at:
-        entry = at.entry(who)
-        at.calls.withdraw(at.id, entry.id)
+    with look_up(which, server, profile) as lookup:
+        entry = lookup.entry(who)
+        lookup.calls.withdraw(lookup.id, entry.id)
         say(f"{entry.name} is withdrawn.")
 
 
@@ -173,8 +173,10 @@ def disqualify(
     profile: Profile = DEFAULT_PROFILE,
 ) -> None:
     """Withdraw an entry and rank it last."""
-    with desk(which, server, profile) as at:
-        say(f"{at.calls.disqualify(at.id, at.entry(who).id, reason).name} is disqualified.")
+    with look_up(which, server, profile) as lookup:
+        say(
+            f"{lookup.calls.disqualify(lookup.id, lookup.entry(who).id, reason).name} is disqualified."
+        )
 
 
 def reinstate(
@@ -185,8 +187,8 @@ def reinstate(
     profile: Profile = DEFAULT_PROFILE,
 ) -> None:
     """Bring back an entry that left."""
-    with desk(which, server, profile) as at:
-        say(f"{at.calls.reinstate(at.id, at.entry(who).id, reason).name} is back.")
+    with look_up(which, server, profile) as lookup:
+        say(f"{lookup.calls.reinstate(lookup.id, lookup.entry(who).id, reason).name} is back.")
 
 
 COMMANDS = {

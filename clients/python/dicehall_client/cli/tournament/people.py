@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from dicehall_client.cli.session import (
+from dicehall_client.cli.common import (
     DEFAULT_PROFILE,
     DEFAULT_SERVER,
     Profile,
@@ -13,7 +13,7 @@ from dicehall_client.cli.session import (
     say,
 )
 from dicehall_client.cli.tournament import display
-from dicehall_client.cli.tournament.desk import Which, desk
+from dicehall_client.cli.tournament.lookup import Which, look_up
 
 Undo = Annotated[bool, typer.Option("--undo", help="Take it back.")]
 
@@ -27,11 +27,11 @@ def reissue(
     profile: Profile = DEFAULT_PROFILE,
 ) -> None:
     """Make new claim links. The old ones stop working."""
-    with desk(which, server, profile) as at:
+    with look_up(which, server, profile) as lookup:
         if who is None:
-            display.links(at.calls.reissue_links(at.id))
+            display.links(lookup.calls.reissue_links(lookup.id))
         else:
-            display.links([at.calls.reissue_link(at.id, at.entry(who).id)])
+            display.links([lookup.calls.reissue_link(lookup.id, lookup.entry(who).id)])
 
 
 def claim(
@@ -53,10 +53,12 @@ def invite(
     profile: Profile = DEFAULT_PROFILE,
 ) -> None:
     """Invite accounts by name, and list who is invited."""
-    with desk(which, server, profile) as at:
-        for account in [at.account(name) for name in accounts or ()]:
-            (at.calls.uninvite if undo else at.calls.invite)(at.id, account)
-        display.columns(("Invited",), ((person.name,) for person in at.calls.invitations(at.id)))
+    with look_up(which, server, profile) as lookup:
+        for account in [lookup.account(name) for name in accounts or ()]:
+            (lookup.calls.uninvite if undo else lookup.calls.invite)(lookup.id, account)
+        display.columns(
+            ("Invited",), ((person.name,) for person in lookup.calls.invitations(lookup.id))
+        )
 
 
 def organiser(
@@ -67,9 +69,9 @@ def organiser(
     profile: Profile = DEFAULT_PROFILE,
 ) -> None:
     """Make an account a co-organiser."""
-    with desk(which, server, profile) as at:
-        call = at.calls.remove_organiser if undo else at.calls.add_organiser
-        people = call(at.id, at.account(account)).organisers
+    with look_up(which, server, profile) as lookup:
+        call = lookup.calls.remove_organiser if undo else lookup.calls.add_organiser
+        people = call(lookup.id, lookup.account(account)).organisers
         display.columns(("Organisers",), ((person.name,) for person in people))
 
 

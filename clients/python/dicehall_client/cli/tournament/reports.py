@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dicehall_client.cli.session import (
+from dicehall_client.cli.common import (
     DEFAULT_PROFILE,
     DEFAULT_SERVER,
     Profile,
@@ -17,7 +17,7 @@ from dicehall_client.cli.session import (
     say,
 )
 from dicehall_client.cli.tournament import display
-from dicehall_client.cli.tournament.desk import Which, desk, save
+from dicehall_client.cli.tournament.lookup import Which, look_up, save
 
 if TYPE_CHECKING:
     from dicehall_client.models.tournaments import BracketSide, CrosstableCell
@@ -51,11 +51,11 @@ def listing(
 
 def show(which: Which, server: Server = DEFAULT_SERVER, profile: Profile = DEFAULT_PROFILE) -> None:
     """Show where a tournament stands, and its settings."""
-    with desk(which, server, profile, need_login=False) as at:
-        state = at.state()
+    with look_up(which, server, profile, need_login=False) as lookup:
+        state = lookup.state()
         display.status(state)
-        if at.client.token and (match := at.calls.my_part(at.id).match):
-            say(f"Your match is ready: {at.client.link(match)}")
+        if lookup.client.token and (match := lookup.calls.my_part(lookup.id).match):
+            say(f"Your match is ready: {lookup.client.link(match)}")
         fields = state.model_dump(mode="json", exclude_none=True, exclude={"version", "note"})
         fields["organisers"] = ", ".join(person.name or "?" for person in state.organisers)
         rows = ((k, v if isinstance(v, str) else json.dumps(v)) for k, v in fields.items())
@@ -70,10 +70,10 @@ def pairings(
     profile: Profile = DEFAULT_PROFILE,
 ) -> None:
     """Show who plays whom, at which table."""
-    with desk(which, server, profile, need_login=False) as at:
-        listed = at.calls.pairings(at.id, round)
+    with look_up(which, server, profile, need_login=False) as lookup:
+        listed = lookup.calls.pairings(lookup.id, round)
         if round is None and not everything:
-            now = at.state().round
+            now = lookup.state().round
             listed = [p for p in listed if p.round == now or p.status == "playing"]
         display.pairings(listed)
 
@@ -85,16 +85,16 @@ def standings(
     profile: Profile = DEFAULT_PROFILE,
 ) -> None:
     """Show the standings."""
-    with desk(which, server, profile, need_login=False) as at:
-        display.standings(at.calls.standings(at.id, limit=limit))
+    with look_up(which, server, profile, need_login=False) as lookup:
+        display.standings(lookup.calls.standings(lookup.id, limit=limit))
 
 
 def crosstable(
     which: Which, server: Server = DEFAULT_SERVER, profile: Profile = DEFAULT_PROFILE
 ) -> None:
     """Show each entry's rounds. W12 is a win against number 12."""
-    with desk(which, server, profile, need_login=False) as at:
-        table = at.calls.crosstable(at.id)
+    with look_up(which, server, profile, need_login=False) as lookup:
+        table = lookup.calls.crosstable(lookup.id)
     number = {row.entry_id: place for place, row in enumerate(table, 1)}
     rounds = range(1, 1 + max((cell.round for row in table for cell in row.rounds), default=0))
     rows = []
@@ -117,8 +117,8 @@ def bracket(
     which: Which, server: Server = DEFAULT_SERVER, profile: Profile = DEFAULT_PROFILE
 ) -> None:
     """Show a knockout's bracket."""
-    with desk(which, server, profile, need_login=False) as at:
-        if not (slots := at.calls.bracket(at.id)):
+    with look_up(which, server, profile, need_login=False) as lookup:
+        if not (slots := lookup.calls.bracket(lookup.id)):
             fail("Only a knockout that has started has a bracket.")
     names = {side.entry_id: side.name for slot in slots for side in slot.sides}
     rows = ((s.key, s.label, " v ".join(map(_side, s.sides)), names.get(s.winner)) for s in slots)
@@ -135,10 +135,10 @@ def audit(
     which: Which, server: Server = DEFAULT_SERVER, profile: Profile = DEFAULT_PROFILE
 ) -> None:
     """Show who entered or changed what, and why."""
-    with desk(which, server, profile) as at:
+    with look_up(which, server, profile) as lookup:
         rows = (
             (f"{line.at.astimezone():%Y-%m-%d %H:%M}", line.account_name, line.text, line.reason)
-            for line in reversed(at.calls.audit(at.id))
+            for line in reversed(lookup.calls.audit(lookup.id))
         )
         display.columns(("When", "Who", "What", "Reason"), rows)
 
@@ -156,14 +156,14 @@ def export(
     """Save the standings, pairings, crosstable or entries."""
     if file.suffix.lower() in (".xlsx", ".xls", ".ods"):
         fail(f"Name the file {file.with_suffix('.csv')}: any spreadsheet opens that.")
-    with desk(which, server, profile, need_login=False) as at:
+    with look_up(which, server, profile, need_login=False) as lookup:
         if file.suffix.lower() == ".json":
-            rows = getattr(at.calls, sheet)(at.id)
+            rows = getattr(lookup.calls, sheet)(lookup.id)
             document = {sheet: [row.model_dump(mode="json", exclude_unset=True) for row in rows]}
             save(file, json.dumps(document, ensure_ascii=False, indent=2).encode() + b"\n")
         else:
             delimiter = "semicolon" if semicolons else "comma"
-            save(file, at.calls.export(at.id, sheet, delimiter=delimiter))
+            save(file, lookup.calls.export(lookup.id, sheet, delimiter=delimiter))
     say(f"Saved {file}")
 
 
@@ -173,17 +173,20 @@ def watch(
     """Print pairings and results as they come, until the end."""
     from dicehall_client.models.tournaments import TournamentChange
 
-    with desk(which, server, profile, need_login=False) as at, at.calls.watch(at.id) as feed:
+    with (
+        look_up(which, server, profile, need_login=False) as lookup,
+        lookup.calls.watch(lookup.id) as feed,
+    ):
         shown = None
         for push in feed:
             live = isinstance(push, TournamentChange)
-            state = push.state if live else at.state()
+            state = push.state if live else lookup.state()
             for p in push.pairings if live else ():
                 say(f"Round {p.round}: {' v '.join(p.names)}  {display.outcome(p)}".rstrip())
             if shown != display.progress(state):
                 shown = display.progress(state)
                 display.status(state)
-                display.standings(at.calls.standings(at.id, limit=_LEADERS))
+                display.standings(lookup.calls.standings(lookup.id, limit=_LEADERS))
             if state.over:
                 return
 

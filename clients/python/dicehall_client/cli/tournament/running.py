@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dicehall_client.cli.session import DEFAULT_PROFILE, DEFAULT_SERVER, Profile, Server, fail, say
+from dicehall_client.cli.common import DEFAULT_PROFILE, DEFAULT_SERVER, Profile, Server, fail, say
 from dicehall_client.cli.tournament import display
-from dicehall_client.cli.tournament.desk import Desk, Reason, Which, desk
+from dicehall_client.cli.tournament.lookup import Lookup, Reason, Which, look_up
 
 if TYPE_CHECKING:
     from dicehall_client.models.tournaments import Pairing
@@ -18,24 +18,24 @@ def start(
     which: Which, server: Server = DEFAULT_SERVER, profile: Profile = DEFAULT_PROFILE
 ) -> None:
     """Close entry and pair round 1."""
-    with desk(which, server, profile) as at:
-        at.calls.start(at.id)
-        _announce(at)
+    with look_up(which, server, profile) as lookup:
+        lookup.calls.start(lookup.id)
+        _announce(lookup)
 
 
 def advance(
     which: Which, server: Server = DEFAULT_SERVER, profile: Profile = DEFAULT_PROFILE
 ) -> None:
     """Begin the next round."""
-    with desk(which, server, profile) as at:
-        at.calls.advance(at.id)
-        _announce(at)
+    with look_up(which, server, profile) as lookup:
+        lookup.calls.advance(lookup.id)
+        _announce(lookup)
 
 
-def _announce(at: Desk) -> None:
-    state = at.state()
+def _announce(lookup: Lookup) -> None:
+    state = lookup.state()
     display.status(state)
-    listed = at.calls.pairings(at.id, state.round, limit=_MOST_TO_PRINT)
+    listed = lookup.calls.pairings(lookup.id, state.round, limit=_MOST_TO_PRINT)
     if listed.next is None:
         display.pairings(listed)
 
@@ -55,23 +55,23 @@ def result(
     profile: Profile = DEFAULT_PROFILE,
 ) -> None:
     """Enter or correct a result."""
-    with desk(which, server, profile) as at:
-        winners = [at.entry(name).id for name in winner or ()]
-        forfeits = [at.entry(name).id for name in forfeit or ()]
-        totals = {at.entry(name).id: points for name, points in map(_total, total or ())}
-        before = at.state()
+    with look_up(which, server, profile) as lookup:
+        winners = [lookup.entry(name).id for name in winner or ()]
+        forfeits = [lookup.entry(name).id for name in forfeit or ()]
+        totals = {lookup.entry(name).id: points for name, points in map(_total, total or ())}
+        before = lookup.state()
         if round is None and reason is not None and before.round > 1:
             # The next round may have been paired since the mistake was made.
             fail(f"Say which round this corrects, with --round. The current one is {before.round}.")
         named = {*winners, *forfeits, *totals}
-        pairing = _find(at, round, before.round, table, named)
+        pairing = _find(lookup, round, before.round, table, named)
         if draw:
             winners = [entry for entry in pairing.entries if entry not in forfeits]
-        entered = at.calls.set_result(
-            at.id, pairing.id, winners, forfeits=forfeits, totals=totals, reason=reason
+        entered = lookup.calls.set_result(
+            lookup.id, pairing.id, winners, forfeits=forfeits, totals=totals, reason=reason
         )
         say(f"Round {entered.round}, table {entered.table}: {display.outcome(entered)}.")
-        after = at.state()
+        after = lookup.state()
         if display.progress(after) != display.progress(before):
             display.status(after)
 
@@ -83,13 +83,15 @@ def _total(text: str) -> tuple[str, int]:
     return name, int(points)
 
 
-def _find(at: Desk, round: int | None, now: int, table: int | None, named: set[str]) -> "Pairing":
+def _find(
+    lookup: Lookup, round: int | None, now: int, table: int | None, named: set[str]
+) -> "Pairing":
     if table is None and not named:
         fail("Give --winner, --total or --forfeit, or --table with --draw.")
     if table is None:
-        listed = at.calls.pairings(at.id, round, entry=min(named))
+        listed = lookup.calls.pairings(lookup.id, round, entry=min(named))
     else:
-        listed = [p for p in at.calls.pairings(at.id, round) if p.table == table]
+        listed = [p for p in lookup.calls.pairings(lookup.id, round) if p.table == table]
     fitting: list[Pairing] = [p for p in listed if named <= set(p.entries)]
     # In a knockout, pairings of several rounds are open at once.
     found = [p for p in fitting if p.status == "playing"] or [
@@ -107,8 +109,8 @@ def undo(
     profile: Profile = DEFAULT_PROFILE,
 ) -> None:
     """Take back the current round, if none of it has been played."""
-    with desk(which, server, profile) as at:
-        display.status(at.calls.undo(at.id, reason=reason))
+    with look_up(which, server, profile) as lookup:
+        display.status(lookup.calls.undo(lookup.id, reason=reason))
 
 
 def pause(
@@ -118,16 +120,16 @@ def pause(
     profile: Profile = DEFAULT_PROFILE,
 ) -> None:
     """Hold back new rounds and matches. Those in play go on."""
-    with desk(which, server, profile) as at:
-        display.status(at.calls.pause(at.id, reason))
+    with look_up(which, server, profile) as lookup:
+        display.status(lookup.calls.pause(lookup.id, reason))
 
 
 def resume(
     which: Which, server: Server = DEFAULT_SERVER, profile: Profile = DEFAULT_PROFILE
 ) -> None:
     """Go on after a pause."""
-    with desk(which, server, profile) as at:
-        display.status(at.calls.resume(at.id))
+    with look_up(which, server, profile) as lookup:
+        display.status(lookup.calls.resume(lookup.id))
 
 
 def cancel(
@@ -138,11 +140,11 @@ def cancel(
     profile: Profile = DEFAULT_PROFILE,
 ) -> None:
     """End the tournament for good, and stop its matches."""
-    with desk(which, server, profile) as at:
+    with look_up(which, server, profile) as lookup:
         if not yes:
-            display.status(at.state())
+            display.status(lookup.state())
             typer.confirm("Cancel it for good?", abort=True)
-        display.status(at.calls.cancel(at.id, reason))
+        display.status(lookup.calls.cancel(lookup.id, reason))
 
 
 COMMANDS = {

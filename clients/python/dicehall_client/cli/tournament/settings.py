@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from dicehall_client.cli.session import (
+from dicehall_client.cli.common import (
     DEFAULT_PROFILE,
     DEFAULT_SERVER,
     Profile,
@@ -17,7 +17,7 @@ from dicehall_client.cli.session import (
     say,
 )
 from dicehall_client.cli.tournament import display
-from dicehall_client.cli.tournament.desk import Which, desk
+from dicehall_client.cli.tournament.lookup import Which, look_up
 
 _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
 
@@ -86,8 +86,8 @@ def change(
         _setting(name, text if name in ("name", "description") else _value(text))
         for name, text in map(_assignment, changes)
     )
-    with desk(which, server, profile) as at:
-        display.status(at.calls.update(at.id, **settings))
+    with look_up(which, server, profile) as lookup:
+        display.status(lookup.calls.update(lookup.id, **settings))
 
 
 def _assignment(text: str) -> tuple[str, str]:

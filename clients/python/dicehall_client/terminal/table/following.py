@@ -11,7 +11,7 @@ from dicehall_client.errors import DicehallError
 from dicehall_client.models.matches import State
 from dicehall_client.models.pushes import Chat, Connection, Presence, Update
 from dicehall_client.terminal.page import BLUE, RED, Page, cell
-from dicehall_client.terminal.sitting import Sitting
+from dicehall_client.terminal.session import Session
 from dicehall_client.terminal.table.board import Board
 from dicehall_client.terminal.table.farkle import FarkleBoard
 from dicehall_client.terminal.table.poker_dice import PokerDiceBoard
@@ -28,8 +28,8 @@ _BELL_AFTER_SECONDS = 15
 class FollowingPage(Page):
     AUTO_FOCUS = ""
 
-    def __init__(self, sitting: Sitting, match: str) -> None:
-        super().__init__(sitting)
+    def __init__(self, session: Session, match: str) -> None:
+        super().__init__(session)
         self.match = match
         self.view = TableView()
         self.board: Board | None = None
@@ -39,7 +39,7 @@ class FollowingPage(Page):
         self._latest: State | None = None
         self._spectators = 0
         self._heard: set[int | str] = set()
-        self._last_turn_at = sitting.now()
+        self._last_turn_at = session.now()
 
     def body(self) -> ComposeResult:
         yield self.view
@@ -66,7 +66,7 @@ class FollowingPage(Page):
         if self._spectators:
             corner.append(f"{self._spectators} watching")
         if self._latest is not None and self._latest.deadline is not None:
-            left = (self._latest.deadline - self.sitting.now()).total_seconds()
+            left = (self._latest.deadline - self.session.now()).total_seconds()
             style = f"bold black on {RED}" if left < _HURRY_SECONDS else "bold reverse"
             corner.append("  ").append(f" {words.span(left)} ", style)
         return corner
@@ -81,7 +81,7 @@ class FollowingPage(Page):
             self.action_back()
             raise DicehallError(f"This client cannot show {state.game}: please update it.")
         self.view.link = await self.client.link(self.match)
-        board = _BOARDS[state.game](Scene(state, self.sitting.me.id))
+        board = _BOARDS[state.game](Scene(state, self.session.me.id))
         history = await self.client.matches.events(self.match, max(0, state.seq - 80))
         for number, event in enumerate(history):
             if event.seq <= state.seq:
@@ -112,15 +112,15 @@ class FollowingPage(Page):
         while True:
             update = await updates.get()
             was_over, was_mine = scene.state.over, scene.my_move
-            pace = self.sitting.pace if updates.qsize() < _MOST_UPDATES_BEHIND else 0
+            pace = self.session.pace if updates.qsize() < _MOST_UPDATES_BEHIND else 0
             await self.view.play_out(board, update, pace)
             if pace or updates.empty():
                 self.draw()
             if scene.my_move or was_mine:
-                waited = (self.sitting.now() - self._last_turn_at).total_seconds()
+                waited = (self.session.now() - self._last_turn_at).total_seconds()
                 if not was_mine and waited > _BELL_AFTER_SECONDS:
                     self.app.bell()
-                self._last_turn_at = self.sitting.now()
+                self._last_turn_at = self.session.now()
             if scene.state.over and not was_over:
                 self.attempt(self._catch_up, "company")  # The spectators' chat is open now.
                 self.ended()

@@ -14,7 +14,7 @@ from dicehall_client.models.actions import Action
 from dicehall_client.models.pushes import Notice
 from dicehall_client.terminal.forms import Dialog, Question
 from dicehall_client.terminal.page import BLUE, GOLD, OpenMatch, key_line
-from dicehall_client.terminal.sitting import Sitting, save_here
+from dicehall_client.terminal.session import Session, save_here
 from dicehall_client.terminal.table.board import Board, Keys
 from dicehall_client.terminal.table.company import Company
 from dicehall_client.terminal.table.dice import DIE_WIDTH
@@ -58,8 +58,8 @@ class TableScreen(FollowingPage):
         Binding("q", "back"),
     ]
 
-    def __init__(self, sitting: Sitting, match: str) -> None:
-        super().__init__(sitting, match)
+    def __init__(self, session: Session, match: str) -> None:
+        super().__init__(session, match)
         self._acted_on = 0
         self._salted = False
         self._rematch_offered = False
@@ -79,7 +79,7 @@ class TableScreen(FollowingPage):
 
     @property
     def _invited(self) -> bool:
-        seats, me = self._board.scene.state.seats, self.sitting.me.id
+        seats, me = self._board.scene.state.seats, self.session.me.id
         return any(seat.kind == "invite" and seat.account_id == me for seat in seats)
 
     def draw(self) -> None:
@@ -205,8 +205,8 @@ class TableScreen(FollowingPage):
         for number, seat in enumerate(scene.state.seats):
             if seat.account_id is not None:
                 people[seat.account_id] = (words.seat_name(seat), "away" * scene.away(number))
-        people.pop(self.sitting.me.id, None)
-        self.app.push_screen(Company(self.sitting, people))
+        people.pop(self.session.me.id, None)
+        self.app.push_screen(Company(self.session, people))
 
     def action_help(self) -> None:
         state = self._board.scene.state
@@ -274,7 +274,7 @@ class TableScreen(FollowingPage):
             command = f"dicehall verify {path} --commitment {self.commitment}"
             if self._salted:
                 command += f" --salt {scene.seat}={self.client.matches.salt(self.match)}"
-            self.sitting.farewell.append(command)
+            self.session.exit_lines.append(command)
             text = f"Saved as {path}. To check every die:\n\n{command}\n\n"
             self.app.push_screen(
                 Dialog("The record", f"{text}This is printed again when you quit.").add_class(

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from dicehall_client.cli.session import connect, fail
+from dicehall_client.cli.common import connect, fail
 
 if TYPE_CHECKING:
     from dicehall_client.blocking import BlockingClient
@@ -26,7 +26,7 @@ WhoOrMe = Annotated[
 Reason = Annotated[str | None, typer.Option(help="Why, for the audit log.")]
 
 
-class Desk:
+class Lookup:
     """One tournament, as seen by one login."""
 
     def __init__(self, client: "BlockingClient", which: str) -> None:
@@ -75,9 +75,9 @@ class Desk:
 
 
 @contextmanager
-def desk(which: str, server: str, profile: str, *, need_login: bool = True) -> Iterator[Desk]:
+def look_up(which: str, server: str, profile: str, *, need_login: bool = True) -> Iterator[Lookup]:
     with connect(server, profile, need_login=need_login) as client:
-        yield Desk(client, which)
+        yield Lookup(client, which)
 
 
 def save(path: Path, content: bytes) -> None:

@@ -16,7 +16,7 @@ from dicehall_client.models.base import Json
 from dicehall_client.models.games import Game
 
 
-class Sitting:
+class Session:
     def __init__(self, client: Client, logins: LoginFile, pace: float) -> None:
         self.client = client
         self.logins = logins
@@ -26,7 +26,7 @@ class Sitting:
         self.login_ended = False
         self._leaving = False
         self.online = True
-        self.farewell: list[str] = []
+        self.exit_lines: list[str] = []
         """Lines to print once the screen is given back, where they can be copied."""
         self.games: list[Game] = []
         self.began = datetime.now(UTC)
