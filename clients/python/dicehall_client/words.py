@@ -3,25 +3,12 @@
 from datetime import datetime
 
 from dicehall_client.models.actions import Action
+from dicehall_client.models.base import Json
+from dicehall_client.models.games import Game
 from dicehall_client.models.matches import Seat, State, Summary
+from dicehall_client.schemas import SchemaField, fields_of
 from dicehall_client.text import printable
 
-GAMES = {"poker_dice": "Poker Dice", "farkle": "Farkle"}
-BOXES = {
-    "ones": "Ones",
-    "twos": "Twos",
-    "threes": "Threes",
-    "fours": "Fours",
-    "fives": "Fives",
-    "sixes": "Sixes",
-    "three_kind": "Three alike",
-    "four_kind": "Four alike",
-    "full_house": "Full house",
-    "small_straight": "Small straight",
-    "large_straight": "Large straight",
-    "five_kind": "Five alike",
-    "chance": "Chance",
-}
 LOCAL_LINK_WARNING = (
     "This link works only on this machine. For other machines, start the server with "
     "`make run-lan`, or with --host and --public-url."
@@ -34,12 +21,17 @@ _ENDINGS = {
 }
 
 
-def game_name(game: str) -> str:
-    return GAMES.get(game) or printable(game)
+def game_name(game: Game) -> str:
+    return printable(game.name)
 
 
-def box_name(category: str | None) -> str:
-    return BOXES.get(category or "") or printable(category or "a box")
+def box_name(game: Game, category: str | None) -> str:
+    labels = (box.label for box in game.boxes if box.id == category)
+    return printable(next(labels, category or "a box"))
+
+
+def listed(names: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def seat_name(seat: Seat) -> str:
@@ -54,7 +46,7 @@ def faces(dice: list[int], hold: list[int] | None = None) -> str:
     return " ".join(map(str, shown))
 
 
-def move(action: Action, dice: list[int]) -> str:
+def move(game: Game, action: Action, dice: list[int]) -> str:
     held = faces(dice, action.hold or [])
     match action.type:
         case "roll":
@@ -62,7 +54,7 @@ def move(action: Action, dice: list[int]) -> str:
         case "bank":
             return f"keep {held} and bank"
         case "score":
-            return f"fill {box_name(action.category)}"
+            return f"fill {box_name(game, action.category)}"
     return printable(action.type.replace("_", " "))
 
 
@@ -78,16 +70,42 @@ def when(time: datetime | None) -> str:
     return f"{time.astimezone():%d %b %H:%M}" if time else ""
 
 
-def terms(match: State | Summary) -> str:
+def terms(game: Game, match: State | Summary) -> str:
     """What one would want to know before sitting down."""
-    parts = [game_name(match.game)]
-    if isinstance(target := match.options.get("target"), int):
-        parts[0] += f" to {target:,}"
+    goals = (
+        field.phrase(match.options[field.name])
+        for field in fields_of(game.options)
+        if _follows_name(field) and match.options.get(field.name) is not None
+    )
+    parts = [" ".join([game_name(game), *goals])]
     if match.clock:
         parts.append(f"{span(match.clock.turn_seconds)} a turn")
     if match.rated:
         parts.append("rated")
     return " · ".join(parts)
+
+
+def _follows_name(field: SchemaField) -> bool:
+    """A number with a summary, such as "to 10,000", reads as part of the game's name."""
+    return field.summary is not None and field.type == "integer"
+
+
+def house_rules(game: Game, options: Json) -> str:
+    """Every option of a match, with its value."""
+    return ", ".join(
+        field.titled(options[field.name])
+        for field in fields_of(game.options)
+        if field.name in options
+    )
+
+
+def unusual_rules(game: Game, options: Json) -> str:
+    """The options that differ from their defaults, less those that `terms` gives."""
+    return ", ".join(
+        field.phrase(options[field.name])
+        for field in fields_of(game.options)
+        if options.get(field.name, field.default) != field.default and not _follows_name(field)
+    )
 
 
 def rivals(state: State, seat: int | None) -> str:

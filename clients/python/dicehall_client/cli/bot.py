@@ -1,10 +1,12 @@
 """`dicehall bot`."""
 
 import math
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from dicehall_client.cli import assignments
 from dicehall_client.cli.common import (
     DEFAULT_SERVER,
     Profile,
@@ -18,9 +20,8 @@ from dicehall_client.errors import Unauthenticated
 
 if TYPE_CHECKING:
     from dicehall_client.bots import Bot
+    from dicehall_client.models.games import Game
     from dicehall_client.runner import Plan
-
-_GAMES = ["poker_dice", "farkle"]
 
 
 def bot(
@@ -41,11 +42,14 @@ def bot(
         list[str] | None, typer.Option(metavar="ID", help="Enter a tournament, by id or link.")
     ] = None,
     game: Annotated[
-        list[str] | None, typer.Option(help="A game that the bot knows.", show_default="both")
+        list[str] | None,
+        typer.Option(help="A game that the bot knows.", show_default="poker_dice and farkle"),
     ] = None,
     option: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME=VALUE", help="A Farkle option, such as target=2000."),
+        typer.Option(
+            metavar="NAME=VALUE", help="An option for the games that have it: target=2000."
+        ),
     ] = None,
     invitations: Annotated[bool, typer.Option(help="Accept invitations.")] = True,
     concurrency: Annotated[int, typer.Option(min=1, help="Matches to play at once.")] = 8,
@@ -59,9 +63,6 @@ def bot(
     from dicehall_client.bots import load_bot
     from dicehall_client.runner import Plan
 
-    for name in [*(game or []), *filter(None, [queue])]:
-        if name not in _GAMES:
-            fail(f"There is no game {name!r}: choose {' or '.join(_GAMES)}.")
     if rated and queue is None:
         fail("--rated needs --queue: matches against the built-in bots are never rated.")
     try:
@@ -69,33 +70,42 @@ def bot(
     except ValueError as error:
         fail(str(error))
     plan = Plan(
-        games=game or _GAMES,
+        games=game or Plan.games,
         accept_invitations=invitations,
         queue=queue,
         rated=rated,
         against=against,
-        options={"farkle": dict(map(_option, option or []))},
         tournaments=[link.rstrip("/").rpartition("/")[2] for link in tournament or []],
         concurrency=concurrency,
         matches=matches,
     )
     with reported():
         try:
-            asyncio.run(_run(function, plan, server, profile))
+            asyncio.run(_run(function, plan, assignments.values(option), server, profile))
         except KeyboardInterrupt:
             say("Stopped. Unfinished matches go on when the bot is next run.")
         except Unauthenticated as error:
             fail(f"{error.detail} Use `dicehall login NAME --profile {profile}`.")
 
 
-def _option(text: str) -> tuple[str, Any]:
-    name, equals, value = text.partition("=")
-    if not equals:
-        fail(f"--option takes NAME=VALUE, such as target=2000, not {text!r}.")
-    return name.strip(), int(value) if value.strip().isdecimal() else value.strip()
+def _checked(plan: "Plan", options: dict[str, Any], games: dict[str, "Game"]) -> "Plan":
+    """The plan, once the server is seen to have its games, with each game's share of `options`."""
+    for name in [*plan.games, *filter(None, [plan.queue])]:
+        if name not in games:
+            fail(f"There is no game {name!r}: choose {' or '.join(games)}.")
+    by_game: dict[str, dict[str, Any]] = {}
+    for name, value in options.items():
+        takers = [game.id for game in games.values() if name in game.options.get("properties", {})]
+        if not takers:
+            fail(f"No game has an option {name!r}.")
+        for taker in takers:
+            by_game.setdefault(taker, {})[name] = value
+    return replace(plan, options=by_game)
 
 
-async def _run(function: "Bot", plan: "Plan", server: str, profile: str) -> None:
+async def _run(
+    function: "Bot", plan: "Plan", options: dict[str, Any], server: str, profile: str
+) -> None:
     from dicehall_client import words
     from dicehall_client.client import Client
     from dicehall_client.logins import LoginFile, SavedLogin
@@ -103,6 +113,8 @@ async def _run(function: "Bot", plan: "Plan", server: str, profile: str) -> None
     from dicehall_client.runner import Runner
 
     async with Client(server, saved_token(server, profile), patience=math.inf) as client:
+        games = {game.id: game for game in await client.games.all()}
+        plan = _checked(plan, options, games)
         if client.token is None:
             login = await client.guest()
             LoginFile(server, profile).save(SavedLogin(login.token, login.account.name))
@@ -117,7 +129,8 @@ async def _run(function: "Bot", plan: "Plan", server: str, profile: str) -> None
             winners = state.result.winners if state.result else []
             verdict = "won" if winners == [seat] else "drew" if seat in winners else "lost"
             won += verdict == "won"
-            match = f"{words.game_name(state.game)} {words.rivals(state, seat)}"
+            name = games[state.game].name if state.game in games else state.game
+            match = f"{name} {words.rivals(state, seat)}"
             say(f"{verdict if winners else 'ended':<5} {words.totals(state, seat):>13}  {match}")
 
         played = await Runner(client, function, plan, report).run()

@@ -32,6 +32,8 @@ class ApiToken(Model):
 
 
 class GameStats(Model):
+    """It also has the figures that its game lists under `statistics`."""
+
     played: int = 0
     wins: int = 0
     best_total: int | None = None
@@ -39,8 +41,14 @@ class GameStats(Model):
 
 
 class Stats(Model):
+    """An account's figures, by game."""
+
     poker_dice: GameStats
     farkle: GameStats
+
+    def of(self, game: str) -> GameStats:
+        """The figures of any game, including one that is newer than this SDK."""
+        return GameStats.read(dict(self).get(game, {}))
 
 
 class RecordedRoll(Model):

@@ -17,13 +17,56 @@ class ServerInfo(Model):
     time: datetime | None = None
 
 
+class BoxInfo(Model):
+    """A box of a sheet. Its `id` is the `category` of an action."""
+
+    id: str
+    label: str
+    section: str
+    face: int | None = None
+
+
+class ScoringRow(Model):
+    """One way to score, with `dice` as an example and the `points` that they score."""
+
+    label: str
+    description: str
+    dice: list[int]
+    points: int
+    box: str | None = None
+
+
+class Statistic(Model):
+    """A figure that a game keeps beyond `played`, `wins` and `best_total`."""
+
+    id: str
+    label: str
+
+
 class Game(Model):
-    """`options` is a JSON Schema."""
+    """A game, described well enough to draw it. `options` is a JSON Schema."""
 
     id: str
     name: str
     seats: Any
     options: Json
+    kind: str | None = None
+    """`sheet`, `push_your_luck` or a newer one. A server of version 0.1.0 gives none."""
+    summary: str = ""
+    sample: list[int] = Field(default_factory=list)
+    dice: int = 0
+    rolls: int | None = None
+    """How many a turn has, if they are limited."""
+    bust: str | None = None
+    """What a roll that loses the turn is called, if there is such a roll."""
+    boxes: list[BoxInfo] = Field(default_factory=list)
+    rules: list[str] = Field(default_factory=list)
+    scoring: list[ScoringRow] = Field(default_factory=list)
+    statistics: list[Statistic] = Field(default_factory=list)
+    roster: bool = False
+    """Whether it can be played against the roster."""
+    strategy: bool = False
+    """Whether it has bots, advice and analysis."""
 
 
 class ScoredHold(Model):

@@ -3,11 +3,10 @@
 from datetime import datetime
 from typing import Any
 
-from pydantic import Field, ValidationError, field_validator, model_validator
-from pydantic.functional_validators import ModelWrapValidatorHandler
+from pydantic import Field, field_validator
 
 from dicehall_client.models.actions import KNOWN_ACTIONS, Legal
-from dicehall_client.models.base import Json, Model
+from dicehall_client.models.base import Json, Model, OpenModel
 
 
 class Clock(Model):
@@ -28,8 +27,12 @@ class Seat(Model):
     """Whether a `person` seat belongs to an account that declared itself a bot."""
 
 
-class Table(Model):
-    """The dice, with Poker Dice's `rolls_left`, `round` and `sheets`, or Farkle's other two."""
+class Table(OpenModel):
+    """The dice, and what the game's kind adds to them.
+
+    A `sheet` game has `rolls_left`, `round` and `sheets`. A `push_your_luck` game has
+    `turn_points` and `last_round`.
+    """
 
     dice: list[int] = Field(default_factory=list)
     rolls_left: int = 0
@@ -101,7 +104,7 @@ def _is_known(entry: object) -> bool:
     )
 
 
-class Event(Model):
+class Event(OpenModel):
     """One entry of a match's log. Which fields it has depends on its `type`."""
 
     seq: int
@@ -128,17 +131,10 @@ class Event(Model):
     result: Result | None = None
     secret: str | None = None
 
-    @model_validator(mode="wrap")
-    @classmethod
-    def _keep_the_count(cls, event: Any, parse: ModelWrapValidatorHandler["Event"]) -> "Event":
-        """A new type of event may give a familiar field another shape, and still moves `seq`."""
-        try:
-            return parse(event)
-        except ValidationError as error:
-            misfits = {fault["loc"][0] for fault in error.errors() if fault["loc"]}
-            if not misfits:
-                raise
-            return parse({name: value for name, value in event.items() if name not in misfits})
+    @property
+    def bust(self) -> bool:
+        """Whether this throw scored nothing, and so lost the turn's points."""
+        return self.farkle
 
 
 class Acted(Model):

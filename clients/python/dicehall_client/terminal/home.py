@@ -1,5 +1,7 @@
 """The main menu, headed by whatever is waiting for the player."""
 
+from functools import partial
+
 from rich.text import Text
 
 from dicehall_client import words
@@ -54,27 +56,27 @@ class Home(Menu):
         text = Text.assemble(
             "   ",
             cell(status[0], 12, status[1]),
-            cell(words.game_name(state.game), 12),
+            cell(self.session.game(state.game).name, 12),
             cell(who, 30),
             cell(words.totals(state, seat) if state.status == "playing" else "", 17, right=True),
         )
         return Row(text, self.table(state.id), state.id)
 
     def _menu(self) -> list[Row]:
-        new, go = NewMatch(self), self.go
+        new, go = partial(NewMatch, self), self.go
         return [
             caption("Play"),
             item(
                 "c",
                 "Play the computer",
-                go(lambda _: new.against_computer()),
+                go(lambda _: new().against_computer()),
                 "the roster, or bots",
             ),
-            item("f", "Play a friend", go(lambda _: new.with_people()), "by link or invitation"),
-            item("o", "Find an opponent", go(lambda _: new.from_queue()), "paired by rating"),
+            item("f", "Play a friend", go(lambda _: new().with_people()), "by link or invitation"),
+            item("o", "Find an opponent", go(lambda _: new().from_queue()), "paired by rating"),
             item("l", "Lobby", go(Lobby), "open matches, and matches to watch"),
             item("t", "Tournaments", go(Tournaments)),
-            item("j", "Join by link or id", go(lambda _: new.by_link())),
+            item("j", "Join by link or id", go(lambda _: new().by_link())),
             Row(),
             caption("Look up"),
             item("r", "Roster", go(Roster), "your 13 recorded games"),

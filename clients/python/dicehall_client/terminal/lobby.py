@@ -11,6 +11,7 @@ from textual.widgets import Static
 from dicehall_client import words
 from dicehall_client.errors import DicehallError
 from dicehall_client.models.base import Json
+from dicehall_client.models.games import Game
 from dicehall_client.models.matches import Summary
 from dicehall_client.models.pushes import Connection, LobbyChange
 from dicehall_client.terminal.page import GREY, Menu, OpenMatch, Page, Row, caption, cell, key_line
@@ -63,15 +64,9 @@ class Lobby(Menu):
 
     def _row(self, match: Summary) -> Row:
         names = " v ".join(map(words.seat_name, match.seats))
-        house = ", ".join(
-            f"{name} {value}" if name != "table" else str(value)
-            for game in self.session.games
-            if game.id == match.game
-            for name, value in match.options.items()
-            if name != "target"
-            and value != game.options.get("properties", {}).get(name, {}).get("default", value)
-        )
-        terms = " · ".join(filter(None, [words.terms(match), house]))
+        game = self.session.game(match.game)
+        facts = [words.terms(game, match), words.unusual_rules(game, match.options)]
+        terms = " · ".join(filter(None, facts))
         text = Text.assemble("  ", cell(names, 29), " ", cell(terms, 43, GREY))
         return Row(text, self.table(match.id, join=match.status == "waiting"), match.id)
 
@@ -79,7 +74,7 @@ class Lobby(Menu):
 class Queue(Page):
     heading = "Find an opponent"
 
-    def __init__(self, session: Session, game: str, options: Json, rated: bool) -> None:
+    def __init__(self, session: Session, game: Game, options: Json, rated: bool) -> None:
         super().__init__(session)
         self._game, self._options, self._rated = game, options, rated
         self._in_queue = True
@@ -114,7 +109,7 @@ class Queue(Page):
     async def _search(self) -> None:
         try:
             match = await self.client.queue.find(
-                self._game, options=self._options, rated=self._rated
+                self._game.id, options=self._options, rated=self._rated
             )
         except DicehallError:
             super().action_back()

@@ -1,9 +1,7 @@
 """The forms that start a match, or ask the queue for one."""
 
-from collections.abc import Callable, Iterator
 from functools import partial
 
-from dicehall_client import words
 from dicehall_client.calls.matches import Opponent
 from dicehall_client.errors import NotFound
 from dicehall_client.links import parse_match
@@ -12,7 +10,9 @@ from dicehall_client.models.base import Json
 from dicehall_client.models.games import Game
 from dicehall_client.terminal.forms import Answers, Field, Form, Refusal
 from dicehall_client.terminal.lobby import Queue
+from dicehall_client.terminal.options import option_fields, playing, read_options
 from dicehall_client.terminal.page import Menu, Step
+from dicehall_client.terminal.table.kinds import BOARDS
 
 _LEVELS = {
     "casual bot: makes mistakes": "casual",
@@ -20,6 +20,7 @@ _LEVELS = {
     "expert bot: plays for the game": "expert",
     "master bot: plays to win": "master",
 }
+_ROSTER = {"the roster: 13 recorded games": "roster"}
 _SOLO = {"nobody: play alone": None}
 _COUNTS = {str(count): count for count in range(1, 8)}
 _CLOCKS = {
@@ -42,19 +43,19 @@ class NewMatch:
     def __init__(self, page: Menu) -> None:
         self._page = page
         self._client = page.client
-        self._games = [game for game in page.session.games if game.id in words.GAMES]
+        self._games = [game for game in page.session.games if game.kind in BOARDS]
+        if not self._games:
+            raise Refusal("This client can show none of this server's games: update the older one.")
         self._game = Field("game", "Game", {game.name: game.id for game in self._games})
         self._rated = Field(
             "rated", "Rated", {"no": False, "yes": True}, when=lambda _: not page.session.me.guest
         )
 
     def against_computer(self) -> Form:
-        roster = {"the roster: 13 recorded games": "roster"}
         fields = [
             self._game,
-            Field("poker_dice", "Against", roster | _LEVELS | _SOLO, when=_playing("poker_dice")),
-            Field("farkle", "Against", _LEVELS | _SOLO, when=_playing("farkle")),
-            Field("count", "Bots", _COUNTS, when=lambda so: so[so["game"]] in _LEVELS.values()),
+            *map(_rival_field, self._games),
+            Field("count", "Bots", _COUNTS, when=lambda so: _rival(so) in _LEVELS.values()),
             *self._option_fields(),
         ]
         return Form("Play the computer", fields, self._start_against_computer)
@@ -74,7 +75,7 @@ class NewMatch:
             ),
             Field("watchers", "Who may watch", _WATCHERS, when=by_name),
             Field("count", "Open seats", _COUNTS, when=lambda so: not by_name(so)),
-            Field("bot", "Add a bot", {"no": None} | _LEVELS),
+            Field("bot", "Add a bot", {"no": None} | _LEVELS, when=self._has_bots),
             Field("clock", "Clock", _CLOCKS),
             self._rated,
             *self._option_fields(),
@@ -84,7 +85,7 @@ class NewMatch:
 
     def from_queue(self) -> Form:
         async def search(answers: Answers) -> Step:
-            wish = (answers["game"], self._options(answers), answers["rated"])
+            wish = (self._chosen(answers), self._options(answers), answers["rated"])
             return self._page.go(lambda session: Queue(session, *wish))
 
         return Form("Find an opponent", [self._game, self._rated, *self._option_fields()], search)
@@ -108,10 +109,10 @@ class NewMatch:
         return self._page.table(match, join=True)
 
     async def _start_against_computer(self, answers: Answers) -> Step:
-        rival = answers[answers["game"]]
-        count = 0 if rival is None else 1 if rival == "roster" else answers["count"]
+        rival = _rival(answers)
+        rivals = [] if rival is None else [rival] * (1 if rival == "roster" else answers["count"])
         state = await self._client.matches.create(
-            answers["game"], [rival] * count, options=self._options(answers)
+            answers["game"], rivals, options=self._options(answers)
         )
         return self._page.table(state.id)
 
@@ -121,9 +122,11 @@ class NewMatch:
         if invited is not None or visibility == "invite":
             opponents = [invited] if invited else await self._look_up(answers["names"])
             visibility = answers["watchers"]
+        if answers["bot"] and self._has_bots(answers):
+            opponents.append(answers["bot"])
         state = await self._client.matches.create(
             answers["game"],
-            [*opponents, answers["bot"]] if answers["bot"] else opponents,
+            opponents,
             options=self._options(answers),
             turn_seconds=answers["clock"],
             visibility=visibility,
@@ -140,39 +143,24 @@ class NewMatch:
         except NotFound:
             return [await self._client.players.named(name) for name in names]
 
-    def _option_fields(self) -> Iterator[Field]:
-        """The house rules, as the server's own schema of each game lists them."""
-        for game in self._games:
-            for name, schema in _schemas(game).items():
-                choices = {str(value): value for value in schema.get("enum", ())}
-                label, default = name.replace("_", " ").capitalize(), schema.get("default", "")
-                yield Field(f"{game.id}.{name}", label, choices, default, when=_playing(game.id))
+    def _chosen(self, answers: Answers) -> Game:
+        return self._page.session.game(answers["game"])
+
+    def _has_bots(self, answers: Answers) -> bool:
+        return self._chosen(answers).strategy
+
+    def _option_fields(self) -> list[Field]:
+        return [field for game in self._games for field in option_fields(game)]
 
     def _options(self, answers: Answers) -> Json:
-        game = next(game for game in self._games if game.id == answers["game"])
-        options = {name: answers[f"{game.id}.{name}"] for name in _schemas(game)}
-        for name, schema in _schemas(game).items():
-            if "enum" not in schema:
-                digits = options[name].replace(",", "").replace(" ", "")
-                if not digits.isdecimal() or len(digits) > 9:
-                    raise Refusal(
-                        f"The {name} must be a whole number, such as {schema['default']}."
-                    )
-                options[name] = int(digits)
-        return options
+        return read_options(self._chosen(answers), answers)
 
 
-def _schemas(game: Game) -> dict[str, Json]:
-    """The options that a form can ask for; any other keeps its default."""
-    schemas = game.options.get("properties", {}).items()
-    return {
-        name: schema
-        for name, schema in schemas
-        if isinstance(schema, dict)
-        and "default" in schema
-        and ("enum" in schema or schema.get("type") == "integer")
-    }
+def _rival_field(game: Game) -> Field:
+    rivals = (_ROSTER if game.roster else {}) | (_LEVELS if game.strategy else {}) | _SOLO
+    return Field(f"against {game.id}", "Against", rivals, when=playing(game))
 
 
-def _playing(game: str) -> Callable[[Answers], bool]:
-    return lambda answers: answers["game"] == game
+def _rival(answers: Answers) -> str | None:
+    rival: str | None = answers[f"against {answers['game']}"]
+    return rival

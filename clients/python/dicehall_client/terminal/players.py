@@ -37,13 +37,13 @@ class Leaderboard(Menu):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._games = list(words.GAMES)
+        self._games = list(session.games)
         self._bots = False
         self._shown = PAGE_SIZE
 
     async def rows(self) -> list[Row]:
         game = self._games[0]
-        leaders = await self.client.players.leaderboard(game, bots=self._bots, limit=self._shown)
+        leaders = await self.client.players.leaderboard(game.id, bots=self._bots, limit=self._shown)
         title = f"{words.game_name(game)}: {'bots' if self._bots else 'people'}"
         self.introduce(Text.assemble((title, "bold"), ("    ? marks a provisional rating", GREY)))
         rows = [
@@ -123,12 +123,14 @@ class Player(Menu):
         tallies = (
             await self.client.players.versus(me, self._account_id) if me != self._account_id else {}
         )
-        for game, title in words.GAMES.items():
-            stats = getattr(profile.stats, game)
+        for game in self.session.games:
+            stats = profile.stats.of(game.id)
             played = f"{stats.played} played, {stats.wins} won, best {stats.best_total or 0:,}"
-            lines += [Text(), Text.assemble(cell(title, 14, "bold"), played)]
-            if rating := profile.ratings.get(game):
-                history = await self.client.players.rating_history(self._account_id, game, limit=24)
+            lines += [Text(), Text.assemble((f"{words.game_name(game):<13} ", "bold"), played)]
+            if rating := profile.ratings.get(game.id):
+                history = await self.client.players.rating_history(
+                    self._account_id, game.id, limit=24
+                )
                 note = "provisional, " if rating.provisional else ""
                 lines.append(
                     Text.assemble(
@@ -137,7 +139,7 @@ class Player(Menu):
                         (sparkline([change.rating for change in reversed(history)], 24), BLUE),
                     )
                 )
-            if (tally := tallies.get(game)) and tally.wins + tally.losses + tally.draws:
+            if (tally := tallies.get(game.id)) and tally.wins + tally.losses + tally.draws:
                 record = f"you won {tally.wins}, lost {tally.losses}, drew {tally.draws}"
                 lines.append(Text.assemble(cell("  Head to head", 14), f" {record}"))
         return Text("\n").join(lines)

@@ -6,14 +6,16 @@ from rich.text import Text
 from textual.binding import Binding, BindingType
 
 from dicehall_client import words
-from dicehall_client.models.accounts import GameStats, RecordedTurn, Stats
+from dicehall_client.models.accounts import RecordedTurn, Stats
 from dicehall_client.models.base import Page
+from dicehall_client.models.games import Game
 from dicehall_client.models.matches import State
 from dicehall_client.terminal.forms import Question
 from dicehall_client.terminal.page import GOLD, GREEN, GREY, RED, Menu, Row, caption, cell
 from dicehall_client.terminal.session import Session
 
 PAGE_SIZE = 30
+_COMMON_FIGURES = {"played": "Played", "wins": "Won", "best_total": "Best total"}
 
 
 class Roster(Menu):
@@ -43,7 +45,8 @@ class Roster(Menu):
     async def _show_turns(self) -> None:
         slot = await self.client.account.roster_slot(self.choices.highlighted or 0)
         title = Text(f"Recording {slot.slot + 1}: {slot.total} points; held dice in gold", "bold")
-        self.aside.update(Text("\n").join([title, *map(_turn, slot.turns)]))
+        game = self.session.game(next((game.id for game in self.session.games if game.roster), ""))
+        self.aside.update(Text("\n").join([title, *(_turn(game, turn) for turn in slot.turns)]))
 
     def action_reset(self) -> None:
         slot = self.choices.highlighted or 0
@@ -56,34 +59,27 @@ class Roster(Menu):
         self.app.push_screen(Question("Roster", text, lambda: self.attempt(reset)))
 
 
-def _turn(turn: RecordedTurn) -> Text:
+def _turn(game: Game, turn: RecordedTurn) -> Text:
     line = Text()
     for roll, following in zip(turn.rolls, [*turn.rolls[1:], None], strict=True):
         for position, face in enumerate(roll.dice):
             line.append(f"{face} ", GOLD if following and position in following.hold else "")
         line.append("› " if following else "", GREY)
     line.align("left", 36)
-    return Text.assemble(line, cell(words.box_name(turn.category), 14), f"{turn.points:>3}")
+    return Text.assemble(line, cell(words.box_name(game, turn.category), 14), f"{turn.points:>3}")
 
 
-def stats_table(views: dict[str, Stats]) -> Text:
-    """Both games' statistics, with a column for each view."""
-    lines = []
-    for game, name in words.GAMES.items():
-        titles = [cell(title, 16, GREY, right=True) for title in views]
-        lines += [Text.assemble(cell(name, 18, "bold"), *titles)]
-        columns: list[GameStats] = [getattr(view, game) for view in views.values()]
-        figures = {
-            "Played": [stats.played for stats in columns],
-            "Won": [stats.wins for stats in columns],
-            "Best total": [stats.best_total or 0 for stats in columns],
-        }
-        if columns[0].five_of_a_kinds is not None:
-            figures["Five of a kinds"] = [stats.five_of_a_kinds or 0 for stats in columns]
-        for label, values in figures.items():
-            lines.append(Text(f"  {label:<16}" + "".join(f"{value:>16,}" for value in values)))
-        lines.append(Text())
-    return Text("\n").join(lines)
+def _figures(game: Game, views: dict[str, Stats]) -> list[Row]:
+    """A game's statistics, with a column for each view."""
+    titles = (cell(title, 16, GREY, right=True) for title in views)
+    rows = [Row(Text.assemble(cell(game.name, 28, "bold"), *titles))]
+    columns = [dict(view.of(game.id)) for view in views.values()]
+    labels = _COMMON_FIGURES | {figure.id: figure.label for figure in game.statistics}
+    for figure, label in labels.items():
+        values = (f"{column.get(figure) or 0:>16,}" for column in columns)
+        # The cursor can rest on a line, so that a long list scrolls by the keys.
+        rows.append(Row(Text.assemble(cell(f"  {label}", 28), *values), lambda: None))
+    return [*rows, Row()]
 
 
 class Statistics(Menu):
@@ -93,11 +89,13 @@ class Statistics(Menu):
     async def rows(self) -> list[Row]:
         account = self.client.account
         views = {
-            "This sitting": await account.stats(self.sitting.began),
+            "This sitting": await account.stats(self.session.began),
             "All time": await account.stats(),
         }
-        self.introduce(stats_table(views))
-        return [caption("A sitting starts from zero each time that you open the client.")]
+        return [
+            *(row for game in self.session.games for row in _figures(game, views)),
+            caption("A sitting starts from zero each time that you open the client."),
+        ]
 
 
 class History(Menu):
@@ -144,7 +142,7 @@ class History(Menu):
             verdict = cell("won", 5, GREEN) if len(winners) == 1 else cell("drew", 5)
         text = Text.assemble(
             verdict,
-            cell(words.game_name(state.game), 12),
+            cell(self.session.game(state.game).name, 12),
             cell(words.rivals(state, seat), 30),
             cell(words.totals(state, seat), 20, right=True),
             ("  rated" if state.rated else "", GREY),

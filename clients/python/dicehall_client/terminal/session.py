@@ -48,11 +48,19 @@ class Session:
         """The time by the server's clock, which is the one that deadlines go by."""
         return datetime.now(UTC) + self._skew
 
+    def game(self, game_id: str) -> Game:
+        """A game as the server describes it. One that it has not listed goes by its id."""
+        listed = next((game for game in self.games if game.id == game_id), None)
+        return listed or Game(id=game_id, name=game_id, seats=None, options={})
+
+    async def load_games(self) -> None:
+        self.games = await self.client.games.all()
+
     async def begin(self) -> None:
         """Find the server, and take up the saved login if it still holds."""
         if server_time := (await self.client.info()).time:
             self.began, self._skew = server_time, server_time - datetime.now(UTC)
-        self.games = await self.client.games.all()
+        await self.load_games()
         self._saved = self.logins.load()
         if self._saved is not None:
             await self.client.use_token(self._saved.token)

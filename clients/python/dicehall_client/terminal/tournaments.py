@@ -5,7 +5,6 @@ from functools import partial
 
 from rich.text import Text
 
-from dicehall_client import words
 from dicehall_client.models.tournaments import Part, Tournament
 from dicehall_client.terminal.forms import Question
 from dicehall_client.terminal.page import GOLD, GREY, Menu, Row, caption, cell, item
@@ -35,7 +34,7 @@ class Tournaments(Menu):
         ]
 
     def _row(self, tournament: Tournament) -> Row:
-        details = f"{words.game_name(tournament.game)} · {_stage(tournament)}"
+        details = f"{self.session.game(tournament.game).name} · {_stage(tournament)}"
         text = Text.assemble("  ", cell(tournament.name, 42), " ", cell(details, 29, GREY))
         return Row(text, self.go(partial(TournamentPage, tournament=tournament.id)), tournament.id)
 
@@ -63,7 +62,7 @@ class TournamentPage(Menu):
         calls = self.client.tournaments
         tournament, part = await calls.get(self._tournament), await calls.my_part(self._tournament)
         facts = [
-            words.game_name(tournament.game),
+            self.session.game(tournament.game).name,
             tournament.format.replace("_", " "),
             f"{tournament.entry_count} entered",
             _stage(tournament),

@@ -3,6 +3,7 @@
 from rich.text import Text
 from textual.message import Message
 
+from dicehall_client import words
 from dicehall_client.models.accounts import Login
 from dicehall_client.terminal.forms import Answers, Field, Form, Refusal
 from dicehall_client.terminal.page import GREY, RED, Menu, Row, Step, item
@@ -29,7 +30,8 @@ class Welcome(Menu):
     keys = (("enter", "Choose"), ("esc", "Quit"))
 
     async def rows(self) -> list[Row]:
-        lines = [draw_dice([1, 2, 3, 4, 5, 6]), Text("Welcome to Dicehall: Poker Dice and Farkle.")]
+        games = words.listed([words.game_name(game) for game in self.session.games])
+        lines = [draw_dice([1, 2, 3, 4, 5, 6]), Text(f"Welcome to Dicehall: {games}.")]
         if self.session.login_ended:
             lines.append(Text("Your login has ended. Log in again to go on.", RED))
         lines.append(Text("Your login is remembered. To share a machine, use --profile.", GREY))

@@ -7,6 +7,7 @@ from dicehall_client import Event, State, Update
 from dicehall_client.errors import from_problem
 from dicehall_client.feed import Channel, Feed
 from dicehall_client.links import is_local, parse_match, server_address
+from dicehall_client.models.accounts import Stats
 from dicehall_client.models.actions import wire
 from dicehall_client.text import printable
 
@@ -31,6 +32,19 @@ def test_an_unknown_event_counts_even_if_its_fields_have_other_shapes():
     assert (event.seq, event.type, event.seat, event.points) == (5, "cheered", 1, 0)
     with pytest.raises(sdk.BadAnswer, match="seq"):
         Event.read({"type": "cheered"})
+
+
+def test_an_unknown_game_s_table_is_read_even_if_its_fields_have_other_shapes():
+    table = {"dice": [[1, 2], [3]], "round": 2, "bid": {"face": 4}}
+    read = State.read({**STATE, "game": "bluff", "table": table}).table
+    assert (read.dice, read.round, read.bid) == ([], 2, {"face": 4})
+
+
+def test_an_unknown_game_s_statistics_are_read():
+    figures = {"poker_dice": {"played": 1}, "farkle": {}, "bluff": {"played": 3, "calls": 7}}
+    stats = Stats.read({**figures, "mood": "calm"})
+    assert (stats.of("bluff").played, stats.of("bluff").calls) == (3, 7)
+    assert (stats.of("poker_dice"), stats.of("absent").played) == (stats.poker_dice, 0)
 
 
 def test_a_feed_drops_repeats_and_refuses_gaps():

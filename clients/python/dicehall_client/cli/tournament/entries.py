@@ -174,9 +174,8 @@ def disqualify(
 ) -> None:
     """Withdraw an entry and rank it last."""
     with look_up(which, server, profile) as lookup:
-        say(
-            f"{lookup.calls.disqualify(lookup.id, lookup.entry(who).id, reason).name} is disqualified."
-        )
+        entry = lookup.calls.disqualify(lookup.id, lookup.entry(who).id, reason)
+        say(f"{entry.name} is disqualified.")
 
 
 def reinstate(

@@ -1,12 +1,12 @@
 """Creating a tournament and changing its settings."""
 
-import json
 import re
 from datetime import date, datetime, time
 from typing import Annotated, Any
 
 import typer
 
+from dicehall_client.cli import assignments
 from dicehall_client.cli.common import (
     DEFAULT_PROFILE,
     DEFAULT_SERVER,
@@ -65,7 +65,7 @@ def create(
     del flags["server"], flags["profile"]
     flags.pop("option", None)
     settings = dict(_setting(flag, value) for flag, value in flags.items())
-    settings["options"] = {key: _value(text) for key, text in map(_assignment, option or ())}
+    settings["options"] = assignments.values(option)
     with connect(server, profile) as client:
         tournament = client.tournaments.create(**settings)
         say(f"Created {tournament.name}, with the id {tournament.id}")
@@ -83,25 +83,11 @@ def change(
 ) -> None:
     """Change settings."""
     settings = dict(
-        _setting(name, text if name in ("name", "description") else _value(text))
-        for name, text in map(_assignment, changes)
+        _setting(name, text if name in ("name", "description") else assignments.parse(text))
+        for name, text in map(assignments.split, changes)
     )
     with look_up(which, server, profile) as lookup:
         display.status(lookup.calls.update(lookup.id, **settings))
-
-
-def _assignment(text: str) -> tuple[str, str]:
-    name, equals, value = text.partition("=")
-    if not equals:
-        fail(f"Write {text!r} as NAME=VALUE.")
-    return name.replace("-", "_"), value
-
-
-def _value(text: str) -> Any:
-    try:
-        return None if text == "none" else json.loads(text)
-    except ValueError:
-        return text
 
 
 def _setting(name: str, value: Any) -> tuple[str, Any]:

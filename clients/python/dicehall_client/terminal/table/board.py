@@ -1,23 +1,46 @@
-"""The part of the table that differs from game to game."""
+"""The part of the table that differs from one kind of game to another."""
 
 from abc import ABC, abstractmethod
+from typing import ClassVar
 
 from rich.text import Text
 
+from dicehall_client.calls.games import GameCalls
 from dicehall_client.models.actions import Action
+from dicehall_client.models.games import Game
+from dicehall_client.models.matches import State
 from dicehall_client.terminal.table.scene import Scene
 
 Keys = list[tuple[str, str]]
+
+DIE_KEYS = "123456789"
 
 
 class Board(ABC):
     """Turns keys into actions. It knows no rules: the state's `legal` says what may be done."""
 
-    dice_count: int
-    help: str
+    side_width: ClassVar[int]
+    held_dice_stay: ClassVar[bool]
+    """Whether held dice are still on the table after the next roll."""
 
-    def __init__(self, scene: Scene) -> None:
-        self.scene = scene
+    def __init__(self, game: Game, state: State, account_id: str) -> None:
+        self.game = game
+        self.scene = Scene(game, state, account_id, held_dice_stay=self.held_dice_stay)
+        self.side_height = 21
+        """The lines of the side panel: this many on the smallest screen."""
+
+    @property
+    def die_keys(self) -> str:
+        """The keys that hold a die, such as `1-5`."""
+        return f"1-{DIE_KEYS[: self.game.dice][-1]}"
+
+    @abstractmethod
+    def help(self) -> str:
+        """The rules in brief, and the keys of this kind of game."""
+
+    @abstractmethod
+    async def hint(self, adviser: GameCalls, state: State) -> tuple[Action, str]:
+        """The best move for the seat whose turn it is, and what that move is worth."""
 
     @abstractmethod
     def progress(self) -> str:

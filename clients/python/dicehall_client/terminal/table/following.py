@@ -13,13 +13,10 @@ from dicehall_client.models.pushes import Chat, Connection, Presence, Update
 from dicehall_client.terminal.page import BLUE, RED, Page, cell
 from dicehall_client.terminal.session import Session
 from dicehall_client.terminal.table.board import Board
-from dicehall_client.terminal.table.farkle import FarkleBoard
-from dicehall_client.terminal.table.poker_dice import PokerDiceBoard
-from dicehall_client.terminal.table.scene import Scene
+from dicehall_client.terminal.table.kinds import board_for
 from dicehall_client.terminal.table.view import TableView
 from dicehall_client.text import printable
 
-_BOARDS: dict[str, type[Board]] = {"poker_dice": PokerDiceBoard, "farkle": FarkleBoard}
 _MOST_UPDATES_BEHIND = 60
 _HURRY_SECONDS = 10
 _BELL_AFTER_SECONDS = 15
@@ -48,6 +45,9 @@ class FollowingPage(Page):
         self.attempt(self._follow)
         self.set_interval(0.5, self._tick)
 
+    def on_resize(self) -> None:
+        self.draw()
+
     def ended(self) -> None:
         """Called once, when the match is seen to be over."""
 
@@ -55,7 +55,7 @@ class FollowingPage(Page):
         if self.board is not None:
             state = self.board.scene.state
             progress = self.board.progress() if state.status == "playing" else ""
-            self.heading = " · ".join(filter(None, [words.terms(state), progress]))
+            self.heading = " · ".join(filter(None, [words.terms(self.board.game, state), progress]))
             self.view.draw(self.board)
             self.show_bar()
 
@@ -75,13 +75,20 @@ class FollowingPage(Page):
         if self._latest is not None and self._latest.deadline is not None:
             self.show_bar()
 
+    async def _make_board(self, state: State) -> Board:
+        if self.session.game(state.game).kind is None:  # The server may have gained a game.
+            await self.session.load_games()
+        game = self.session.game(state.game)
+        try:
+            return board_for(game)(game, state, self.session.me.id)
+        except DicehallError:
+            self.action_back()
+            raise
+
     async def _follow(self) -> None:
         state = await self.client.matches.get(self.match)
-        if state.game not in _BOARDS:
-            self.action_back()
-            raise DicehallError(f"This client cannot show {state.game}: please update it.")
+        board = await self._make_board(state)
         self.view.link = await self.client.link(self.match)
-        board = _BOARDS[state.game](Scene(state, self.session.me.id))
         history = await self.client.matches.events(self.match, max(0, state.seq - 80))
         for number, event in enumerate(history):
             if event.seq <= state.seq:

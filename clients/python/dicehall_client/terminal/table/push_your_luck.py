@@ -1,26 +1,46 @@
-"""Farkle at the table: the totals, and every hold that the throw allows."""
+"""A push-your-luck game at the table: the totals, and every hold that the throw allows."""
+
+from contextlib import suppress
 
 from rich.text import Text
 
 from dicehall_client import words
+from dicehall_client.calls.games import GameCalls
+from dicehall_client.errors import Unavailable
 from dicehall_client.models.actions import Action, Legal
+from dicehall_client.models.matches import State
 from dicehall_client.terminal.page import GOLD, GREEN, GREY, RED, cell
 from dicehall_client.terminal.table.board import Board, Keys
 
 _WIDTH = 24
-_LINES = 21
 
 
-class FarkleBoard(Board):
-    dice_count = 6
-    help = (
-        "Set aside at least one scoring die, then roll the rest or bank the turn. A throw that "
-        "scores nothing is a farkle, and loses the turn's points.\n\n"
-        "1-6    set a die aside, or put it back\n"
-        "↑ ↓    choose among the holds; each shows its points\n"
-        "space  roll on\n"
-        "b      bank"
-    )
+class PushYourLuckBoard(Board):
+    side_width = _WIDTH + 1
+    held_dice_stay = False
+
+    def help(self) -> str:
+        return (
+            "Set aside at least one scoring die, then roll the rest or bank the turn. A throw "
+            f"that scores nothing is a {self.scene.bust_name.lower()}, and loses the turn's points."
+            "\n\n"
+            f"{self.die_keys}    set a die aside, or put it back\n"
+            "↑ ↓    choose among the holds; each shows its points\n"
+            "space  roll on\n"
+            "b      bank"
+        )
+
+    async def hint(self, adviser: GameCalls, state: State) -> tuple[Action, str]:
+        assert state.turn is not None
+        table, total = state.table, state.seats[state.turn].total
+        position = {"options": state.options, "dice": table.dice, "turn_points": table.turn_points}
+        if len(state.seats) == 2:
+            with suppress(Unavailable):
+                totals = [total, state.seats[1 - state.turn].total]
+                advice = await adviser.advice(state.game, "win", totals=totals, **position)
+                return advice.choices[0].action, f"Chance of winning: {advice.value:.0%}."
+        advice = await adviser.advice(state.game, "turn", totals=[total, 0], **position)
+        return advice.choices[0].action, f"Expected this turn: {advice.value:,.0f}."
 
     def _entry(self, action_type: str) -> Legal | None:
         """The legal entry for the dice that are held."""
@@ -40,7 +60,7 @@ class FarkleBoard(Board):
 
     def _listed(self) -> list[str]:
         """As many holds as there is room for, the chosen one among them."""
-        holds, room = list(self._holds()), _LINES - len(self.scene.totals) - 2
+        holds, room = list(self._holds()), max(1, self.side_height - len(self.scene.totals) - 2)
         chosen = holds.index(self._held_faces()) if self._held_faces() in holds else 0
         return holds[max(0, chosen + 1 - room) :][:room]
 
@@ -49,9 +69,9 @@ class FarkleBoard(Board):
 
     def prompt(self) -> Text:
         scene = self.scene
-        if scene.farkled:
+        if scene.bust:
             lost = f" {scene.turn_points:,} points are lost." if scene.turn_points else ""
-            return Text(f"Farkle! Nothing scores.{lost}", f"bold {RED}")
+            return Text(f"{scene.bust_name.capitalize()}! Nothing scores.{lost}", f"bold {RED}")
         so_far = f"This turn: {scene.turn_points:,}"
         if not scene.my_move:
             return Text(so_far if scene.dice else "")
@@ -74,7 +94,8 @@ class FarkleBoard(Board):
         return Text.assemble(so_far, sums, f"\n{roll}{bank}")
 
     def _entry_rule(self) -> str:
-        return f"A first bank needs {self.scene.state.options.get('entry', 0):,}."
+        entry = self.scene.state.options.get("entry")
+        return f"A first bank needs {entry:,}." if entry else "This cannot be banked yet."
 
     def side(self) -> Text:
         scene, lines = self.scene, []
@@ -94,7 +115,7 @@ class FarkleBoard(Board):
         return Text("\n").join(lines)
 
     def keys(self) -> Keys:
-        keys = [("1-6 ↑↓", "Set aside")] if self.scene.dice else []
+        keys = [(f"{self.die_keys} ↑↓", "Set aside")] if self.scene.dice else []
         keys += [("space", "Roll")] if self._entry("roll") else []
         return keys + ([("b", "Bank")] if self._entry("bank") else [])
 
@@ -118,5 +139,5 @@ class FarkleBoard(Board):
         if not self.scene.dice:
             return "Roll first: press space."
         if not self.scene.held:
-            return "First set aside dice that score: press ↓, or 1-6."
+            return f"First set aside dice that score: press ↓, or {self.die_keys}."
         return self._entry_rule() if self._entry("roll") else "Every die set aside must score."

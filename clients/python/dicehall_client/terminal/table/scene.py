@@ -3,16 +3,20 @@
 from rich.text import Text
 
 from dicehall_client import words
+from dicehall_client.models.games import Game
 from dicehall_client.models.matches import Event, State
 from dicehall_client.terminal.page import GREEN, GREY, RED
+from dicehall_client.text import printable
 
 
 class Scene:
-    def __init__(self, state: State, account_id: str) -> None:
+    def __init__(self, game: Game, state: State, account_id: str, *, held_dice_stay: bool) -> None:
+        self._game = game
+        self._held_dice_stay = held_dice_stay
         self._account_id = account_id
         self.present: list[bool] = []
         self.held: set[int] = set()
-        self.farkled = False
+        self.bust = False
         self.settle(state)
 
     def settle(self, state: State) -> None:
@@ -25,13 +29,24 @@ class Scene:
         self.turn_points = state.table.turn_points
         self.totals = [seat.total for seat in state.seats]
         self.sheets = [dict(sheet) for sheet in state.table.sheets]
-        self.farkled = False
+        self.bust = False
         if not self.dice:
             self.held = set()
 
     @property
     def my_move(self) -> bool:
         return not self.behind and self.seat is not None and self.state.turn == self.seat
+
+    @property
+    def against_computer(self) -> bool:
+        """Whether the player has a seat, and no other person stands to lose by a hint."""
+        others = (other for number, other in enumerate(self.state.seats) if number != self.seat)
+        computers = all(other.kind in ("bot", "roster") for other in others)
+        return self.seat is not None and computers and self.state.tournament is None
+
+    @property
+    def bust_name(self) -> str:
+        return printable(self._game.bust or "bust")
 
     def name(self, seat: int | None) -> str:
         if seat is None or seat >= len(self.state.seats):
@@ -60,11 +75,11 @@ class Scene:
     def play(self, event: Event) -> Text | None:
         """Show one event, using only what it says itself, and return its line of the story."""
         line = self._line(event)
-        self.behind, self.farkled = True, event.farkle
+        self.behind, self.bust = True, event.bust
         if event.type == "rolled":
             self.turn_points = self.turn_points + event.points if event.hold else 0
             self.actor, self.dice = event.seat, event.dice
-            self.held = set(event.hold) if self.state.game == "poker_dice" else set()
+            self.held = set(event.hold) if self._held_dice_stay else set()
         elif event.type in ("scored", "banked", "timed_out") and event.seat is not None:
             self.totals[event.seat] += event.points
             if event.category is not None and self.sheets:
@@ -79,12 +94,13 @@ class Scene:
             case "rolled":
                 kept = f"kept {words.faces(self.dice, event.hold)}, " if event.hold else ""
                 thrown = event.dice
-                if self.state.game == "poker_dice":
+                if self._held_dice_stay:
                     thrown = [face for at, face in enumerate(thrown) if at not in event.hold]
                 text = Text(f"{who} {kept}rolled {words.faces(thrown)}", GREY)
-                return text.append("  Farkle!", f"bold {RED}") if event.farkle else text
+                bust = f"  {self.bust_name.capitalize()}!"
+                return text.append(bust, f"bold {RED}") if event.bust else text
             case "scored":
-                box = words.box_name(event.category)
+                box = words.box_name(self._game, event.category)
                 return Text.assemble(who, " scored ", (str(event.points), GREEN), f" in {box}")
             case "banked":
                 kept = words.faces(self.dice, event.hold)

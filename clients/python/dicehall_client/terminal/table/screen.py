@@ -9,22 +9,20 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Input
 
 from dicehall_client import words
+from dicehall_client.client import Client
 from dicehall_client.errors import DicehallError, MatchOver, StaleSeq
 from dicehall_client.models.actions import Action
 from dicehall_client.models.pushes import Notice
 from dicehall_client.terminal.forms import Dialog, Question
 from dicehall_client.terminal.page import BLUE, GOLD, OpenMatch, key_line
 from dicehall_client.terminal.session import Session, save_here
-from dicehall_client.terminal.table.board import Board, Keys
+from dicehall_client.terminal.table.board import DIE_KEYS, Board, Keys
 from dicehall_client.terminal.table.company import Company
-from dicehall_client.terminal.table.dice import DIE_WIDTH
 from dicehall_client.terminal.table.following import FollowingPage
-from dicehall_client.terminal.table.hint import hint, hint_allowed
 from dicehall_client.terminal.table.summary import SummaryScreen
-from dicehall_client.terminal.table.view import house_rules
 
+_HINT_HELP = "h      a hint, against the computer only\n"
 _MORE_HELP = (
-    "h      a hint, against the computer only\n"
     "t      talk; page up and page down scroll\n"
     "p      the players: profiles, blocking\n"
     "c      copy the match's link\n"
@@ -37,7 +35,7 @@ _REMATCH_OFFERED = "You are offered a rematch: press r."
 
 class TableScreen(FollowingPage):
     BINDINGS: ClassVar[list[BindingType]] = [
-        *(Binding(str(position + 1), f"hold({position})") for position in range(6)),
+        *(Binding(key, f"hold({position})") for position, key in enumerate(DIE_KEYS)),
         Binding("space", "move('roll')"),
         Binding("enter", "move('enter')"),
         Binding("b", "move('bank')"),
@@ -101,7 +99,7 @@ class TableScreen(FollowingPage):
             keys = [("a", "Accept"), ("x", "Decline")] if self._invited else [("a", "Sit down")]
         elif scene.my_move:
             keys = self._board.keys()
-            keys += [("h", "Hint")] if scene.dice and hint_allowed(state, scene.seat) else []
+            keys += [("h", "Hint")] if scene.dice and self._hint_refusal() is None else []
             return [*keys, ("t", "Talk"), ("?", "Help")]
         else:
             keys = [("x", "Resign")] if seated else []
@@ -131,7 +129,8 @@ class TableScreen(FollowingPage):
         if self.board is None or not self._my_move:
             return
         if event.widget is self.view.dice:
-            self.action_hold((event.screen_x - self.view.dice.content_region.x) // DIE_WIDTH)
+            column = event.screen_x - self.view.dice.content_region.x
+            self.action_hold(column // self.view.die_width)
         elif event.widget is self.view.side:
             self._make(self._board.click(event.screen_y - self.view.side.content_region.y))
 
@@ -154,18 +153,28 @@ class TableScreen(FollowingPage):
 
         self.attempt(send)
 
+    def _hint_refusal(self) -> str | None:
+        if not self._board.game.strategy:
+            return "This game has no hints."
+        if not self._board.scene.against_computer:
+            return "Hints are for matches against the computer."
+        return None
+
     def action_hint(self) -> None:
         scene = self._board.scene
         state = scene.state
 
         async def advise() -> None:
-            action, worth = await hint(self.client.server, state)
+            # No patience: while a table is being solved, a simpler answer beats a late one.
+            async with Client(self.client.server, patience=0) as adviser:
+                action, worth = await self._board.hint(adviser.games, state)
             if self._my_move and scene.state.seq == state.seq:
                 self._board.suggest(action)
-                self._remark(f"Hint: {words.move(action, state.table.dice)}.\n{worth}", BLUE)
+                move = words.move(self._board.game, action, state.table.dice)
+                self._remark(f"Hint: {move}.\n{worth}", BLUE)
 
-        if not hint_allowed(state, scene.seat):
-            self._remark("Hints are for matches against the computer.")
+        if refusal := self._hint_refusal():
+            self._remark(refusal)
         elif self._my_move and scene.dice:
             self._remark("Thinking…", BLUE)
             self.attempt(advise, "hint")
@@ -209,9 +218,10 @@ class TableScreen(FollowingPage):
         self.app.push_screen(Company(self.session, people))
 
     def action_help(self) -> None:
-        state = self._board.scene.state
-        title = " · ".join(filter(None, [words.game_name(state.game), house_rules(state)]))
-        self.app.push_screen(Dialog(title, f"{self._board.help}\n{_MORE_HELP}"))
+        board, game = self._board, self._board.game
+        rules = words.house_rules(game, board.scene.state.options)
+        text = f"{board.help()}\n{_HINT_HELP * game.strategy}{_MORE_HELP}"
+        self.app.push_screen(Dialog(" · ".join(filter(None, [game.name, rules])), text))
 
     def action_accept(self) -> None:
         if self._board.scene.state.status == "waiting":
@@ -229,7 +239,7 @@ class TableScreen(FollowingPage):
         else:
             question, call = "Resign this match?", matches.resign
         leave = partial(self.attempt, partial(call, self.match))
-        self.app.push_screen(Question(words.game_name(scene.state.game), question, leave))
+        self.app.push_screen(Question(self._board.game.name, question, leave))
 
     def ended(self) -> None:
         if self.is_active and not self.view.say.display:
@@ -238,7 +248,7 @@ class TableScreen(FollowingPage):
     def action_summary(self) -> None:
         scene = self._board.scene
         if scene.state.status == "finished":
-            summary = SummaryScreen(self.client, scene.state, scene.seat)
+            summary = SummaryScreen(self.client, self._board.game, scene.state, scene.seat)
             if self._rematch_offered:
                 summary.add(_REMATCH_OFFERED)
             self.app.push_screen(summary, self._after_summary)

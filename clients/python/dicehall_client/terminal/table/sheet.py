@@ -1,38 +1,51 @@
-"""Poker Dice at the table: the sheet, with a preview in each open box."""
+"""A sheet game at the table: the sheet, with a preview in each open box."""
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from dicehall_client import words
+from dicehall_client.calls.games import GameCalls
 from dicehall_client.models.actions import Action
+from dicehall_client.models.games import BoxInfo, Game
+from dicehall_client.models.matches import State
 from dicehall_client.terminal.page import GOLD, GREEN, GREY, cell
 from dicehall_client.terminal.table.board import Board, Keys
-from dicehall_client.terminal.table.scene import Scene
 
 _WIDTH = 33
-_SHORT_NAMES = {
-    "three_kind": "3 alike",
-    "four_kind": "4 alike",
-    "five_kind": "5 alike",
-    "full_house": "House",
-    "small_straight": "Small",
-    "large_straight": "Large",
-}
+_NARROWEST_COLUMN = 4
+_TOTAL = "  Total"
+_NUMERALS = {"One": 1, "Two": 2, "Three": 3, "Four": 4, "Five": 5, "Six": 6}
 
 
-class PokerDiceBoard(Board):
-    dice_count = 5
-    help = (
-        "Roll up to three times, holding any dice between rolls, then fill one open box. "
-        "After 13 rounds the highest total wins.\n\n"
-        "1-5    hold or release a die\n"
-        "space  roll the dice that are not held\n"
-        "↑ ↓    choose a box; each shows what it would score\n"
-        "enter  fill that box"
-    )
+class SheetBoard(Board):
+    side_width = _WIDTH + 1
+    held_dice_stay = True
 
-    def __init__(self, scene: Scene) -> None:
-        super().__init__(scene)
+    def __init__(self, game: Game, state: State, account_id: str) -> None:
+        super().__init__(game, state, account_id)
         self._picked: tuple[int, str | None] = (0, None)
+        self._first_shown = 0
+
+    def help(self) -> str:
+        rolls = self.game.rolls
+        turn = "once" if rolls == 1 else f"up to {rolls} times, holding any dice between rolls"
+        return (
+            f"Roll {turn}, then fill one open box. "
+            f"After {len(self.game.boxes)} rounds the highest total wins.\n\n"
+            f"{self.die_keys}    hold or release a die\n"
+            "space  roll the dice that are not held\n"
+            "↑ ↓    choose a box; each shows what it would score\n"
+            "enter  fill that box"
+        )
+
+    async def hint(self, adviser: GameCalls, state: State) -> tuple[Action, str]:
+        assert state.turn is not None
+        table, total = state.table, state.seats[state.turn].total
+        boxes = [entry.action.category for entry in state.choices("score")]
+        advice = await adviser.advice(
+            state.game, "game", open=boxes, dice=table.dice, rolls_left=table.rolls_left
+        )
+        return advice.choices[0].action, f"Expected total: {total + advice.value:.0f}."
 
     def _previews(self) -> dict[str, int]:
         entries = self.scene.state.choices("score") if self.scene.my_move else []
@@ -52,7 +65,7 @@ class PokerDiceBoard(Board):
         return any(entry.any_hold for entry in self.scene.state.legal)
 
     def progress(self) -> str:
-        return f"round {self.scene.state.table.round} of {len(words.BOXES)}"
+        return f"round {self.scene.state.table.round} of {len(self.game.boxes)}"
 
     def prompt(self) -> Text:
         if not self.scene.my_move:
@@ -61,54 +74,79 @@ class PokerDiceBoard(Board):
             return Text("Press space to roll.")
         left = self.scene.state.table.rolls_left
         rolls = f"{left} roll{'s' * (left != 1)} left: hold dice and roll, or"
+        box = words.box_name(self.game, self._box)
         return Text.assemble(
             rolls if self.can_hold() else "No rolls left: choose a box, and",
-            f"\npress enter for {self._previews()[self._box]} in {words.box_name(self._box)}.",
+            f"\npress enter for {self._previews()[self._box]} in {box}.",
         )
 
+    def _shown(self) -> list[BoxInfo]:
+        """As many boxes as there is room for, the one under the cursor among them."""
+        boxes, scene = self.game.boxes, self.scene
+        away = sum(map(scene.away, range(len(scene.totals))))
+        room = max(1, self.side_height - 3 - away)  # The names, the rule and the totals.
+        first, chosen = self._first_shown, self._box
+        if cursor := [at for at, box in enumerate(boxes) if box.id == chosen]:
+            first = min(max(first, cursor[0] + 1 - room), cursor[0])
+        self._first_shown = max(0, min(first, len(boxes) - room))
+        return boxes[self._first_shown :][:room]
+
+    def _widths(self) -> tuple[int, int]:
+        """Of the labels, and of each seat's column."""
+        seats = len(self.scene.totals)
+        wanted = 2 + max(cell_len(box.label) for box in self.game.boxes)
+        labels = max(len(_TOTAL), min(wanted, _WIDTH - _NARROWEST_COLUMN * seats))
+        return labels, min(12, (_WIDTH - labels) // seats)
+
     def side(self) -> Text:
-        scene, previews = self.scene, self._previews()
+        scene, shown = self.scene, self._shown()
         seats = range(len(scene.totals))
-        label_width = 16 if len(seats) <= 4 else 9
-        width = min(12, (_WIDTH - label_width) // len(seats))
-        header = Text(" " * label_width)
+        label_width, width = self._widths()
+        header = cell("  ↑" if shown[0] != self.game.boxes[0] else "", label_width, GREY)
         for seat in seats:
             style = f"bold {GOLD}" if seat == scene.actor else "bold"
             style += " strike" * scene.state.seats[seat].left
-            header += Text(" ") + cell(scene.short_name(seat), width - 1, style, right=True)
-        lines = [header]
-        for box, name in words.BOXES.items():
-            name = name if label_width == 16 else _SHORT_NAMES.get(box, name)
-            line = cell(f"{'▸' if box == self._box else ' '} {name}", label_width)
-            for seat in seats:
-                if scene.sheets and box in scene.sheets[seat]:
-                    line += cell(str(scene.sheets[seat][box]), width, right=True)
-                elif seat == scene.seat and box in previews:
-                    style = GREEN if previews[box] else GREY
-                    line += cell(f"+{previews[box]}", width, style, right=True)
-                else:
-                    line += cell("·", width, GREY, right=True)
-            if box == self._box:
-                line.stylize("bold on #1f4f3d")
-            lines.append(line)
+            name = cell(scene.short_name(seat), width - 1, style, right=True)
+            header = Text.assemble(header, " ", name)
+        rule = "↓ " if shown[-1] != self.game.boxes[-1] else ""
         totals = (cell(str(total), width, "bold", right=True) for total in scene.totals)
-        rule = Text("  " + "─" * (label_width + width * len(seats) - 2), GREY)
-        lines += [rule, Text.assemble(cell("  Total", label_width, "bold"), *totals), Text()]
-        lines += [cell(f"  away: {scene.name(at)}", _WIDTH, GREY) for at in seats if scene.away(at)]
-        return Text("\n").join(lines)
+        lines = [
+            header,
+            *(self._line(box, label_width, width) for box in shown),
+            Text("  " + rule.ljust(label_width + width * len(seats) - 2, "─"), GREY),
+            Text.assemble(cell(_TOTAL, label_width, "bold"), *totals),
+        ]
+        away = [cell(f"  away: {scene.name(at)}", _WIDTH, GREY) for at in seats if scene.away(at)]
+        gap = [Text()] if len(lines) + len(away) < self.side_height else []
+        return Text("\n").join([*lines, *gap, *away])
+
+    def _line(self, box: BoxInfo, label_width: int, width: int) -> Text:
+        scene, points, chosen = self.scene, self._previews().get(box.id), box.id == self._box
+        label = box.label if cell_len(box.label) <= label_width - 2 else _shortened(box.label)
+        line = cell(f"{'▸' if chosen else ' '} {label}", label_width)
+        for seat in range(len(scene.totals)):
+            if scene.sheets and box.id in scene.sheets[seat]:
+                line += cell(str(scene.sheets[seat][box.id]), width, right=True)
+            elif seat == scene.seat and points is not None:
+                line += cell(f"{points:+}", width, GREEN if points > 0 else GREY, right=True)
+            else:
+                line += cell("·", width, GREY, right=True)
+        if chosen:
+            line.stylize("bold on #1f4f3d")
+        return line
 
     def keys(self) -> Keys:
-        keys = [("1-5", "Hold")] if self.can_hold() else []
+        keys = [(self.die_keys, "Hold")] if self.can_hold() else []
         keys += [("space", "Roll")] if self.scene.state.choices("roll") else []
         return keys + ([("↑↓", "Box"), ("enter", "Fill")] if self._box else [])
 
     def step(self, by: int) -> None:
-        boxes = [box for box in words.BOXES if box in self._previews()]
+        boxes = [box.id for box in self.game.boxes if box.id in self._previews()]
         if self._box in boxes:
             self._pick(boxes[(boxes.index(self._box) + by) % len(boxes)])
 
     def click(self, line: int) -> Action | None:
-        box = dict(enumerate(words.BOXES, start=1)).get(line)
+        box = {at: box.id for at, box in enumerate(self._shown(), start=1)}.get(line)
         if box not in self._previews():
             return None
         if self._picked == (self.scene.state.seq, box):
@@ -131,3 +169,9 @@ class PokerDiceBoard(Board):
         super().suggest(action)
         if action.category is not None:
             self._pick(action.category)
+
+
+def _shortened(label: str) -> str:
+    """A label with its first word as a numeral, if that is a number."""
+    first, space, rest = label.partition(" ")
+    return f"{_NUMERALS.get(first, first)}{space}{rest}"

@@ -14,7 +14,7 @@ from textual.widgets import Static
 from dicehall_client import words
 from dicehall_client.client import Client
 from dicehall_client.errors import DicehallError, Unavailable, Unreachable
-from dicehall_client.models.games import Analysis, Decision
+from dicehall_client.models.games import Analysis, Decision, Game
 from dicehall_client.models.matches import State
 from dicehall_client.terminal.charts import sparkline
 from dicehall_client.terminal.page import (
@@ -40,9 +40,9 @@ class SummaryScreen(ModalScreen[str]):
         Binding("escape", "close('table')"),
     ]
 
-    def __init__(self, client: Client, state: State, seat: int | None) -> None:
+    def __init__(self, client: Client, game: Game, state: State, seat: int | None) -> None:
         super().__init__()
-        self._client, self._state, self._seat = client, state, seat
+        self._client, self._game, self._state, self._seat = client, game, state, seat
         self._news = Static()
         self._analysis = Static()
         self._lines: list[Text] = []
@@ -51,7 +51,8 @@ class SummaryScreen(ModalScreen[str]):
             self.add(f"Your game now stands in the roster, as recording {slot + 1}.")
 
     def compose(self) -> ComposeResult:
-        self._analysis.update(Text("\n").join([*self._seats(None), Text("Analysing…\n", GREY)]))
+        waiting = [Text("Analysing…\n", GREY)] if self._game.strategy else []
+        self._analysis.update(Text("\n").join([*self._seats(None), *waiting]))
         keys = [("r", "Rematch")] if self._seat is not None and not self._state.tournament else []
         keys += [("v", "Save the record"), ("esc", "See the table"), ("q", "Leave")]
         self._news.display = bool(self._lines)
@@ -60,7 +61,8 @@ class SummaryScreen(ModalScreen[str]):
             yield from (self._news, self._analysis, Static(key_line(*keys)))
 
     def on_mount(self) -> None:
-        in_background(self, self._analyse)
+        if self._game.strategy:
+            in_background(self, self._analyse)
         if self._state.rated and self._seat is not None:
             in_background(self, self._show_rating)
 
@@ -146,14 +148,18 @@ class SummaryScreen(ModalScreen[str]):
 
     def _decision(self, analysis: Analysis, decision: Decision) -> list[Text]:
         who = "You" if self._seat is not None else words.seat_name(self._state.seats[decision.seat])
-        made = "time ran out" if decision.timed_out else words.move(decision.made, decision.dice)
+        made = (
+            "time ran out"
+            if decision.timed_out
+            else words.move(self._game, decision.made, decision.dice)
+        )
         cost = cell(f"-{_amount(analysis, decision.loss)}", 7, RED, right=True)
         dice = cell(words.faces(decision.dice), 13, "bold")
         return [
             Text.assemble(
                 cost, "  ", dice, cell(f"{who}: {made}", 40), cell(decision.mark, 10, GREY)
             ),
-            Text(f"{'':22}Best: {words.move(decision.best, decision.dice)}", GREEN),
+            Text(f"{'':22}Best: {words.move(self._game, decision.best, decision.dice)}", GREEN),
         ]
 
 

@@ -12,14 +12,15 @@ from textual.widgets import Input, Static
 
 from dicehall_client import words
 from dicehall_client.links import is_local
-from dicehall_client.models.matches import Event, State
+from dicehall_client.models.matches import Event
 from dicehall_client.models.pushes import Update
 from dicehall_client.terminal.page import BLUE, GOLD, GREEN, GREY, RED
 from dicehall_client.terminal.table.board import Board
-from dicehall_client.terminal.table.dice import draw_dice
+from dicehall_client.terminal.table.dice import FULL_WIDTH, die_width, draw_dice
 from dicehall_client.terminal.table.scene import Scene
 from dicehall_client.terminal.table.story import Story
-from dicehall_client.text import printable
+
+_BARS_AND_PADDING = 3
 
 
 class TableView(Horizontal):
@@ -30,6 +31,7 @@ class TableView(Horizontal):
         """Shown in place of the prompt until the next key or move."""
         self.say = Input(placeholder="Say something", id="say", compact=True, max_length=500)
         self.dice = Static(id="dice")
+        self.die_width = FULL_WIDTH
         self.side = Static(id="side")
         self._status = Static("Loading…", id="status")
         self._prompt = Static(id="prompt")
@@ -45,15 +47,23 @@ class TableView(Horizontal):
         scene = board.scene
         waiting = scene.state.status == "waiting"
         self.set_class(waiting, "waiting")
-        self.set_class(scene.state.game == "farkle", "farkle")
+        self._fit(board)
         self._status.update(_status(scene), layout=False)
-        prompt = self._waiting_room(scene) if waiting else self.remark or board.prompt()
+        prompt = self._waiting_room(board) if waiting else self.remark or board.prompt()
         self._prompt.update(prompt, layout=waiting)
         self.side.update(board.side(), layout=False)
-        style = RED if scene.farkled else "" if scene.dice else GREY
+        style = RED if scene.bust else "" if scene.dice else GREY
         keys = scene.my_move and board.can_hold()
-        dice = draw_dice(scene.dice or [0] * board.dice_count, scene.held, style, keys=keys)
+        faces = scene.dice or [0] * board.game.dice
+        dice = draw_dice(faces, scene.held, style, keys=keys, width=self.die_width)
         self.dice.update(dice, layout=False)
+
+    def _fit(self, board: Board) -> None:
+        """Size the dice and the side panel for this game and this screen."""
+        width, height = self.app.size
+        self.side.styles.width = board.side_width
+        board.side_height = height - _BARS_AND_PADDING
+        self.die_width = die_width(board.game.dice, width - board.side_width - 1)
 
     def hurry(self) -> None:
         """Skip the pauses until the player's own move."""
@@ -73,7 +83,7 @@ class TableView(Horizontal):
             if pace:
                 self.draw(board)
                 self._shown_at = time.monotonic()
-                await self._pause(2 * pace * event.farkle)
+                await self._pause(2 * pace * event.bust)
         scene.settle(update.state)
         if scene.my_move or scene.state.over:
             self._hurry.clear()
@@ -88,13 +98,13 @@ class TableView(Horizontal):
                 self.draw(board)
                 await self._pause(0.7 * pace)
         if event.type == "rolled":
-            still = event.hold if scene.state.game == "poker_dice" else []
+            still = event.hold if board.held_dice_stay else []
             for _ in range(3):
                 faces = [
                     face if position in still else random.randint(1, 6)
                     for position, face in enumerate(event.dice)
                 ]
-                self.dice.update(draw_dice(faces, still, GREY), layout=False)
+                self.dice.update(draw_dice(faces, still, GREY, width=self.die_width), layout=False)
                 await self._pause(min(0.06, pace / 10))
 
     async def _pause(self, seconds: float) -> None:
@@ -102,8 +112,8 @@ class TableView(Horizontal):
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._hurry.wait(), seconds)
 
-    def _waiting_room(self, scene: Scene) -> Text:
-        state = scene.state
+    def _waiting_room(self, board: Board) -> Text:
+        scene, state = board.scene, board.scene.state
         lines = [
             Text.assemble(
                 f"  {words.seat_name(seat)}", (" (invited)" * (seat.kind == "invite"), GREY)
@@ -111,7 +121,7 @@ class TableView(Horizontal):
             for seat in state.seats
         ]
         if state.options:
-            lines += [Text(), Text(house_rules(state), GREY)]
+            lines += [Text(), Text(words.house_rules(board.game, state.options), GREY)]
         if self.link and scene.seat is not None and any(s.kind == "open" for s in state.seats):
             lines += [
                 Text(),
@@ -121,10 +131,6 @@ class TableView(Horizontal):
             if is_local(self.link):
                 lines += [Text(), Text(words.LOCAL_LINK_WARNING, GOLD)]
         return Text("\n").join(lines)
-
-
-def house_rules(state: State) -> str:
-    return printable(", ".join(f"{name} {value}" for name, value in state.options.items()))
 
 
 def _status(scene: Scene) -> Text:
