@@ -1,0 +1,87 @@
+"""What positions and moves are worth: the results of every solver, and the judges of a match."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import Any, Generic, NamedTuple
+
+from dicehall.games.base import Action, Json, S
+
+FIRST_ROLL = Action("roll")
+TIME_OUT = Action("time_out")
+
+# Values that agree to this many places differ only by the order in which they were summed.
+PLACES = 11
+
+
+class Choice(NamedTuple):
+    """A move, and what the position is worth after it."""
+
+    action: Action
+    value: float
+
+
+class Advice(NamedTuple):
+    """What a position is worth, and its choices, best first."""
+
+    value: float
+    choices: list[Choice]
+
+    def wire(self) -> Json:
+        choices = [{"action": action.wire(), "value": value} for action, value in self.choices]
+        return {"value": self.value, "choices": choices}
+
+
+def ranked(choices: Iterable[Choice]) -> list[Choice]:
+    """Best first. Equal choices keep their order, so callers list the preferred ones first."""
+    rounded = (Choice(action, round(value, PLACES)) for action, value in choices)
+    return sorted(rounded, key=lambda choice: -choice.value)
+
+
+def best_chance(chances: Advice, points: Advice) -> Action:
+    """The move with the best chance; when the match is as good as won or lost, the most points."""
+    equals = {action for action, value in chances.choices if value >= chances.value - 1e-9}
+    return next(action for action, _ in points.choices if action in equals)
+
+
+class Scale(NamedTuple):
+    """The least loss for each mark."""
+
+    inaccuracy: float
+    mistake: float
+    blunder: float
+
+    def mark(self, loss: float) -> str:
+        reached = [mark for mark, least in zip(self._fields, self, strict=True) if loss >= least]
+        return reached[-1] if reached else "fine"
+
+
+WIN_CHANCE = Scale(0.0025, 0.01, 0.025)
+
+
+class Judge(ABC, Generic[S]):
+    """Values positions for the seat to move, by one objective."""
+
+    objective: str
+    unit: str
+    scale: Scale
+
+    @abstractmethod
+    def advise(self, state: S) -> Advice: ...
+
+    @abstractmethod
+    def lost_turn(self, state: S) -> Choice:
+        """What is left when the turn ends with no move of the seat's, as at a time-out."""
+
+
+class Judges(NamedTuple):
+    """How one match is measured. The two may be the same judge."""
+
+    moves: Judge[Any]
+    """The judge of its luck and its errors."""
+    chances: Judge[Any] | None = None
+    """The judge of who stands to win, for two seats."""
+
+
+def share_of(winning: list[int], seat: int) -> float:
+    """A seat's part of the win."""
+    return 1 / len(winning) if seat in winning else 0
