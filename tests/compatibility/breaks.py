@@ -159,6 +159,8 @@ def _follow(document, node):
 
 def _branches(document, schema):
     schema = _follow(document, schema)
+    if "properties" in schema:  # they hold whichever of its choices applies
+        return [schema]
     choices = schema.get("anyOf") or schema.get("oneOf")
     return [b for each in choices for b in _branches(document, each)] if choices else [schema]
 

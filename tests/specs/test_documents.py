@@ -10,14 +10,16 @@ from dicehall import cli
 from dicehall.api import specs, web
 from dicehall.api.application import build_application
 from dicehall.api.socket.handlers import HANDLERS
-from dicehall.api.specs.schemas import KNOWN_VALUES, SCHEMAS
+from dicehall.api.specs.schemas import KNOWN_VALUES, SCHEMAS, TAGGED
 from dicehall.errors import Problem
 from tests.specs.record_examples import first_of_each
 from tests.support.conformance import faults_in, mismatches
 from tests.support.pages import run
 from tests.support.tour import take_tour, watching
 
-RECORD = "Add it to tests/support/tour.py, and run `python -m tests.specs.record_examples`."
+RECORD = (
+    "Use it in tests/support/tour/features/, then run `python -m tests.specs.record_examples NAME`."
+)
 
 
 def operations():
@@ -160,13 +162,14 @@ def test_answers_and_pushes_are_open_to_new_fields_and_values():
     pushes = [m for name, m in socket["components"]["messages"].items() if name.endswith("Push")]
     schemas = {**reachable(rest, answers), **reachable(socket, pushes)}
     assert {"State", "Problem", "UpdatePush", "Standing"} <= set(schemas)
+    # An event of any type but those with a schema of their own is an `UnknownEvent`.
     closed = [
         name
         for name, schema in schemas.items()
         for node in nodes_of(schema)
-        if "enum" in node
+        if ("enum" in node and name != "UnknownEvent")
         or node.get("additionalProperties") is False
-        or ("const" in node and not name.endswith("Push"))
+        or ("const" in node and not name.endswith(TAGGED))
     ]
     assert closed == []
 

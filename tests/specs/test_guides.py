@@ -2,11 +2,10 @@
 
 import json
 import re
-from typing import get_args
 
 from dicehall.api import specs
-from dicehall.api.models.matches import Event
 from dicehall.api.socket.messages import MESSAGE
+from dicehall.games.event_shapes import event_shapes
 from tests.support import pages
 
 PROTOCOL = (pages.ROOT / "docs/protocol.md").read_text(encoding="utf-8")
@@ -59,7 +58,7 @@ def test_the_protocol_lists_every_error_with_its_status():
 
 def test_the_protocol_names_every_event_and_message():
     messages = [each["name"] for each in specs.asyncapi()["components"]["messages"].values()]
-    events = get_args(Event.model_fields["type"].annotation)
+    events = event_shapes()
     assert [name for name in (*messages, *events) if f"`{name}`" not in PROTOCOL] == []
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from dicehall.games.base import Dice, Game, IllegalAction, Json, Options, too_few_remain, winners
+from dicehall.games.base import Dice, Game, IllegalAction, Options, too_few_remain, winners
 from dicehall.games.dice import Streams
-from dicehall.games.record import Record, RecordEvent
+from dicehall.games.events import Created, Ending, Joined, Left, Logged, Resigned, Started, TimedOut
+from dicehall.games.record import Record
 from dicehall.games.replay import STRIKES, action_of
 
 
@@ -41,30 +42,25 @@ class Audit:
         self._kinds: list[str] = []
         self._streams = Streams.fresh(seats)
         self._strikes = [0] * seats
-        self._automatic: Json | None = None
+        self._automatic: Logged | None = None
         self._last_departure = "completed"
 
-    def take(self, event: RecordEvent) -> None:
-        checks: dict[str, tuple[Callable[[RecordEvent], None], tuple[str, ...]]] = {
+    def take(self, event: Logged) -> None:
+        checks: dict[str, tuple[Callable[[Any], None], tuple[str, ...]]] = {
             "created": (self._created, ("new",)),
             "joined": (self._joined, ("waiting",)),
             "left": (self._left, ("waiting",)),
             "started": (self._started, ("waiting",)),
-            "rolled": (self._moved, ("playing",)),
-            "scored": (self._moved, ("playing",)),
-            "banked": (self._moved, ("playing",)),
             "timed_out": (self._timed_out, ("playing",)),
             "resigned": (self._resigned, ("waiting", "playing")),
             "finished": (self._finished, ("playing", "decided")),
             "abandoned": (self._abandoned, ("waiting", "called off", "playing", "decided")),
         }
-        if event.type not in checks:
-            raise CannotCheck(f"event {event.seq} is of a type that this version does not know")
         if self._automatic is not None:
             automatic, self._automatic = self._automatic, None
             _compare(event, automatic)
         else:
-            check, phases = checks[event.type]
+            check, phases = checks.get(event["type"], (self._moved, ("playing",)))
             require(self._phase in phases, f"this cannot happen while the match is {self._phase}")
             check(event)
         if self._phase == "playing" and self.state.turn is None:
@@ -84,11 +80,11 @@ class Audit:
                 f"seat {number} is not of the kind that the log shows",
             )
 
-    def _created(self, event: RecordEvent) -> None:
+    def _created(self, event: Created) -> None:
         record = self._record
         _compare(event, {"game": record.game, "commitment": record.commitment})
-        require(event.options == record.options, "its options are not the record's")
-        self._kinds = [seat.kind for seat in event.seats or ()]
+        require(event["options"] == record.options, "its options are not the record's")
+        self._kinds = [seat["kind"] for seat in event["seats"]]
         require(len(self._kinds) == len(record.seats), "its seats are not the record's")
         require(
             "roster" not in self._kinds
@@ -97,26 +93,27 @@ class Audit:
         )
         self._phase = "waiting"
 
-    def _joined(self, event: RecordEvent) -> None:
+    def _joined(self, event: Joined) -> None:
         seat = self._seat(event)
         require(self._kinds[seat] in ("open", "invite"), f"seat {seat} was not empty")
         self._kinds[seat] = "person"
 
-    def _left(self, event: RecordEvent) -> None:
+    def _left(self, event: Left) -> None:
         seat = self._seat(event)
         require(seat and self._kinds[seat] == "person", f"nobody had joined seat {seat}")
         self._kinds[seat] = "open"
 
-    def _started(self, event: RecordEvent) -> None:
+    def _started(self, event: Started) -> None:
         require(not {"open", "invite"} & set(self._kinds), "a seat is still empty")
         starters = [0] if "roster" in self._kinds else range(len(self._kinds))
-        require(event.first_seat in starters, f"seat {event.first_seat} cannot move first")
-        self.state = self._game.start(self._options, len(self._kinds), event.first_seat or 0)
+        first = event["first_seat"]
+        require(first in starters, f"seat {first} cannot move first")
+        self.state = self._game.start(self._options, len(self._kinds), first)
         self._phase = "playing"
 
-    def _moved(self, event: RecordEvent) -> None:
+    def _moved(self, event: Logged) -> None:
         seat = self._on_turn(event)
-        action = action_of(event.model_dump(exclude_none=True))
+        action = action_of(event)
         if action is None:
             raise Fault("it is marked automatic, and follows no time-out")
         require(list(action.hold) == sorted(action.hold), "its hold is not sorted")
@@ -126,30 +123,32 @@ class Audit:
             raise Fault(f"the move is illegal: {error}") from None
         thrown = self._thrown(event, seat, count) if count else ()
         self.state, expected = self._game.apply(self.state, action, thrown)
-        _compare(event, {**expected, "replayed": bool(count) and self._kinds[seat] == "roster"})
+        _compare(event, expected)
+        replayed = bool(count) and self._kinds[seat] == "roster"
+        require(event.get("replayed", False) == replayed, f"`replayed` should be {replayed}")
         self._strikes[seat] = 0
 
-    def _thrown(self, event: RecordEvent, seat: int, count: int) -> Dice:
-        streams, kind = self._streams, self._kinds[seat]
+    def _thrown(self, event: Logged, seat: int, count: int) -> Dice:
+        streams, kind, salt = self._streams, self._kinds[seat], event.get("salt")
         if streams.counts_salt(seat):
-            kept = self._kept_salts.get(seat, event.salt)
-            require(event.salt == kept, f"seat {seat}'s salt is {event.salt}, not your {kept}")
+            kept = self._kept_salts.get(seat, salt)
+            require(salt == kept, f"seat {seat}'s salt is {salt}, not your {kept}")
         require(
-            event.salt is None or (streams.counts_salt(seat) and kind == "person"),
+            salt is None or (streams.counts_salt(seat) and kind == "person"),
             "a salt counts only on a person's first roll",
         )
-        require(not event.replayed or kind == "roster", f"seat {seat} is not a roster seat")
-        self._streams = streams.after_roll(seat, event.salt)
+        require(not event.get("replayed") or kind == "roster", f"seat {seat} is not a roster seat")
+        self._streams = streams.after_roll(seat, salt)
         if kind != "roster" and self._secret is not None:
             self.dice += count
-            return streams.throw(self._secret, seat, event.salt, count)
-        thrown = self._game.thrown({"hold": event.hold or [], "dice": event.dice or []})
+            return streams.throw(self._secret, seat, salt, count)
+        thrown = self._game.thrown(event)
         require(len(thrown) == count, f"{count} dice should have been thrown")
         self.replayed_dice += count
         return thrown
 
-    def _timed_out(self, event: RecordEvent) -> None:
-        if event.no_show:
+    def _timed_out(self, event: TimedOut) -> None:
+        if event.get("no_show"):
             seat = self._seat(event)
             require(not self._streams.rolls[seat], f"seat {seat} had rolled, so it did turn up")
             _compare(event, {"forfeit": True})
@@ -157,15 +156,17 @@ class Audit:
             seat = self._on_turn(event)
             self._strikes[seat] += 1
             _compare(event, {"forfeit": self._strikes[seat] >= STRIKES})
-        if event.forfeit:
+        if event["forfeit"]:
             self._depart(seat, "timed_out")
         else:
             self.state, self._automatic = self._game.time_out(self.state)
 
-    def _resigned(self, event: RecordEvent) -> None:
+    def _resigned(self, event: Resigned) -> None:
         seat = self._seat(event)
-        require(event.ruling or self._kinds[seat] == "person", f"seat {seat} is not a person's")
-        self._depart(seat, "ruling" if event.ruling else "resigned")
+        require(
+            event.get("ruling") or self._kinds[seat] == "person", f"seat {seat} is not a person's"
+        )
+        self._depart(seat, "ruling" if event.get("ruling") else "resigned")
         if self._phase == "waiting":
             self._phase = "called off"
 
@@ -175,7 +176,7 @@ class Audit:
         if too_few_remain(len(self._kinds), self.state.left):
             self._last_departure = cause
 
-    def _finished(self, event: RecordEvent) -> None:
+    def _finished(self, event: Ending) -> None:
         decided = self._phase == "decided"
         reason, won = self._ended(event)
         if decided:
@@ -186,7 +187,7 @@ class Audit:
             require(reason == "ruling", "the game was not over")
             require(set(won) <= set(range(len(self._kinds))), "a winner has no seat")
 
-    def _abandoned(self, event: RecordEvent) -> None:
+    def _abandoned(self, event: Ending) -> None:
         unplayed = (
             ["timed_out"] if STRIKES in self._strikes and not any(self._streams.rolls) else []
         )
@@ -197,27 +198,25 @@ class Audit:
         require(reason in reasons, "the match could not be abandoned here, for this reason")
         require(not won, "an abandoned match has no winners")
 
-    def _ended(self, event: RecordEvent) -> tuple[str, list[int]]:
-        if event.result is None:
-            raise Fault("it has no result")
-        require(self._record.secret in (None, event.secret), "its secret is not the record's")
+    def _ended(self, event: Ending) -> tuple[str, list[int]]:
+        require(self._record.secret in (None, event["secret"]), "its secret is not the record's")
         self._phase = "over"
-        return event.result.reason, event.result.winners
+        return event["result"]["reason"], event["result"]["winners"]
 
-    def _seat(self, event: RecordEvent) -> int:
-        if event.seat is None or not 0 <= event.seat < len(self._kinds):
-            raise Fault("it names no seat of this match")
-        return event.seat
+    def _seat(self, event: Logged) -> int:
+        seat: int = event["seat"]
+        require(0 <= seat < len(self._kinds), "it names no seat of this match")
+        return seat
 
-    def _on_turn(self, event: RecordEvent) -> int:
+    def _on_turn(self, event: Logged) -> int:
         seat = self._seat(event)
         require(seat == self.state.turn, f"it was seat {self.state.turn}'s turn, not seat {seat}'s")
         return seat
 
 
-def _compare(event: RecordEvent, expected: Json) -> None:
+def _compare(event: Logged, expected: Logged) -> None:
     for field, right in expected.items():
-        found = getattr(event, field)
+        found = event.get(field)
         require(found == right, f"`{field}` should be {right}, but is {found}")
 
 

@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 from pydantic import BaseModel, ConfigDict
 
 from dicehall.games.description import BoxInfo, GameStats, Scorer, ScoringRow, Statistic
+from dicehall.games.events import Event, Logged, SeatEvent
 from dicehall.wire import Answer
 
 Dice = tuple[int, ...]
@@ -87,6 +88,8 @@ class Game(ABC, Generic[S, O]):
     max_seats: int
     has_roster: bool = False
     options: type[O]
+    events: tuple[type[Event], ...]
+    """The events that it adds to, or has in place of, those of every game."""
     table_model: type[Answer]
     """The shape of `table`."""
     feat: Statistic | None = None
@@ -108,15 +111,15 @@ class Game(ABC, Generic[S, O]):
         """How many dice the action throws. Raises `IllegalAction` if the rules refuse it."""
 
     @abstractmethod
-    def apply(self, state: S, action: Action, thrown: Dice) -> tuple[S, Json]:
+    def apply(self, state: S, action: Action, thrown: Dice) -> tuple[S, SeatEvent]:
         """The state after an action that `check` passed, and the event that records it."""
 
     @abstractmethod
-    def thrown(self, rolled: Json) -> Dice:
+    def thrown(self, rolled: Logged) -> Dice:
         """The dice that fell in a `rolled` event, without any that were held."""
 
     @abstractmethod
-    def time_out(self, state: S) -> tuple[S, Json | None]:
+    def time_out(self, state: S) -> tuple[S, SeatEvent | None]:
         """End the turn of a seat whose time ran out; with the move made for it, if any."""
 
     @abstractmethod

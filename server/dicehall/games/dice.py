@@ -6,8 +6,6 @@ from typing import NamedTuple
 
 from dicehall.games.base import Dice
 
-SALT_PATTERN = r"^[A-Za-z0-9_-]{1,64}$"
-
 # 252 is the largest multiple of 6 in a byte: skipping the rest keeps the faces even.
 _FACES = bytes(byte % 6 + 1 for byte in range(256))
 _SKIPPED = bytes(range(252, 256))

@@ -2,9 +2,10 @@
 
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, create_model
 
-from dicehall.games.dice import SALT_PATTERN
+from dicehall.games.event_shapes import event_shapes
+from dicehall.registry import cache_until_registration
 
 FORMAT = 1
 
@@ -23,37 +24,27 @@ class RecordSeat(_Part):
     left: bool | None = None
 
 
-class RecordResult(_Part):
-    winners: list[int]
-    reason: str
-
-
-class RecordEvent(_Part):
+class EventHeading(_Part):
     seq: int
     type: str
-    seat: int | None = None
-    game: str | None = None
-    options: dict[str, Any] | None = None
-    seats: list[RecordSeat] | None = None
-    commitment: str | None = None
-    first_seat: int | None = None
-    hold: list[int] | None = None
-    dice: list[Annotated[int, Field(ge=1, le=6)]] | None = None
-    salt: Annotated[str, Field(pattern=SALT_PATTERN)] | None = None
-    replayed: bool = False
-    farkle: bool | None = None
-    category: str | None = None
-    points: int | None = None
-    auto: bool = False
-    forfeit: bool | None = None
-    no_show: bool = False
-    ruling: bool = False
-    result: RecordResult | None = None
-    secret: str | None = None
+
+
+@cache_until_registration
+def event_readers() -> dict[str, type[BaseModel]]:
+    """A model for each type of event that this version knows."""
+    readers: dict[str, type[BaseModel]] = {}
+    for kind, (_, hints, required) in event_shapes().items():
+        fields: dict[str, Any] = {
+            name: (hint, ...) if name in required else (hint | None, None)
+            for name, hint in hints.items()
+        }
+        readers[kind] = create_model(kind, __base__=EventHeading, **fields)
+    return readers
 
 
 class Record(_Part):
     game: str
+    kind: str | None = None
     options: dict[str, Any]
     seats: list[RecordSeat]
     commitment: Hex32

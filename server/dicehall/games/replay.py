@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from dicehall.games import GAMES
 from dicehall.games.base import Action, Game, Json, S
+from dicehall.games.events import Logged
 
 STRIKES = 3
 """This many time-outs, with no move of the seat's own between them, forfeit the match."""
@@ -12,7 +13,7 @@ STRIKES = 3
 _MOVES = {"rolled": "roll", "scored": "score", "banked": "bank", "resigned": "resign"}
 
 
-def action_of(event: Json) -> Action | None:
+def action_of(event: Logged) -> Action | None:
     """The action that a seat chose in making this event, if it chose one."""
     kind = _MOVES.get(event["type"])
     if kind is None or event.get("auto"):
@@ -20,7 +21,7 @@ def action_of(event: Json) -> Action | None:
     return Action(kind, tuple(event.get("hold", ())), event.get("category"))
 
 
-def follow(game: Game[S, Any], state: S, event: Json) -> S:
+def follow(game: Game[S, Any], state: S, event: Logged) -> S:
     """The state after an event of play. A time-out includes the automatic move that follows it."""
     kind = event["type"]
     if kind == "resigned" or (kind == "timed_out" and event["forfeit"]):

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ValidationError
 from dicehall.games import GAMES
 from dicehall.games.audit import Audit, CannotCheck, Fault, require
 from dicehall.games.dice import commit
-from dicehall.games.record import FORMAT, Record, RecordEvent
+from dicehall.games.record import FORMAT, EventHeading, Record, event_readers
 
 __all__ = ["CannotCheck", "Fault", "Verified", "verify"]
 
@@ -48,14 +48,18 @@ def verify(
     )
 
     game = GAMES[record.game]
+    require(record.kind in (None, game.kind), f"{game.name} is a game of the kind {game.kind}")
     audit = Audit(game, _parsed(game.options, record.options, "options"), record, secret, salts)
     for seq, raw in enumerate(record.events, 1):
-        event = _parsed(RecordEvent, raw, f"event {seq}")
+        event = _parsed(EventHeading, raw, f"event {seq}")
+        reader = event_readers().get(event.type)
         try:
             require(
                 event.seq == seq, f"its seq is {event.seq}: an event is missing or out of place"
             )
-            audit.take(event)
+            if reader is None:
+                raise CannotCheck(f"event {seq} is of a type that this version does not know")
+            audit.take(_parsed(reader, raw, "it").model_dump(exclude_none=True))
         except Fault as fault:
             raise Fault(f"event {seq} ({event.type[:20]}): {fault}") from None
     audit.conclude()

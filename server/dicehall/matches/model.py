@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from dicehall.errors import NotFound
 from dicehall.games.base import Game, Json, Options
 from dicehall.games.dice import Streams, commit
+from dicehall.games.events import SeatInLog
 from dicehall.games.replay import follow
 from dicehall.roster import Turns
 
@@ -26,13 +27,14 @@ class Seat(NamedTuple):
     name: str | None = None
     bot_account: bool = False
 
-    def in_log(self) -> Json:
+    def in_log(self) -> SeatInLog:
         """The seat as events show it: without a name."""
+        shown: Json = {"kind": self.kind, "account_id": self.account_id}
         if self.kind == "bot":
-            return {"kind": "bot", "level": self.level}
-        if self.kind == "roster":
-            return {"kind": "roster", "slot": self.slot}
-        return {"kind": self.kind, "account_id": self.account_id}
+            shown = {"kind": "bot", "level": self.level}
+        elif self.kind == "roster":
+            shown = {"kind": "roster", "slot": self.slot}
+        return cast(SeatInLog, shown)
 
     def wire(self) -> Json:
         name = self.name

@@ -1,19 +1,29 @@
 """What each thing that can happen in play does to a match. Pure: time comes in as an argument."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 from dicehall.errors import IllegalMove, MatchNotStarted, MatchOver, NotYourTurn
 from dicehall.games.base import Action, Dice, IllegalAction, Json, too_few_remain, winners
+from dicehall.games.events import (
+    Abandoned,
+    Event,
+    Finished,
+    Reason,
+    Resigned,
+    Result,
+    Rolled,
+    TimedOut,
+)
 from dicehall.games.replay import STRIKES
 from dicehall.matches.model import Change, Match
 from dicehall.times import to_wire
 
 
-def extend(change: Change, event: Json, now: int, play: Any = None) -> Change:
+def extend(change: Change, event: Event, now: int, play: Any = None) -> Change:
     match, events = change
-    event = {"seq": match.seq + 1, **event, "at": to_wire(now)}
-    return Change(match.after(event, now, play), [*events, event])
+    logged: Json = {"seq": match.seq + 1, **event, "at": to_wire(now)}
+    return Change(match.after(logged, now, play), [*events, logged])
 
 
 def check_not_over(match: Match) -> None:
@@ -48,15 +58,17 @@ def move(
     )
     play, event = game.apply(match.play, action, thrown)
     if replayed:
-        event["replayed"] = True
+        cast(Rolled, event)["replayed"] = True
     elif salt is not None:
-        event["salt"] = salt
+        cast(Rolled, event)["salt"] = salt
     return _conclude(extend(Change(match, []), event, now, play), "completed", now)
 
 
 def resign(match: Match, seat: int, now: int, *, ruling: bool = False) -> Change:
     check_not_over(match)
-    event = {"type": "resigned", "seat": seat, **({"ruling": True} if ruling else {})}
+    event = Resigned(type="resigned", seat=seat)
+    if ruling:
+        event["ruling"] = True
     change = extend(Change(match, []), event, now)
     if match.status == "waiting":
         return end(change, "abandoned", [], "cancelled", now)
@@ -66,7 +78,7 @@ def resign(match: Match, seat: int, now: int, *, ruling: bool = False) -> Change
 def time_out(match: Match, now: int) -> Change:
     seat = match.play.turn
     forfeit = match.strikes[seat] + 1 >= STRIKES
-    change = extend(Change(match, []), {"type": "timed_out", "seat": seat, "forfeit": forfeit}, now)
+    change = extend(Change(match, []), TimedOut(type="timed_out", seat=seat, forfeit=forfeit), now)
     if forfeit and not any(match.streams.rolls):
         return end(change, "abandoned", [], "timed_out", now)
     if not forfeit and (automatic := match.setup.game.time_out(match.play)[1]):
@@ -81,12 +93,12 @@ def no_shows(match: Match, absent: Sequence[int], now: int) -> Change:
     change = Change(match, [])
     for seat in absent:
         if change.match.play.turn is not None:
-            event = {"type": "timed_out", "seat": seat, "forfeit": True, "no_show": True}
+            event = TimedOut(type="timed_out", seat=seat, forfeit=True, no_show=True)
             change = extend(change, event, now)
     return _conclude(change, "timed_out", now)
 
 
-def abandon(match: Match, reason: str, now: int) -> Change:
+def abandon(match: Match, reason: Reason, now: int) -> Change:
     return end(Change(match, []), "abandoned", [], reason, now)
 
 
@@ -98,13 +110,15 @@ def rule(match: Match, seats: Sequence[int], now: int) -> Change:
     )
 
 
-def end(change: Change, status: str, won: list[int], reason: str, now: int) -> Change:
-    result = {"winners": won, "reason": reason}
+def end(change: Change, status: str, won: list[int], reason: Reason, now: int) -> Change:
+    result = Result(winners=won, reason=reason)
     secret = change.match.setup.secret.hex()
-    return extend(change, {"type": status, "result": result, "secret": secret}, now)
+    if status == "finished":
+        return extend(change, Finished(type="finished", result=result, secret=secret), now)
+    return extend(change, Abandoned(type="abandoned", result=result, secret=secret), now)
 
 
-def _conclude(change: Change, cause: str, now: int) -> Change:
+def _conclude(change: Change, cause: Reason, now: int) -> Change:
     play = change.match.play
     if play.turn is not None:
         return change

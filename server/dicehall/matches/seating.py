@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from dicehall.accounts import Account
 from dicehall.errors import Conflict, Forbidden, MatchFull
+from dicehall.games.events import Created, Joined, Left, Started
 from dicehall.matches import referee
 from dicehall.matches.model import EMPTY, Change, Match, Seat, Setup
 
@@ -12,7 +13,7 @@ Lot = Callable[[int], int]
 
 
 def open_match(setup: Setup, lot: Lot) -> Change:
-    created = {
+    created: Created = {
         "type": "created",
         "game": setup.game.id,
         "options": setup.options.model_dump(),
@@ -40,7 +41,7 @@ def join(match: Match, account: Account, lot: Lot, now: int) -> Change | None:
     seat = setup.seats[number]._replace(
         kind="person", account_id=account.id, name=account.name, bot_account=account.bot
     )
-    event = {"type": "joined", "seat": number, "account_id": account.id}
+    event: Joined = {"type": "joined", "seat": number, "account_id": account.id}
     return _start_if_full(referee.extend(_reseated(match, number, seat), event, now), lot, now)
 
 
@@ -48,7 +49,7 @@ def leave(match: Match, number: int, now: int) -> Change:
     """The seat goes back to what it was: open, or reserved for the one invited."""
     seat = match.setup.seats[number]
     vacated = seat._replace(kind="invite") if seat.invited else Seat("open")
-    event = {"type": "left", "seat": number, "account_id": seat.account_id}
+    event: Left = {"type": "left", "seat": number, "account_id": seat.account_id}
     return referee.extend(_reseated(match, number, vacated), event, now)
 
 
@@ -81,4 +82,4 @@ def _start_if_full(change: Change, lot: Lot, now: int) -> Change:
     if first_seat is None:
         people = [number for number, seat in enumerate(setup.seats) if seat.kind == "person"]
         first_seat = people[lot(len(people))] if len(people) > 1 else 0
-    return referee.extend(change, {"type": "started", "first_seat": first_seat}, now)
+    return referee.extend(change, Started(type="started", first_seat=first_seat), now)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from dicehall.games.base import Action, Dice, Json
+from dicehall.games.events import Logged
 from dicehall.games.poker_dice import POKER_DICE
 from dicehall.games.sheet import SheetState
 
@@ -20,7 +21,7 @@ def total(turns: Turns) -> int:
     return sum(turn["points"] for turn in turns)
 
 
-def record_turns(events: Iterable[Json], seat: int) -> Turns:
+def record_turns(events: Iterable[Logged], seat: int) -> Turns:
     turns: Turns = []
     rolls: list[Json] = []
     for event in events:

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from dicehall.game_fields import BoxId
 from dicehall.games.base import Action
-from dicehall.games.dice import SALT_PATTERN
+from dicehall.games.events import SALT_PATTERN
 from dicehall.wire import Request, Seq
 
 Positions = Annotated[list[int], Field(default_factory=list, examples=[[0, 3]])]

@@ -1,19 +1,18 @@
 """The lobby, the queue, ratings and chat, as clients get them."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal, NotRequired
 
 from dicehall.api.models.accounts import Account, Stats
-from dicehall.api.models.matches import Clock, GameId, SeatInLog
+from dicehall.api.models.matches import Clock, GameId
+from dicehall.games.events import SeatInLog, about
 from dicehall.wire import Answer, Time
 
 
 class LobbySeat(SeatInLog):
     """A seat as the lobby shows it."""
 
-    name: str | None
-    """Null for an open seat, and once an account is deleted."""
-    bot: bool = False
-    """True if the account has declared itself a bot."""
+    name: Annotated[str | None, about("Null for an open seat, and once an account is deleted.")]
+    bot: NotRequired[Annotated[bool, about("True if the account has declared itself a bot.")]]
 
 
 class Summary(Answer):

@@ -69,8 +69,8 @@ def _conversation() -> Json:
     received, sent = get_args(Message), pushes()
     schemas = Schemas(received, sent)
     for schema in schemas.components.values():
-        for field in schema.get("properties", {}).values():
-            field.pop("discriminator", None)  # OpenAPI's form; `oneOf` and `const` say it all
+        for part in (schema, *schema.get("properties", {}).values()):
+            part.pop("discriminator", None)  # OpenAPI's form; `oneOf` and `const` say it all
     messages = {model.__name__: _message(model, schemas) for model in (*received, *sent)}
     channel = {
         "address": PATH,

@@ -142,10 +142,9 @@ def _operation(operation: Operation, schemas: Schemas) -> Json:
 def _parameters(operation: Operation) -> list[Json]:
     found = []
     for segment, name in re.findall(r"([^/]+)/\{(\w+)\}", operation.path):
+        about, schema = _IN_PATH.get(segment, (f"The {name.replace('_', ' ')}.", _AN_ID))
         if name == "game":
-            about, schema = "The game.", {"type": "string", "enum": list(GAMES)}
-        else:
-            about, schema = _IN_PATH.get(segment, (f"The {name.replace('_', ' ')}.", _AN_ID))
+            schema = {"type": "string", "enum": list(GAMES)}
         found.append(_parameter(name, "path", True, about, schema))
     for name, schema, required in query_fields(operation.query) if operation.query else ():
         found.append(_parameter(name, "query", required, schema.pop("description", ""), schema))

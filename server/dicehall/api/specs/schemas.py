@@ -17,6 +17,8 @@ KNOWN_VALUES = "x-extensible-enum"
 """An enumeration that may grow. `enum` would make generated clients refuse the new values."""
 DEFAULT = "x-default"
 """Given a `default`, openapi-typescript and others demand the field of their callers."""
+TAGGED = ("Push", "Event")
+"""Answers whose names end so are told apart by a `type` that never changes."""
 
 
 class _Untitled(GenerateJsonSchema):
@@ -40,10 +42,18 @@ class Schemas:
         if shared := sent.keys() & got.keys():
             raise TypeError(f"A request and an answer cannot share a name: {sorted(shared)}")
         self.components: dict[str, Json] = dict(sorted({**sent, **got}.items()))
+        for union in [each for each in self.components.values() if "oneOf" in each]:
+            # Written out, the fields beside a union are understood by more tools than a `$ref`.
+            beside = self.components.pop(union.pop("$ref").removeprefix(SCHEMAS))
+            union |= beside | union
         for name, schema in self.components.items():
             for field, about in schema.get("properties", {}).items():
                 about.pop("title", None)  # as `_Untitled` does, for those set by hand
-                if field == "type" and name.endswith("Push"):
+                if (
+                    field == "type"
+                    and name.endswith(TAGGED)
+                    and len(about.get(KNOWN_VALUES, ())) == 1
+                ):
                     (about["const"],) = about.pop(KNOWN_VALUES)
                 if (default := about.pop("default", None)) is not None and name in sent:
                     about[DEFAULT] = default
@@ -51,9 +61,20 @@ class Schemas:
                     model = self.components[about["$ref"].removeprefix(SCHEMAS)]
                     about.setdefault("description", model.get("description"))
                 _describe(about)
+        for schema in self.components.values():
+            if "oneOf" in schema:
+                schema["discriminator"] = self._discriminator(schema["oneOf"])
 
     def reference(self, model: Model) -> Json:
         return dict(self._references[model])
+
+    def _discriminator(self, choices: list[Json]) -> Json:
+        mapping = {}
+        for choice in choices:
+            tag = self.components[choice["$ref"].removeprefix(SCHEMAS)]["properties"]["type"]
+            if "const" in tag:
+                mapping[tag["const"]] = choice["$ref"]
+        return {"propertyName": "type", "mapping": mapping}
 
     def _generate(self, models: Iterable[Model], generator: type[GenerateJsonSchema]) -> Json:
         references, schemas = models_json_schema(

@@ -12,6 +12,8 @@ from dicehall.games.base import (
     too_few_remain,
 )
 from dicehall.games.description import ScoringRow
+from dicehall.games.events import Logged
+from dicehall.games.farkle.events import Banked, FarkleRolled
 from dicehall.games.farkle.models import SCORER, FarkleTable
 from dicehall.games.farkle.options import FarkleOptions
 from dicehall.games.farkle.reference import HOW_TO_PLAY, scoring_rows
@@ -42,6 +44,7 @@ class Farkle(Game[FarkleState, FarkleOptions]):
     bust = "farkle"
     max_seats = 8
     options = FarkleOptions
+    events = (FarkleRolled, Banked)
     table_model = FarkleTable
     scorer = SCORER
 
@@ -82,7 +85,9 @@ class Farkle(Game[FarkleState, FarkleOptions]):
             )
         return 0
 
-    def apply(self, state: FarkleState, action: Action, thrown: Dice) -> tuple[FarkleState, Json]:
+    def apply(
+        self, state: FarkleState, action: Action, thrown: Dice
+    ) -> tuple[FarkleState, FarkleRolled | Banked]:
         seat = state.turn
         assert seat is not None
         points = _held_points(state, action)
@@ -93,14 +98,14 @@ class Farkle(Game[FarkleState, FarkleOptions]):
             totals[seat] += at_stake
             closes = state.closer is None and totals[seat] >= state.options.target
             state = state._replace(totals=tuple(totals), closer=seat if closes else state.closer)
-            event = {"type": "banked", "seat": seat, "hold": hold, "points": at_stake}
-            return _pass_dice(state), event
+            return _pass_dice(state), Banked(type="banked", seat=seat, hold=hold, points=at_stake)
         farkle = not holds(thrown, state.options)
         after = _pass_dice(state) if farkle else state._replace(dice=thrown, turn_points=at_stake)
-        event = {"type": "rolled", "seat": seat, "hold": hold, "dice": list(thrown)}
-        return after, {**event, "points": points, "farkle": farkle}
+        return after, FarkleRolled(
+            type="rolled", seat=seat, hold=hold, dice=list(thrown), points=points, farkle=farkle
+        )
 
-    def thrown(self, rolled: Json) -> Dice:
+    def thrown(self, rolled: Logged) -> Dice:
         return tuple(rolled["dice"])
 
     def time_out(self, state: FarkleState) -> tuple[FarkleState, None]:

@@ -17,7 +17,9 @@ from dicehall.games.base import (
     too_few_remain,
 )
 from dicehall.games.description import BoxInfo, Scorer, ScoringRow, Statistic
+from dicehall.games.events import Logged, Rolled
 from dicehall.games.sheet.boxes import Box
+from dicehall.games.sheet.events import Scored
 from dicehall.games.sheet.models import BoxScores, roll_model, stats_model, table_model
 
 _FIRST_ROLL: Json = {"action": {"type": "roll", "hold": []}}
@@ -44,6 +46,7 @@ class SheetGame(Game[SheetState, SheetOptions]):
 
     kind = "sheet"
     options = SheetOptions
+    events = (Scored,)
     rolls: int
 
     def __init__(
@@ -126,22 +129,25 @@ class SheetGame(Game[SheetState, SheetOptions]):
             raise IllegalAction(f"The box `{action.category}` is already filled.")
         return 0
 
-    def apply(self, state: SheetState, action: Action, thrown: Dice) -> tuple[SheetState, Json]:
+    def apply(
+        self, state: SheetState, action: Action, thrown: Dice
+    ) -> tuple[SheetState, Rolled | Scored]:
         if action.category is not None:
             return self._fill(state, action.category, self.scores(state.dice)[action.category])
         turn, totals, left, sheets, before, rolls_left, all_alike = state
+        assert turn is not None
         faces = list(thrown)
         for position in action.hold:
             faces.insert(position, before[position])
-        event = {"type": "rolled", "seat": turn, "hold": list(action.hold), "dice": faces}
+        event: Rolled = {"type": "rolled", "seat": turn, "hold": list(action.hold), "dice": faces}
         after = SheetState(turn, totals, left, sheets, tuple(faces), rolls_left - 1, all_alike)
         return after, event
 
-    def thrown(self, rolled: Json) -> Dice:
+    def thrown(self, rolled: Logged) -> Dice:
         hold = rolled["hold"]
         return tuple(face for position, face in enumerate(rolled["dice"]) if position not in hold)
 
-    def time_out(self, state: SheetState) -> tuple[SheetState, Json]:
+    def time_out(self, state: SheetState) -> tuple[SheetState, Scored]:
         assert state.turn is not None
         points = self.scores(state.dice) if state.dice else dict.fromkeys(self.box_ids, 0)
         sheet = state.sheets[state.turn]
@@ -189,7 +195,7 @@ class SheetGame(Game[SheetState, SheetOptions]):
     def feats(self, state: SheetState) -> tuple[int, ...]:
         return tuple(map(state.all_alike.count, range(len(state.totals))))
 
-    def _fill(self, state: SheetState, box: str, points: int) -> tuple[SheetState, Json]:
+    def _fill(self, state: SheetState, box: str, points: int) -> tuple[SheetState, Scored]:
         seat, all_alike = state.turn, state.all_alike
         assert seat is not None
         totals, sheets = list(state.totals), list(state.sheets)
@@ -197,7 +203,7 @@ class SheetGame(Game[SheetState, SheetOptions]):
         sheets[seat] = {**sheets[seat], box: points}
         if len(set(state.dice)) == 1:
             all_alike += (seat,)
-        event = {"type": "scored", "seat": seat, "category": box, "points": points}
+        event: Scored = {"type": "scored", "seat": seat, "category": box, "points": points}
         return self._pass_dice(seat, tuple(totals), state.left, tuple(sheets), all_alike), event
 
     def _pass_dice(

@@ -1,0 +1,18 @@
+"""What Farkle adds to the events of every game."""
+
+from typing import Annotated, Literal
+
+from dicehall.games.events import Hold, Rolled, SeatEvent, about
+
+
+class FarkleRolled(Rolled):
+    points: Annotated[int, about("In Farkle, what the hold scored.")]
+    farkle: Annotated[bool, about("In Farkle, whether nothing in the throw scores.")]
+
+
+class Banked(SeatEvent):
+    """A seat set dice aside and kept the turn's points, which ends the turn."""
+
+    type: Literal["banked"]
+    hold: Hold
+    points: Annotated[int, about("The whole turn's points.")]
