@@ -4,7 +4,7 @@ import asyncio
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from sqlalchemy import Connection, Table
 from sqlalchemy.dialects import postgresql, sqlite
@@ -15,6 +15,7 @@ from dicehall.storage.threads import Finished
 T = TypeVar("T")
 Work = Callable[[Connection], T]
 Callback = Callable[[], object]
+Flush = Callable[[Connection, list[T]], object]
 
 log = logging.getLogger(__name__)
 
@@ -45,8 +46,12 @@ class Database(ABC):
 
         def attempt(conn: Connection) -> T:
             callbacks.clear()
-            conn.info["after_commit"] = callbacks
-            return work(conn)
+            batches: dict[Flush[Any], list[Any]] = {}
+            conn.info["after_commit"], conn.info["before_commit"] = callbacks, batches
+            result = work(conn)
+            for flush, items in batches.items():
+                flush(conn, items)
+            return result
 
         return await self._begin(self._write, attempt, callbacks)
 
@@ -111,6 +116,11 @@ class Database(ABC):
 
     @abstractmethod
     async def _close(self) -> None: ...
+
+
+def before_commit(conn: Connection, flush: Flush[T], item: T) -> None:
+    """Add an item to those that `flush` gets all together, as this transaction's last step."""
+    conn.info["before_commit"].setdefault(flush, []).append(item)
 
 
 def after_commit(conn: Connection, callback: Callback) -> None:
