@@ -1,6 +1,6 @@
 import pytest
 
-from dicehall.matches.audience import FRONT_ROW
+from dicehall.matches.audience import SERVED_AT_ONCE
 from tests.support.online import ban, every_page, guests
 from tests.support.wire import OPEN, RESIGN, start_match
 
@@ -52,7 +52,7 @@ async def spectators_are_unheard_by_the_seats_until_the_end(here, there):
     match, ada, bo = await here.table()
     cy, di = await guests(here, 2)
     seat, tokenless = await following(bo.on(there), match), await following(there.nobody, match)
-    crowd = [await following(di.on(there), match) for _ in range(FRONT_ROW + 1)]
+    crowd = [await following(di.on(there), match) for _ in range(SERVED_AT_ONCE + 1)]
     await say(cy, match, "hold the fives"), await say(ada, match, "hello")
     for socket in crowd:
         assert await heard(socket, "hello") == ["hold the fives", "hello"]

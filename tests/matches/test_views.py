@@ -22,13 +22,13 @@ def test_a_name_stays_text_in_an_update(name):
 
 
 @pytest.mark.parametrize("game", ["poker_dice", "farkle"])
-def test_one_stencil_puts_every_change_of_a_match_in_its_own_fields(game):
+def test_a_kept_view_of_the_set_up_serves_every_change_of_a_match(game):
     changes = list(random_changes(game, 4, seed=3, mishaps=0.1))
     setup = changes[0].match.setup
-    stencil = views.Stencil(setup)
+    kept = views.SetupView.of(setup)
     assert changes[-1].match.play.left
     for match, events in changes:
-        state, play = json.loads(stencil.fill(match, events, None))["state"], match.play
+        state, play = json.loads(views.update(match, events, None, kept))["state"], match.play
         expected = {
             "status": match.status,
             "seq": events[-1]["seq"],

@@ -53,16 +53,16 @@ class Chat:
         )
 
     def _heard(self, hint: Message) -> None:
-        if (live := self._matches.cache.peek(hint["line"]["match"])) and live.audience:
+        if (cached := self._matches.cache.peek(hint["line"]["match"])) and cached.audience:
             self._core.jobs.spawn(self._push(hint["line"], hint["for_all"]))
 
     async def _push(self, line: Json, for_all: bool) -> None:
         payload = orjson.dumps({"type": "chat", **line})
         async with self._in_order:
-            if (live := self._matches.cache.peek(line["match"])) is None:
+            if (cached := self._matches.cache.peek(line["match"])) is None:
                 return
-            for count, subscriber in enumerate(live.audience, 1):
-                match, hearer = live.match, subscriber.account_id
+            for count, subscriber in enumerate(cached.audience, 1):
+                match, hearer = cached.match, subscriber.account_id
                 may_hear = for_all or match.ended or lines.is_spectator(match.setup, hearer)
                 if may_hear and line["account_id"] not in subscriber.blocked:
                     subscriber.send(payload)

@@ -1,4 +1,4 @@
-"""The heartbeat that tells when the service was down, so that clocks can give that time back."""
+"""The heartbeat that tells when the service was down, so that deadlines can be extended."""
 
 from sqlalchemy import Connection, delete, insert, select, update
 

@@ -16,15 +16,15 @@ from dicehall.storage.tables.online import queue_entries
 _entry = queue_entries.c
 _WAITING = _entry.match_id.is_(None)
 _MATCH_STATUS = select(matches.c.status).where(matches.c.id == _entry.match_id).scalar_subquery()
-_SPENT = _MATCH_STATUS != "playing"
-_IN_GOOD_STANDING = (
+_MATCH_OVER = _MATCH_STATUS != "playing"
+_ACCOUNT_ACTIVE = (
     select(accounts.c.name.is_not(None) & ~accounts.c.banned)
     .where(accounts.c.id == _entry.account_id)
     .scalar_subquery()
 )
 
 
-class Standing(NamedTuple):
+class QueueStatus(NamedTuple):
     """Where an account is in the queue."""
 
     status: str = "idle"
@@ -41,21 +41,21 @@ class Waiting(NamedTuple):
     blocks: set[tuple[str, str]]
 
 
-def standing(conn: Connection, account_id: str) -> Standing:
+def status_of(conn: Connection, account_id: str) -> QueueStatus:
     query = select(_entry.match_id, _entry.seen_at, _MATCH_STATUS.label("status"))
     row = conn.execute(query.where(_entry.account_id == account_id)).first()
     if row is not None and row.match_id is None:
-        return Standing("waiting", None, row.seen_at)
+        return QueueStatus("waiting", None, row.seen_at)
     if row is not None and row.status == "playing":
-        return Standing("matched", row.match_id)
-    return Standing()
+        return QueueStatus("matched", row.match_id)
+    return QueueStatus()
 
 
 def enter(conn: Connection, account_id: str, pool: Pool, now: int) -> None:
     """Add or replace an entry, unless it has led to a match that is still being played."""
     rating = current_ratings(conn, pool.game, [account_id]).get(account_id, NEWCOMER.rating)
     row = {**pool._asdict(), "rating": rating, "entered_at": now, "seen_at": now}
-    conn.execute(delete(queue_entries).where(_entry.account_id == account_id, _SPENT))
+    conn.execute(delete(queue_entries).where(_entry.account_id == account_id, _MATCH_OVER))
     # Asking again for the same thing, as a second tab or a retry does, keeps the time waited.
     entered_at = case((_in(pool), _entry.entered_at), else_=now)
     conn.execute(
@@ -72,7 +72,7 @@ def leave(conn: Connection, account_id: str) -> None:
 
 
 def waiting(conn: Connection) -> Waiting:
-    rows = conn.execute(select(queue_entries).where(_WAITING, _IN_GOOD_STANDING)).all()
+    rows = conn.execute(select(queue_entries).where(_WAITING, _ACCOUNT_ACTIVE)).all()
     seekers = [
         Seeker(row.rating, row.entered_at, row.account_id, Pool(row.game, row.options, row.rated))
         for row in rows
@@ -95,14 +95,14 @@ def drop_unseen(conn: Connection, since: int) -> list[str]:
     return _remove(conn, _WAITING, _entry.seen_at <= since)
 
 
-def drop_spent(conn: Connection) -> None:
-    _remove(conn, _SPENT | ~_IN_GOOD_STANDING)
+def drop_obsolete(conn: Connection) -> None:
+    _remove(conn, _MATCH_OVER | ~_ACCOUNT_ACTIVE)
 
 
 def claim(conn: Connection, pair: Pair) -> bool:
     """Lock both entries, and say whether each still wants what it was paired for."""
     both = _entry.account_id.in_([seeker.account_id for seeker in pair])
-    return len(_locked(conn, both, _WAITING, _in(pair[0].pool), _IN_GOOD_STANDING)) == 2
+    return len(_locked(conn, both, _WAITING, _in(pair[0].pool), _ACCOUNT_ACTIVE)) == 2
 
 
 def assign(conn: Connection, pair: Pair, match_id: str) -> None:

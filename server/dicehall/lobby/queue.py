@@ -13,7 +13,7 @@ from dicehall.errors import Forbidden
 from dicehall.games import GAMES
 from dicehall.games.base import Game, Options
 from dicehall.lobby import entries
-from dicehall.lobby.entries import Standing
+from dicehall.lobby.entries import QueueStatus
 from dicehall.lobby.pairs import Pair, Pool, make_pairs
 from dicehall.matches import Matches, Plan, Seat
 from dicehall.notices import Notices
@@ -36,17 +36,17 @@ class Queue:
         self._sweeping = asyncio.Lock()
         self._sweeps_begun = 0
         core.jobs.every(1, self._sweep)
-        core.jobs.every(30, lambda: core.db.write(entries.drop_spent))
+        core.jobs.every(30, lambda: core.db.write(entries.drop_obsolete))
 
     async def enter(
         self, account: Account, game: Game[Any, Any], options: Options, rated: bool
-    ) -> Standing:
+    ) -> QueueStatus:
         if rated and account.guest:
             raise Forbidden("A rated match needs a registered account. Register, then queue.")
         pool = Pool(game.id, options.model_dump_json(), rated)
 
         def write(conn: Connection) -> None:
-            if entries.standing(conn, account.id).status != "matched":
+            if entries.status_of(conn, account.id).status != "matched":
                 self._matches.check_room(conn, account.id)
                 entries.enter(conn, account.id, pool, self._core.now())
 
@@ -55,18 +55,18 @@ class Queue:
         await self._sweep()
         return await self.look(account.id)
 
-    async def look(self, account_id: str) -> Standing:
+    async def look(self, account_id: str) -> QueueStatus:
         """Where the account stands. Looking keeps its entry alive."""
-        standing = await self._db.read(lambda conn: entries.standing(conn, account_id))
+        found = await self._db.read(lambda conn: entries.status_of(conn, account_id))
         now = self._core.now()
-        if standing.status == "waiting" and standing.seen_at <= now - _NOTED_EVERY:
+        if found.status == "waiting" and found.seen_at <= now - _NOTED_EVERY:
             await self._db.write(lambda conn: entries.mark_seen(conn, [account_id], now))
-        return standing
+        return found
 
-    async def leave(self, account_id: str) -> Standing:
-        def write(conn: Connection) -> Standing:
+    async def leave(self, account_id: str) -> QueueStatus:
+        def write(conn: Connection) -> QueueStatus:
             entries.leave(conn, account_id)
-            return entries.standing(conn, account_id)
+            return entries.status_of(conn, account_id)
 
         return await self._db.write(write)
 
@@ -79,13 +79,13 @@ class Queue:
             self._sweeps_begun += 1
             seekers, seen_at, blocks = await self._db.read(entries.waiting)
             now = self._core.now()
-            gone = await self._call_roll(seen_at, now)
+            gone = await self._drop_absent(seen_at, now)
             present = [seeker for seeker in seekers if seeker.account_id not in gone]
             for pair in make_pairs(present, blocks, now):
-                await self._db.write(partial(self._seat, pair))
+                await self._seat(pair)
 
-    async def _call_roll(self, seen_at: dict[str, int], now: int) -> set[str]:
-        """Vouch for those with a socket here, as each node does, and drop the long unseen."""
+    async def _drop_absent(self, seen_at: dict[str, int], now: int) -> set[str]:
+        """Mark as seen those with a socket here, as each node does, and drop the long unseen."""
         here = {who for who in seen_at if self._is_connected(who)}
         noted = [who for who in here if seen_at[who] <= now - _NOTED_EVERY]
         gone = {who for who, at in seen_at.items() if at <= now - LAPSES_AFTER} - here
@@ -100,7 +100,10 @@ class Queue:
             await self._db.write(write)
         return gone
 
-    def _seat(self, pair: Pair, conn: Connection) -> None:
+    async def _seat(self, pair: Pair) -> None:
+        await self._db.write(partial(self._make_match, pair))
+
+    def _make_match(self, pair: Pair, conn: Connection) -> None:
         if not entries.claim(conn, pair):
             return
         pool = pair[0].pool

@@ -6,7 +6,7 @@ from sqlalchemy import Connection, select, update
 
 from dicehall.core import Core
 from dicehall.matches import queries, referee
-from dicehall.matches.cache import Cache
+from dicehall.matches.cache import MatchCache
 from dicehall.matches.log import MatchLog
 from dicehall.matches.model import Change, Match
 from dicehall.storage import after_commit
@@ -20,7 +20,7 @@ _NOTED_EVERY = TOGETHER // 4
 
 
 class Attendance:
-    def __init__(self, core: Core, cache: Cache, log: MatchLog) -> None:
+    def __init__(self, core: Core, cache: MatchCache, log: MatchLog) -> None:
         self._core = core
         self._cache = cache
         self._log = log
@@ -98,10 +98,10 @@ class Attendance:
 
     async def _note_those_waiting(self) -> None:
         self._noted.clear()
-        for live in self._cache.watched():
-            if live.match.setup.grace_until is not None:
-                for account_id in {subscriber.account_id for subscriber in live.audience}:
-                    await self.arrive(live.match, account_id)
+        for cached in self._cache.watched():
+            if cached.match.setup.grace_until is not None:
+                for account_id in {subscriber.account_id for subscriber in cached.audience}:
+                    await self.arrive(cached.match, account_id)
 
 
 def has_begun(conn: Connection, match_id: str) -> bool:

@@ -9,8 +9,8 @@ from dicehall.games.base import Json
 from dicehall.matches import views
 from dicehall.matches.model import Match
 
-FRONT_ROW = 8
-"""So many spectators get each update at once, as the seats do. The rest are in the gallery."""
+SERVED_AT_ONCE = 8
+"""So many subscribers get each update at once, as the seats always do. The rest are a crowd."""
 _SLICE = 24
 _BETWEEN_SLICES = 0.002
 
@@ -28,63 +28,63 @@ class Subscriber(Protocol):
 
 
 class Audience:
-    __slots__ = ("_core", "_front", "_gallery", "_stencil")
+    __slots__ = ("_core", "_crowd", "_direct", "_setup_view")
 
     def __init__(self, core: Core) -> None:
         self._core = core
-        self._front: list[Subscriber] = []
-        self._gallery: _Gallery | None = None
-        self._stencil: views.Stencil | None = None
+        self._direct: list[Subscriber] = []
+        self._crowd: _Crowd | None = None
+        self._setup_view: views.SetupView | None = None
 
     def __iter__(self) -> Iterator[Subscriber]:
-        return iter([*self._front, *(self._gallery.seen if self._gallery else ())])
+        return iter([*self._direct, *(self._crowd.seen if self._crowd else ())])
 
     def __len__(self) -> int:
-        return len(self._front) + (len(self._gallery.seen) if self._gallery else 0)
+        return len(self._direct) + (len(self._crowd.seen) if self._crowd else 0)
 
     def add(self, subscriber: Subscriber, match: Match) -> None:
         """`subscriber` has seen everything up to this state of the match."""
-        if len(self._front) < FRONT_ROW or subscriber.account_id in match.setup.people:
-            self._front.append(subscriber)
+        if len(self._direct) < SERVED_AT_ONCE or subscriber.account_id in match.setup.people:
+            self._direct.append(subscriber)
         else:
-            self._gallery = self._gallery or _Gallery(self._core, match)
-            self._gallery.seen[subscriber] = match.seq
+            self._crowd = self._crowd or _Crowd(self._core, match)
+            self._crowd.seen[subscriber] = match.seq
 
     def remove(self, subscriber: Subscriber) -> None:
-        if self._gallery is not None and subscriber in self._gallery.seen:
-            del self._gallery.seen[subscriber]
-        elif subscriber in self._front:
-            self._front.remove(subscriber)
+        if self._crowd is not None and subscriber in self._crowd.seen:
+            del self._crowd.seen[subscriber]
+        elif subscriber in self._direct:
+            self._direct.remove(subscriber)
 
     def push(self, match: Match, events: list[Json]) -> None:
-        if self._front:
-            if self._stencil is None or self._stencil.setup is not match.setup:
-                self._stencil = views.Stencil(match.setup)
-            payload = self._stencil.fill(match, events, self._core)
-            for subscriber in self._front:
+        if self._direct:
+            if self._setup_view is None or self._setup_view.setup is not match.setup:
+                self._setup_view = views.SetupView.of(match.setup)
+            payload = views.update(match, events, self._core, self._setup_view)
+            for subscriber in self._direct:
                 subscriber.send(payload)
-        if self._gallery is not None:
-            self._gallery.queue(match, events)
+        if self._crowd is not None:
+            self._crowd.queue(match, events)
 
     def announce(self, payload: bytes) -> None:
         """Push something other than an update."""
-        for subscriber in self._front:
+        for subscriber in self._direct:
             subscriber.send(payload)
-        if self._gallery is not None:
-            self._gallery.announce(payload)
+        if self._crowd is not None:
+            self._crowd.announce(payload)
 
     def reseat(self, match: Match) -> None:
-        """Seats changed hands: bring new players forward, and drop outsiders if it is private."""
-        gallery, people = self._gallery, match.setup.people
+        """Seats changed hands: serve new players at once, and drop outsiders if it is private."""
+        crowd, people = self._crowd, match.setup.people
         for subscriber in self:
             if not match.setup.visible_to(subscriber.account_id):
                 self.remove(subscriber)
-            elif gallery and subscriber in gallery.seen and subscriber.account_id in people:
-                subscriber.send(gallery.since(gallery.seen.pop(subscriber)))
-                self._front.append(subscriber)
+            elif crowd and subscriber in crowd.seen and subscriber.account_id in people:
+                subscriber.send(crowd.since(crowd.seen.pop(subscriber)))
+                self._direct.append(subscriber)
 
 
-class _Gallery:
+class _Crowd:
     """A crowd is served a slice at a time, so that it delays no other match.
 
     Changes that arrive during one round of the crowd are joined into the next round's update.
@@ -124,11 +124,11 @@ class _Gallery:
             self._serving = False
 
     async def _round(self) -> None:
-        seq, crowd = self._match.seq, list(self.seen.items())
+        seq, members = self._match.seq, list(self.seen.items())
         updates = {seen: self.since(seen) for seen in set(self.seen.values()) if self._changed}
         announcements, self._announcements, self._changed = self._announcements, [], False
-        for start in range(0, len(crowd), _SLICE):
-            for subscriber, seen in crowd[start : start + _SLICE]:
+        for start in range(0, len(members), _SLICE):
+            for subscriber, seen in members[start : start + _SLICE]:
                 if self.seen.get(subscriber) == seen and updates:
                     self.seen[subscriber] = seq
                     subscriber.send(updates[seen])

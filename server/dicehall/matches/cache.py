@@ -1,9 +1,10 @@
 """The matches that a node holds in memory, and how they keep up with the database."""
 
 import asyncio
-from collections import OrderedDict
 from collections.abc import Iterable
 from functools import partial
+
+from cachetools import FIFOCache
 
 from dicehall import metrics
 from dicehall.bus import Message
@@ -16,12 +17,12 @@ from dicehall.matches.model import Match
 _CHECKED_AT_ONCE = 500
 
 
-class Live:
+class CachedMatch:
     """One match in memory. `async with` gives the sole right to advance it."""
 
     __slots__ = ("_cache", "_lock", "audience", "id", "known", "stale", "users")
 
-    def __init__(self, cache: "Cache", match_id: str) -> None:
+    def __init__(self, cache: "MatchCache", match_id: str) -> None:
         self._cache = cache
         self._lock = asyncio.Lock()
         self.id = match_id
@@ -36,12 +37,13 @@ class Live:
         assert self.known is not None
         return self.known
 
-    async def __aenter__(self) -> "Live":
+    async def __aenter__(self) -> "CachedMatch":
         self.users += 1
         try:
             await self._lock.acquire()
         except asyncio.CancelledError:
             self.users -= 1
+            self.release()
             raise
         return self
 
@@ -51,9 +53,9 @@ class Live:
         self.release()
 
     def release(self) -> None:
-        """Leave the cache if there is nothing more to come and nobody to tell."""
-        if not self.users and (self.known is None or self.known.ended) and not self.audience:
-            self._cache.drop(self)
+        """Let the cache evict this match, unless someone is using or watching it."""
+        if not self.users and not self.audience:
+            self._cache.set_aside(self)
 
     def advance(self, match: Match, events: list[Json]) -> None:
         """Take a committed change, and push it."""
@@ -61,7 +63,7 @@ class Live:
         self.audience.push(match, events)
         if before is not None and before.setup is not match.setup and self.audience:
             self.audience.reseat(match)
-            self._cache.changed_hands.add(self.id)
+            self._cache.presence_changed.add(self.id)
 
     async def refresh(self) -> None:
         known, self.stale = self.known, False
@@ -76,109 +78,106 @@ class Live:
             self.advance(match, news)
 
 
-class Cache:
+class MatchCache:
     def __init__(self, core: Core) -> None:
         self.core = core
-        self._lives: OrderedDict[str, Live] = OrderedDict()
-        self.changed_hands: set[str] = set()
+        self._in_use: dict[str, CachedMatch] = {}
+        """Being changed, read or watched, so never evicted."""
+        self._idle: FIFOCache[str, CachedMatch] = FIFOCache(core.settings.cached_matches)
+        """A match leaves while it is in use, so the first to go is the least recently used."""
+        self.presence_changed: set[str] = set()
         """Matches whose audience or seats have changed, for `Presence` to look at."""
         core.bus.listen("match", self._hinted)
         core.jobs.every(1, self._check)
 
     def __len__(self) -> int:
-        return len(self._lives)
+        return len(self._in_use) + len(self._idle)
 
-    def live(self, match_id: str) -> Live:
-        """The match's entry, for use in `async with`. A new one is stale, and knows nothing."""
-        if (live := self._lives.get(match_id)) is None:
-            live = self._lives[match_id] = Live(self, match_id)
-        else:
-            self._lives.move_to_end(match_id)
-        return live
+    def entry(self, match_id: str) -> CachedMatch:
+        """The match's entry, to use at once in `async with`. A new one knows nothing yet."""
+        if (cached := self._in_use.get(match_id)) is None:
+            cached = self._idle.pop(match_id, None) or CachedMatch(self, match_id)
+            self._in_use[match_id] = cached
+        return cached
 
-    def peek(self, match_id: str) -> Live | None:
-        return self._lives.get(match_id)
+    def peek(self, match_id: str) -> CachedMatch | None:
+        return self._in_use.get(match_id) or self._idle.get(match_id)
 
-    def watched(self) -> list[Live]:
-        return [live for live in self._lives.values() if live.audience]
+    def watched(self) -> list[CachedMatch]:
+        return [cached for cached in self._in_use.values() if cached.audience]
 
     def adopt(self, match: Match) -> None:
         """Hold a match that this node has just made."""
-        if match.setup.id not in self._lives:
-            live = self.live(match.setup.id)
-            live.known, live.stale = match, False
+        if self.peek(match.setup.id) is None:
+            cached = self._idle[match.setup.id] = CachedMatch(self, match.setup.id)
+            cached.known, cached.stale = match, False
 
-    def drop(self, live: Live) -> None:
-        if self._lives.get(live.id) is live:
-            del self._lives[live.id]
+    def set_aside(self, cached: CachedMatch) -> None:
+        """Keep a match that nobody is using only if there is more to come."""
+        self._in_use.pop(cached.id, None)
+        if cached.known is None or cached.known.ended:
+            self._idle.pop(cached.id, None)
+        else:
+            self._idle[cached.id] = cached
 
     async def current(self, match_id: str) -> Match:
         """The match with every change that has been committed, on any node."""
-        async with self.live(match_id) as live:
-            if live.stale or self.core.db.shared:
-                await live.refresh()
-            return live.match
+        async with self.entry(match_id) as cached:
+            if cached.stale or self.core.db.shared:
+                await cached.refresh()
+            return cached.match
 
-    async def reread(self, lives: Iterable[Live]) -> None:
+    async def reread(self, entries: Iterable[CachedMatch]) -> None:
         """Read again those that are watched. The others can wait until they are wanted."""
-        lives = list(lives)
-        for live in lives:
-            live.stale = True
-        for live in lives:
-            if live.audience:
-                async with live:
-                    if live.stale:
-                        await live.refresh()
+        entries = list(entries)
+        for cached in entries:
+            cached.stale = True
+        for cached in entries:
+            if cached.audience:
+                await self._catch_up(cached.id)
 
     async def renamed(self, account_id: str) -> None:
         await self.reread(
-            live
-            for live in self._lives.values()
-            if live.known is None or account_id in live.known.setup.named
+            cached
+            for cached in (*self._in_use.values(), *self._idle.values())
+            if cached.known is None or account_id in cached.known.setup.named
         )
 
     def _hinted(self, hint: Message) -> None:
         """Another node's change, with its events if it was a plain move; or news of a revision."""
-        if (live := self._lives.get(hint["match"])) is None:
+        if (cached := self.peek(hint["match"])) is None:
             return
         events = hint.get("events")
-        known = None if live.users or live.stale else live.known
+        known = None if cached.users or cached.stale else cached.known
         if events and known is not None and events[0]["seq"] == known.seq + 1:
-            live.advance(known.after_all(events, hint["at"]), events)
-            live.release()
-        elif not events or live.known is None or events[-1]["seq"] > live.known.seq:
-            live.stale = True
-            self.core.jobs.spawn(self._catch_up(live))
+            cached.advance(known.after_all(events, hint["at"]), events)
+            cached.release()
+        elif not events or cached.known is None or events[-1]["seq"] > cached.known.seq:
+            cached.stale = True
+            self.core.jobs.spawn(self._catch_up(cached.id))
 
-    async def _catch_up(self, live: Live) -> None:
-        async with live:
-            if live.stale and live.audience:
-                await live.refresh()
+    async def _catch_up(self, match_id: str) -> None:
+        if (cached := self._in_use.get(match_id)) is not None:
+            async with cached:
+                if cached.stale and cached.audience:
+                    await cached.refresh()
 
     async def _check(self) -> None:
-        """Trim the cache, and find the changes whose hints were lost."""
-        self._trim()
-        metrics.MATCHES.set(len(self._lives))
+        """Find the changes whose hints were lost."""
+        metrics.MATCHES.set(len(self))
         if not self.core.db.shared:
-            await self.reread(live for live in self._lives.values() if live.stale and live.audience)
+            await self.reread(cached for cached in self.watched() if cached.stale)
             return
         watched = self.watched()
         for start in range(0, len(watched), _CHECKED_AT_ONCE):
-            lives = {live.id: live for live in watched[start : start + _CHECKED_AT_ONCE]}
-            heads = await self.core.db.read(partial(queries.read_heads, match_ids=list(lives)))
+            entries = {cached.id: cached for cached in watched[start : start + _CHECKED_AT_ONCE]}
+            heads = await self.core.db.read(partial(queries.read_heads, match_ids=list(entries)))
             for match_id, revision, last_change in heads:
-                live = lives[match_id]
+                cached = entries[match_id]
                 if (
-                    live.stale
-                    or last_change > live.match.seq
-                    or revision > live.match.setup.revision
+                    cached.stale
+                    or last_change > cached.match.seq
+                    or revision > cached.match.setup.revision
                 ):
-                    live.stale = True
-                    self.core.jobs.spawn(self._catch_up(live))
-
-    def _trim(self) -> None:
-        excess = len(self._lives) - self.core.settings.cached_matches
-        if excess > 0:
-            idle = [live for live in self._lives.values() if not live.users and not live.audience]
-            for live in idle[:excess]:
-                self.drop(live)
+                    cached.stale = True
+                    self.core.jobs.spawn(self._catch_up(cached.id))

@@ -8,7 +8,7 @@ from dicehall import roster
 from dicehall.core import Core
 from dicehall.games.base import Action, Dice, Game
 from dicehall.matches import referee
-from dicehall.matches.cache import Cache
+from dicehall.matches.cache import MatchCache
 from dicehall.matches.log import MatchLog
 from dicehall.matches.model import Change, Match
 
@@ -17,7 +17,7 @@ Choose = Callable[[Game[Any, Any], Any, str], Awaitable[Action]]
 
 
 class Computers:
-    def __init__(self, core: Core, cache: Cache, log: MatchLog, choose: Choose) -> None:
+    def __init__(self, core: Core, cache: MatchCache, log: MatchLog, choose: Choose) -> None:
         self._core = core
         self._cache = cache
         self._log = log
@@ -33,8 +33,8 @@ class Computers:
 
     async def _play(self, match_id: str) -> None:
         try:
-            live = self._cache.peek(match_id)
-            match = (live and live.known) or await self._cache.current(match_id)
+            cached = self._cache.peek(match_id)
+            match = (cached and cached.known) or await self._cache.current(match_id)
             while match.computer_to_move:
                 action, replayed = await self._next_move(match)
                 decide = partial(self._move, match.seq, action, replayed)

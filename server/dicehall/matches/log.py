@@ -6,7 +6,7 @@ import orjson
 
 from dicehall.core import Core
 from dicehall.errors import Problem
-from dicehall.matches.cache import Cache, Live
+from dicehall.matches.cache import CachedMatch, MatchCache
 from dicehall.matches.effects import MatchEffects
 from dicehall.matches.model import Change, Match
 from dicehall.storage.writer import Overtaken
@@ -16,56 +16,56 @@ Decide = Callable[[Match], Change | None]
 
 
 class MatchLog:
-    def __init__(self, core: Core, cache: Cache, effects: MatchEffects) -> None:
+    def __init__(self, core: Core, cache: MatchCache, effects: MatchEffects) -> None:
         self._core = core
         self._cache = cache
         self._effects = effects
         self.on_computer_turn: Callable[[str], object] = lambda _: None
 
     async def change(self, match_id: str, decide: Decide) -> Change:
-        async with self._cache.live(match_id) as live:
+        async with self._cache.entry(match_id) as cached:
             certain = not self._core.db.shared
             while True:
-                if live.stale:
-                    await live.refresh()
+                if cached.stale:
+                    await cached.refresh()
                     certain = True
-                before = live.match
+                before = cached.match
                 try:
                     change = decide(before)
                 except Problem:
                     if certain:
                         raise
                     change = None
-                if change is not None and await self._commit(live, before, change):
-                    self._show(live, before, change)
+                if change is not None and await self._commit(cached, before, change):
+                    self._show(cached, before, change)
                     return change
                 if change is None and certain:
                     return Change(before, [])
                 # Another node got there first, or may have: refuse nothing on a stale copy.
-                live.stale = True
+                cached.stale = True
 
-    async def _commit(self, live: Live, before: Match, change: Change) -> bool:
+    async def _commit(self, cached: CachedMatch, before: Match, change: Change) -> bool:
         match, events = change
-        row = (live.id, events[0]["seq"], match.changed_at, orjson.dumps(events).decode())
+        row = (cached.id, events[0]["seq"], match.changed_at, orjson.dumps(events).decode())
         try:
             await self._core.writer.append(row, self._effects.of(before, change))
         except Overtaken:
             return False
         except BaseException:
-            live.stale = True  # it may have been stored all the same
+            cached.stale = True  # it may have been stored all the same
             raise
         return True
 
-    def _show(self, live: Live, before: Match, change: Change) -> None:
+    def _show(self, cached: CachedMatch, before: Match, change: Change) -> None:
         match, events = change
-        live.advance(match, events)
+        cached.advance(match, events)
         if self._core.bus.joins_nodes:
             reseated = match.setup is not before.setup
             hint = {
-                "match": live.id,
+                "match": cached.id,
                 "at": match.changed_at,
                 "events": None if reseated else events,
             }
             self._core.bus.tell_others("match", hint)
         if match.computer_to_move:
-            self.on_computer_turn(live.id)
+            self.on_computer_turn(cached.id)

@@ -10,13 +10,13 @@ from dicehall.bus import Message
 from dicehall.core import Core
 from dicehall.games.base import Json
 from dicehall.ids import new_id
-from dicehall.matches.cache import Cache
+from dicehall.matches.cache import MatchCache
 from dicehall.matches.model import Setup
 
 _TICK = 0.25
-_RETOLD_EVERY = 20
-"""Ticks. Each node retells a share of its tables on every tick, since the bus may lose news."""
-_FORGOTTEN_AFTER = 3 * _RETOLD_EVERY * _TICK
+_REPEATED_EVERY = 20
+"""Ticks. On every tick a node reports a share of its tables again, since the bus may lose news."""
+_FORGOTTEN_AFTER = 3 * _REPEATED_EVERY * _TICK
 
 
 class _Report(NamedTuple):
@@ -28,13 +28,13 @@ class _Report(NamedTuple):
 
 
 class Presence:
-    def __init__(self, core: Core, cache: Cache) -> None:
+    def __init__(self, core: Core, cache: MatchCache) -> None:
         self._bus = core.bus
         self._cache = cache
         self._node = new_id()
         self._elsewhere: dict[str, dict[str, _Report]] = {}
         self._to_push: set[str] = set()
-        self._to_retell: deque[list[str]] = deque()
+        self._to_repeat: deque[list[str]] = deque()
         core.bus.listen("presence", self._heard)
         core.jobs.every(_TICK, self._tick)
 
@@ -51,40 +51,40 @@ class Presence:
         }
 
     def _here(self, match_id: str) -> _Report:
-        live = self._cache.peek(match_id)
-        if live is None or not live.audience:
+        cached = self._cache.peek(match_id)
+        if cached is None or not cached.audience:
             return _Report([], 0)
-        people = live.match.setup.people
+        people = cached.match.setup.people
         # An account counts once, however many sockets it has.
-        viewers = {subscriber.account_id or subscriber for subscriber in live.audience}
+        viewers = {subscriber.account_id or subscriber for subscriber in cached.audience}
         seated = [account_id for account_id in people if account_id in viewers]
         return _Report(seated, len(viewers) - len(seated))
 
     async def _tick(self) -> None:
-        changed, self._cache.changed_hands = self._cache.changed_hands, set()
+        changed, self._cache.presence_changed = self._cache.presence_changed, set()
         if self._bus.joins_nodes:
             tables = {each: self._here(each)[:2] for each in (*changed, *self._next_share())}
             if tables:
                 self._bus.tell_others("presence", {"node": self._node, "tables": tables})
         changed, self._to_push = changed | self._to_push, set()
         for match_id in changed:
-            if (live := self._cache.peek(match_id)) is not None and live.audience:
-                message = {"type": "presence", "match": match_id, **self.of(live.match.setup)}
-                live.audience.announce(orjson.dumps(message))
+            if (cached := self._cache.peek(match_id)) is not None and cached.audience:
+                message = {"type": "presence", "match": match_id, **self.of(cached.match.setup)}
+                cached.audience.announce(orjson.dumps(message))
 
     def _next_share(self) -> list[str]:
-        if not self._to_retell:
-            self._forget_the_silent()
-            watched = [live.id for live in self._cache.watched()]
-            self._to_retell.extend(watched[n::_RETOLD_EVERY] for n in range(_RETOLD_EVERY))
-        return self._to_retell.popleft()
+        if not self._to_repeat:
+            self._forget_silent_nodes()
+            watched = [cached.id for cached in self._cache.watched()]
+            self._to_repeat.extend(watched[n::_REPEATED_EVERY] for n in range(_REPEATED_EVERY))
+        return self._to_repeat.popleft()
 
     def _heard(self, message: Message) -> None:
         now = time.monotonic()
         for match_id, (seated, spectators) in message["tables"].items():
             self._note(match_id, message["node"], _Report(seated, spectators, now))
 
-    def _forget_the_silent(self) -> None:
+    def _forget_silent_nodes(self) -> None:
         long_ago = time.monotonic() - _FORGOTTEN_AFTER
         for match_id, reports in list(self._elsewhere.items()):
             for node in [node for node, report in reports.items() if report.heard_at < long_ago]:

@@ -11,7 +11,7 @@ from dicehall.errors import Forbidden, NotFound, Problem, StaleSeq
 from dicehall.games.base import Action, Json
 from dicehall.matches import history, queries, referee, repeats, seating, views
 from dicehall.matches.attendance import Attendance
-from dicehall.matches.cache import Cache
+from dicehall.matches.cache import MatchCache
 from dicehall.matches.computers import Choose, Computers
 from dicehall.matches.creation import Plan, insert_match
 from dicehall.matches.effects import MatchEffects
@@ -29,7 +29,7 @@ class Matches:
         self._core = core
         self.listeners = Listeners(core.outbox)
         self._effects = MatchEffects(core, self.listeners)
-        self.cache = Cache(core)
+        self.cache = MatchCache(core)
         self.log = MatchLog(core, self.cache, self._effects)
         self.attendance = Attendance(core, self.cache, self.log)
         self.subscriptions = Subscriptions(core, self.cache)

@@ -8,7 +8,7 @@ from dicehall.errors import StaleSeq
 from dicehall.games.base import Json
 from dicehall.matches import queries, views
 from dicehall.matches.audience import Subscriber
-from dicehall.matches.cache import Cache
+from dicehall.matches.cache import MatchCache
 from dicehall.matches.model import Change, Match
 
 EVENTS_AN_UPDATE = 100
@@ -20,17 +20,17 @@ class Reader(Subscriber, Protocol):
 
 
 class Subscriptions:
-    def __init__(self, core: Core, cache: Cache) -> None:
+    def __init__(self, core: Core, cache: MatchCache) -> None:
         self._core = core
         self._cache = cache
 
     async def add(self, reader: Reader, match_id: str, after: int | None) -> Match:
         """Replace any subscription that the reader has. A refusal leaves that one as it was."""
         while True:
-            async with self._cache.live(match_id) as live:
-                if live.stale or self._core.db.shared:
-                    await live.refresh()
-                match = live.match
+            async with self._cache.entry(match_id) as cached:
+                if cached.stale or self._core.db.shared:
+                    await cached.refresh()
+                match = cached.match
                 match.setup.check_visible(reader.account_id)
                 after = match.seq if after is None else after
                 if after > match.seq:
@@ -40,17 +40,17 @@ class Subscriptions:
                     events = await self._read(match, after)
                     self.remove(reader, match_id)
                     reader.send(views.update(match, events, self._core))
-                    live.audience.add(reader, match)
-                    self._cache.changed_hands.add(match_id)
+                    cached.audience.add(reader, match)
+                    self._cache.presence_changed.add(match_id)
                     return match
             self.remove(reader, match_id)
             after = await self._replay(reader, match, after)
 
     def remove(self, reader: Subscriber, match_id: str) -> None:
-        if (live := self._cache.peek(match_id)) is not None:
-            live.audience.remove(reader)
-            self._cache.changed_hands.add(match_id)
-            live.release()
+        if (cached := self._cache.peek(match_id)) is not None:
+            cached.audience.remove(reader)
+            self._cache.presence_changed.add(match_id)
+            cached.release()
 
     async def _read(self, match: Match, after: int) -> list[Json]:
         if after == match.seq:
@@ -62,14 +62,14 @@ class Subscriptions:
     async def _replay(self, reader: Reader, match: Match, after: int) -> int:
         """Send the older part of a long catch-up, without holding the match up."""
         stored = await self._core.db.read(lambda conn: queries.read_changes(conn, match.setup.id))
-        for then, events in _instalments(match, stored, after):
+        for then, events in _catch_up_updates(match, stored, after):
             reader.send(views.update(then, events, self._core))
             after = then.seq
             await reader.drained()
         return after
 
 
-def _instalments(latest: Match, stored: list[queries.Stored], after: int) -> Iterator[Change]:
+def _catch_up_updates(latest: Match, stored: list[queries.Stored], after: int) -> Iterator[Change]:
     """Whole changes, each with the state as of its last event."""
     match = Match.blank(latest.setup)
     events: list[Json] = []
@@ -78,7 +78,7 @@ def _instalments(latest: Match, stored: list[queries.Stored], after: int) -> Ite
             return
         match = match.after_all(change, at)
         events += [event for event in change if event["seq"] > after]
-        # The seats are known only as they are now, so an instalment never ends before the start.
+        # The seats are known only as they are now, so an update never ends before the start.
         if len(events) >= EVENTS_AN_UPDATE and (
             match.status != "waiting" or match.seq == latest.seq
         ):

@@ -10,7 +10,7 @@ from dicehall.core.uptime import LONGEST_GAP
 from dicehall.errors import Unavailable
 from dicehall.matches import clocks, referee
 from dicehall.matches.attendance import Attendance
-from dicehall.matches.cache import Cache
+from dicehall.matches.cache import MatchCache
 from dicehall.matches.computers import Computers
 from dicehall.matches.log import MatchLog
 from dicehall.matches.model import Change, Match
@@ -39,7 +39,12 @@ _POSTPONE = update(matches).where(
 
 class Timers:
     def __init__(
-        self, core: Core, cache: Cache, log: MatchLog, computers: Computers, attendance: Attendance
+        self,
+        core: Core,
+        cache: MatchCache,
+        log: MatchLog,
+        computers: Computers,
+        attendance: Attendance,
     ) -> None:
         self._core = core
         self._cache = cache
@@ -54,16 +59,16 @@ class Timers:
         return min(self._core.now(), self._core.uptime.known_until + LONGEST_GAP)
 
     async def _sweep(self) -> None:
-        self._show_time_given_back()
+        self._push_extended_deadlines()
         now = self._now()
         ids = await self._core.db.read(lambda conn: conn.scalars(_DUE, {"now": now}).all())
-        outcomes = await asyncio.gather(*map(self._attend, sorted(ids)))
+        outcomes = await asyncio.gather(*map(self._act_on, sorted(ids)))
         if later := [row for row in outcomes if row is not None]:
             await self._core.db.write(lambda conn: conn.execute(_POSTPONE, later).close())
             if len(ids) == _AT_ONCE:
                 self._job.wake()
 
-    async def _attend(self, match_id: str) -> dict[str, object] | None:
+    async def _act_on(self, match_id: str) -> dict[str, object] | None:
         try:
             match = (await self._log.change(match_id, self._overdue)).match
             if match.setup.grace_until is not None and self._is_due(match):
@@ -91,13 +96,13 @@ class Timers:
             return referee.abandon(match, "expired", self._core.now())
         return referee.time_out(match, self._core.now())
 
-    def _show_time_given_back(self) -> None:
+    def _push_extended_deadlines(self) -> None:
         if self._outages != len(self._core.uptime.outages):
             self._outages = len(self._core.uptime.outages)
-            for live in self._cache.watched():
-                began = self._core.uptime.outages[-1][1] > live.match.changed_at
-                if began and clocks.deadline(live.match, self._core) is not None:
-                    live.audience.push(live.match, [])
+            for cached in self._cache.watched():
+                began = self._core.uptime.outages[-1][1] > cached.match.changed_at
+                if began and clocks.deadline(cached.match, self._core) is not None:
+                    cached.audience.push(cached.match, [])
 
 
 def _postponed(match_id: str, seq: int, revision: int, due: int) -> dict[str, object]:

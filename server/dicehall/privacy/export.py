@@ -43,7 +43,7 @@ def _head(account: Account, now: int, conn: Connection) -> Json:
         "stats": history.stats(conn, account.id),
         "ratings": records.ratings_of(conn, account.id),
         "roster": [slot.wire() for slot in roster.all_slots(conn, account.id)],
-        "queue": entries.standing(conn, account.id).wire(),
+        "queue": entries.status_of(conn, account.id).wire(),
         "tournaments": tournaments.export(conn, account.id),
     }
 
