@@ -1,9 +1,9 @@
-import asyncio
 from datetime import datetime
 
 import pytest
 
 from dicehall.games.verify import verify
+from tests.support.races import in_order
 from tests.support.servers import FixedChance
 from tests.support.wire import OPEN, ROLL, eventually, quick_move
 
@@ -100,21 +100,19 @@ async def test_a_match_in_which_nobody_moves_is_abandoned(server):
     verify(await ada.get(f"/v1/matches/{match}/record"))
 
 
-async def test_when_a_move_and_its_time_out_coincide_exactly_one_happens(server):
-    tables = [await server.table(clock=MINUTE) for _ in range(6)]
+async def test_a_move_that_gets_in_just_ahead_of_its_time_out_stands(server):
+    match, ada, _ = await server.table(clock=MINUTE)
+    moved, _ = await in_order(server, match, ada.act(match, ROLL, 3), server.pass_time(61))
+    assert [event["type"] for event in moved["events"]] == ["rolled"]
+    assert await since(ada, match, 3) == moved["events"]
 
-    async def move(match, ada, _, delay):
-        await asyncio.sleep(delay)
-        answer = await ada.request(
-            "POST", f"/v1/matches/{match}/actions", {"action": ROLL, "seq": 3}
-        )
-        return answer.json().get("code")
 
-    moves = [move(*table, n * 0.004) for n, table in enumerate(tables)]
-    *codes, _ = await asyncio.gather(*moves, server.pass_time(61))
-    for code, (match, ada, _) in zip(codes, tables, strict=True):
-        first = (await since(ada, match, 3))[0]["type"]
-        assert (code, first) in [(None, "rolled"), ("stale_seq", "timed_out")]
+async def test_a_move_that_comes_just_behind_its_time_out_is_refused(server):
+    match, ada, _ = await server.table(clock=MINUTE)
+    move = ada.act_refused(match, ROLL, 3)
+    _, refused = await in_order(server, match, server.pass_time(61), move)
+    assert refused == (409, "stale_seq")
+    assert [event["type"] for event in await since(ada, match, 3)] == ["timed_out", "scored"]
 
 
 async def test_time_that_the_server_spent_down_is_given_back(server):

@@ -9,8 +9,9 @@ import pytest
 
 from dicehall.games.dice import draw
 from dicehall.games.verify import verify
+from tests.support.races import in_order
 from tests.support.servers import FixedChance
-from tests.support.wire import OPEN, RESIGN, ROLL, play_out, refusal
+from tests.support.wire import OPEN, RESIGN, ROLL, play_out
 
 CHANCE = {"type": "score", "category": "chance"}
 
@@ -62,15 +63,16 @@ async def test_of_twenty_who_join_one_seat_at_once_one_is_seated(server):
     assert (await ada.join(match))["seq"] == 3
 
 
-async def test_of_two_actions_on_one_seq_one_applies(server):
+@pytest.mark.parametrize(
+    ("first", "second", "logged"), [(ROLL, CHANCE, "rolled"), (CHANCE, ROLL, "scored")]
+)
+async def test_of_two_actions_on_one_seq_the_first_applies(server, first, second, logged):
     match, ada, _ = await server.table()
     seq = (await ada.act(match, ROLL))["state"]["seq"]
-    path = f"/v1/matches/{match}/actions"
-    answers = await asyncio.gather(
-        *(ada.request("POST", path, {"action": action, "seq": seq}) for action in (ROLL, CHANCE))
-    )
-    assert Counter(a.json().get("code") for a in answers) == {None: 1, "stale_seq": 1}
-    assert (await ada.state(match))["seq"] == seq + 1
+    calls = ada.act(match, first, seq), ada.act_refused(match, second, seq)
+    _, refused = await in_order(server, match, *calls)
+    assert refused == (409, "stale_seq")
+    assert types(await ada.events(match))[seq:] == [logged]
 
 
 async def test_a_move_sent_again_gives_the_same_dice_even_after_the_end_and_a_restart(server):
@@ -159,14 +161,18 @@ async def test_the_others_play_on_while_two_remain(server):
     assert (await cy.get("/v1/me/stats"))["poker_dice"]["wins"] == 1
 
 
-async def test_a_resignation_that_races_a_move_applies_whole(server):
-    for _ in range(5):
-        match, ada, bo = await server.table()
-        move = ada.request("POST", f"/v1/matches/{match}/actions", {"action": ROLL})
-        moved, _ = await asyncio.gather(move, bo.act(match, RESIGN, 3))
-        rolled = ["rolled"] if moved.is_success else []
-        assert moved.is_success or refusal(moved) == (409, "match_over")
-        assert types(await ada.events(match))[3:] == [*rolled, "resigned", "finished"]
+async def test_a_resignation_just_behind_a_move_applies_after_it(server):
+    match, ada, bo = await server.table()
+    await in_order(server, match, ada.act(match, ROLL), bo.act(match, RESIGN, 3))
+    assert types(await ada.events(match))[3:] == ["rolled", "resigned", "finished"]
+
+
+async def test_a_move_just_behind_a_resignation_is_refused(server):
+    match, ada, bo = await server.table()
+    move = ada.act_refused(match, ROLL)
+    _, refused = await in_order(server, match, bo.act(match, RESIGN, 3), move)
+    assert refused == (409, "match_over")
+    assert types(await ada.events(match))[3:] == ["resigned", "finished"]
 
 
 async def test_a_private_match_does_not_exist_for_outsiders(server):
@@ -209,6 +215,20 @@ async def test_a_match_that_left_the_cache_is_rebuilt_from_its_log(serve):
     await server.settle()
     assert server.hall.matches.cache.peek(match) is None
     assert await ada.state(match) == before
+
+
+async def test_the_cache_keeps_watched_matches_and_the_most_recently_used_others(serve):
+    server = await serve(cached_matches=2)
+    ada = await server.guest()
+    watched = (await ada.create())["id"]
+    await (await ada.socket()).subscribe(watched)
+    used, unused = [(await ada.create())["id"] for _ in range(2)]
+    await ada.act(used, ROLL)
+    newest = (await ada.create())["id"]
+    held = [
+        each for each in (watched, used, unused, newest) if server.hall.matches.cache.peek(each)
+    ]
+    assert held == [watched, used, newest]
 
 
 @pytest.mark.parametrize(

@@ -2,12 +2,16 @@
 
 import asyncio
 from collections import Counter
+from contextlib import AsyncExitStack
 
 import pytest
 
+from dicehall.matches.lifecycle import MatchCreated
 from dicehall.storage.tables.matches import matches
+from dicehall.storage.tables.online import queue_entries
 from tests.support.online import IDLE, POKER, WAITING, count, guests, notices_of
-from tests.support.wire import quick_move
+from tests.support.races import Checkpoint, PostgresLock
+from tests.support.wire import eventually, quick_move
 
 QUEUE = "/v1/queue"
 
@@ -28,28 +32,69 @@ async def test_an_account_in_many_tabs_is_never_paired_with_itself_nor_twice(sit
     assert sorted(held) == [0, 1, 1, 1, 1, 1, 1]
 
 
-async def test_leaving_as_the_pairing_is_made_gives_a_match_that_both_hear_of_or_none(sites):
-    for delay in range(0, 8, 2):
-        ada, bo = await sites[0].guest(), await sites[-1].guest()
-        await ada.post(QUEUE, POKER)
-
-        async def leave(ada=ada, delay=delay):
-            await asyncio.sleep(delay * 0.004)
-            return await ada.delete(QUEUE)
-
-        _, left = await asyncio.gather(bo.post(QUEUE, POKER), leave())
-        assert await bo.delete(QUEUE) == left
-        for player in (ada, bo):
-            heard = [notice["match"] for notice in await notices_of(player, "match_ready")]
-            seated = [match["id"] for match in (await player.get("/v1/me/matches"))["matches"]]
-            assert heard == seated == ([] if left == IDLE else [left["match"]])
+async def matches_of(player):
+    """The player's matches, each of which must have been announced to them."""
+    seated = [match["id"] for match in (await player.get("/v1/me/matches"))["matches"]]
+    assert [notice["match"] for notice in await notices_of(player, "match_ready")] == seated
+    return seated
 
 
-async def test_two_who_queue_at_the_same_instant_meet_without_a_timer(sites):
-    for _ in range(3):
-        pair = await sites[0].guest(), await sites[-1].guest()
-        answers = await asyncio.gather(*(player.post(QUEUE, POKER) for player in pair))
-        assert "matched" in [answer["status"] for answer in answers]
+async def test_leaving_after_a_pair_is_chosen_but_before_it_is_seated_makes_no_match(sites):
+    ada, bo = await sites[0].guest(), await sites[-1].guest()
+    await ada.post(QUEUE, POKER)
+    with Checkpoint() as seating:
+        for site in sites:
+            seating.before(site.hall.lobby.queue, "_seat")
+        entering = asyncio.create_task(bo.post(QUEUE, POKER))
+        await seating.reached()
+        assert await ada.delete(QUEUE) == IDLE
+    assert await entering == WAITING
+    assert await matches_of(ada) == await matches_of(bo) == []
+
+
+async def test_leaving_just_after_the_pair_is_seated_gives_the_match(sites):
+    ada, bo = await sites[0].guest(), await sites[-1].guest()
+    await ada.post(QUEUE, POKER)
+    with Checkpoint() as departure:
+        departure.before(sites[0].hall.lobby.queue, "leave")
+        leaving = asyncio.create_task(ada.delete(QUEUE))
+        await departure.reached()
+        matched = await bo.post(QUEUE, POKER)
+    assert await leaving == matched
+    assert await matches_of(ada) == await matches_of(bo) == [matched["match"]]
+
+
+async def test_leaving_while_another_node_is_seating_the_pair_waits_and_gives_the_match(nodes):
+    ada, bo = await nodes[0].guest(), await nodes[1].guest()
+    await ada.post(QUEUE, POKER)
+    async with PostgresLock(nodes[0]) as lock:
+        for node in nodes:
+            node.hall.matches.listeners.in_transaction(MatchCreated, lock.wait)
+        with Checkpoint() as own_sweep:
+            own_sweep.before(nodes[0].hall.lobby.queue, "_seat")
+            entering = asyncio.create_task(bo.post(QUEUE, POKER))
+            await lock.blocked(1)
+            leaving = asyncio.create_task(ada.delete(QUEUE))
+            await lock.blocked(2)
+    matched = await entering
+    assert await leaving == matched
+    assert await matches_of(ada) == await matches_of(bo) == [matched["match"]]
+
+
+async def test_two_who_both_enter_before_either_looks_are_both_answered_with_one_match(sites):
+    pair = await sites[0].guest(), await sites[-1].guest()
+
+    async def both_entered():
+        return await count(sites[0], queue_entries) == 2
+
+    async with AsyncExitStack() as sweeps:
+        for site in sites:
+            await sweeps.enter_async_context(site.hall.lobby.queue._sweeping)
+        answers = asyncio.gather(*(player.post(QUEUE, POKER) for player in pair))
+        await eventually(both_entered)
+    first, second = await answers
+    assert first == second
+    assert await matches_of(pair[0]) == await matches_of(pair[1]) == [first["match"]]
 
 
 async def test_a_socket_on_any_node_keeps_an_entry_alive(sites):
