@@ -9,12 +9,12 @@ from dicehall.chat import Chat
 from dicehall.coach import Coach
 from dicehall.core import Core
 from dicehall.lobby import Lobby
+from dicehall.maintenance.cleanup import Cleanup
 from dicehall.matches import Matches
 from dicehall.matches.lifecycle import MatchEnded
 from dicehall.matches.player_notices import PlayerNotices
 from dicehall.matches.recordings import keep_good_games
 from dicehall.notices import Notices
-from dicehall.operations import Operations
 from dicehall.privacy import Deletions
 from dicehall.ratings import Ratings
 from dicehall.tournaments import Tournaments
@@ -45,7 +45,7 @@ class Hall:
             self.ratings.account_changed,
             self.lobby.account_changed,
         ]
-        self.operations = Operations(core)
+        self.cleanup = Cleanup(core)
 
     async def start(self) -> None:
         await self.core.start()

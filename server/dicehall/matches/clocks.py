@@ -5,7 +5,7 @@ from dicehall.matches.model import Match
 from dicehall.times import SECOND
 
 AFTER_A_ROLL = 15 * SECOND
-"""Each roll leaves at least this long, since a good Farkle turn can go on and on."""
+"""Each roll leaves at least this long, since some games put no limit on a turn's rolls."""
 
 COMPUTER_OVERDUE = SECOND
 """After this long any node may move for a computer seat, in case its own node has died."""

@@ -96,5 +96,5 @@ def _outcome(match: Match, seat: int) -> Json:
         "finished_at": match.changed_at,
         "total": match.play.totals[seat],
         "outcome": outcome if winners else None,
-        "five_of_a_kinds": match.five_of_a_kinds[seat],
+        "five_of_a_kinds": match.setup.game.feats(match.play)[seat],
     }

@@ -71,6 +71,7 @@ def record(match: Match, events: list[Json]) -> Json:
         "format": FORMAT,
         "id": setup.id,
         "game": setup.game.id,
+        "kind": setup.game.kind,
         "options": setup.options.model_dump(),
         "seats": _with_totals([seat.wire() for seat in setup.seats], play),
         "commitment": setup.commitment,

@@ -115,6 +115,8 @@ class Record(Answer):
     """The match's id."""
     game: shown.GameId
     """The game."""
+    kind: str
+    """The kind of game, as `GET /v1/games` gives it."""
     options: dict[str, Any]
     """Its options."""
     seats: list[shown.Seat]
