@@ -42,7 +42,8 @@ format: .venv/development
 
 ## Remake the shipped Farkle tables and the strategy page.
 tables: .venv/development
-	$(BIN)/dicehall solve --shipped --out server/dicehall/strategy/farkle/tables
+	rm -f server/dicehall/games/farkle/strategy/tables/*.npy
+	$(BIN)/dicehall solve farkle --shipped --out server/dicehall/games/farkle/strategy/tables
 	$(BIN)/python -m tests.support.strategy_page
 
 ## Pin the dependencies again after a change to pyproject.toml. ARGS=--upgrade moves them on.

@@ -2,13 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
 from dicehall.games.description import BoxInfo, GameStats, Scorer, ScoringRow, Statistic
 from dicehall.games.events import Event, Logged, SeatEvent
 from dicehall.wire import Answer
+
+if TYPE_CHECKING:
+    from dicehall.games.strategy import Strategy
 
 Dice = tuple[int, ...]
 Hold = tuple[int, ...]
@@ -142,7 +145,7 @@ class Game(ABC, Generic[S, O]):
         """How often each seat has done the game's `feat`."""
         return (0,) * len(state.totals)
 
-    def strategy(self) -> Any:
+    def strategy(self) -> "Strategy[S, O, Any] | None":
         """The game's odds, advice, bots and analysis, or None if it has none."""
         return None
 

@@ -86,6 +86,8 @@ def _check(plan: Plan) -> None:
         raise InvalidRequest(f"first_seat: this match's seats are 0 to {len(kinds) - 1}.")
     if len(set(named)) != len(named):
         raise InvalidRequest("opponents: an account can have only one seat in a match.")
+    if "bot" in kinds and plan.game.strategy() is None:
+        raise InvalidRequest(f"opponents: {plan.game.name} has no bots.")
     if "roster" in kinds:
         if not plan.game.has_roster or len(kinds) != 2:
             raise InvalidRequest(

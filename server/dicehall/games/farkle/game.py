@@ -1,6 +1,6 @@
 """The turns of Farkle."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from dicehall.games.base import (
     Action,
@@ -18,6 +18,9 @@ from dicehall.games.farkle.models import SCORER, FarkleTable
 from dicehall.games.farkle.options import FarkleOptions
 from dicehall.games.farkle.reference import HOW_TO_PLAY, scoring_rows
 from dicehall.games.farkle.scoring import holds, score
+
+if TYPE_CHECKING:
+    from dicehall.games.farkle.strategy.strategy import FarkleStrategy
 
 DICE = 6
 
@@ -121,8 +124,10 @@ class Farkle(Game[FarkleState, FarkleOptions]):
         last_round = state.closer is not None
         return {"dice": state.dice, "turn_points": state.turn_points, "last_round": last_round}
 
-    def strategy(self) -> object:
-        return self
+    def strategy(self) -> "FarkleStrategy":
+        from dicehall.games.farkle.strategy import STRATEGY
+
+        return STRATEGY
 
     def scoring(self, options: FarkleOptions) -> list[ScoringRow]:
         return scoring_rows(options)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pydantic.alias_generators import to_pascal
 
@@ -21,6 +21,9 @@ from dicehall.games.events import Logged, Rolled
 from dicehall.games.sheet.boxes import Box
 from dicehall.games.sheet.events import Scored
 from dicehall.games.sheet.models import BoxScores, roll_model, stats_model, table_model
+
+if TYPE_CHECKING:
+    from dicehall.games.sheet.strategy.strategy import SheetStrategy
 
 _FIRST_ROLL: Json = {"action": {"type": "roll", "hold": []}}
 _REROLL: Json = {**_FIRST_ROLL, "any_hold": True}
@@ -189,8 +192,10 @@ class SheetGame(Game[SheetState, SheetOptions]):
             for box in self.boxes
         ]
 
-    def strategy(self) -> object:
-        return self
+    def strategy(self) -> "SheetStrategy | None":
+        from dicehall.games.sheet.strategy import strategy_for
+
+        return strategy_for(self)
 
     def feats(self, state: SheetState) -> tuple[int, ...]:
         return tuple(map(state.all_alike.count, range(len(state.totals))))
