@@ -23,8 +23,9 @@ from typing import Any
 import httpx
 
 from dicehall.coach import Coach
-from dicehall.games.poker_dice import BOXES
-from dicehall.strategy.questions import FarkleQuestion, PokerQuestion, Question
+from dicehall.games import GAMES
+from dicehall.games.poker_dice import POKER_DICE
+from dicehall.strategy import strategy_of
 
 Json = dict[str, Any]
 rng = Random(1)
@@ -37,7 +38,8 @@ def dice(count: int) -> list[int]:
 def poker_position(objective: str) -> Json:
     boxes = rng.randint(1, 12)
     sheets = [
-        {"open": rng.sample(BOXES, boxes), "total": rng.randint(2, 5) * (13 - boxes)} for _ in "ab"
+        {"open": rng.sample(POKER_DICE.box_ids, boxes), "total": rng.randint(2, 5) * (13 - boxes)}
+        for _ in "ab"
     ]
     position = {"dice": dice(5), "rolls_left": rng.randint(1, 2), "opponent": sheets[1]}
     return {"objective": objective, **sheets[0], **position}
@@ -55,10 +57,6 @@ CALLS: dict[str, tuple[str, Callable[[], Json]]] = {
     "Poker Dice `win`": ("poker_dice/advice", partial(poker_position, "win")),
     "Farkle `turn`": ("farkle/advice", partial(farkle_position, "turn")),
     "Farkle `win`": ("farkle/advice", partial(farkle_position, "win")),
-}
-QUESTIONS: dict[str, type[Question]] = {
-    "poker_dice/advice": PokerQuestion,
-    "farkle/advice": FarkleQuestion,
 }
 
 
@@ -138,9 +136,12 @@ async def in_process(questions: int) -> dict[str, list[float]]:
     await coach.start()
     for _ in range(questions + 1):
         for name, (path, position) in CALLS.items():
-            if model := QUESTIONS.get(path):
+            game_id, route = path.split("/")
+            if route == "advice":
+                game = GAMES[game_id]
+                model = strategy_of(game).question
                 body, began = position(), time.thread_time()
-                (await coach.advise(model.model_validate(body))).wire()
+                (await coach.advise(game, model.model_validate(body))).wire()
                 times.setdefault(name, []).append(time.thread_time() - began)
     return {name: taken[1:] for name, taken in times.items()}
 

@@ -3,7 +3,7 @@
 import pytest
 
 from dicehall.api.models.strategy import Analysis
-from dicehall.strategy.choices import LEVELS
+from dicehall.games.strategy import LEVELS
 from tests.support.wire import OPEN, RESIGN, ROLL, play_out
 
 SHEET = 229.6384995505

@@ -2,7 +2,8 @@
 
 import pytest
 
-from dicehall.api.models.strategy import FarkleOdds, PokerDiceOdds
+from dicehall.games.farkle.strategy.models import FarkleOdds
+from dicehall.games.poker_dice import POKER_DICE
 from tests.support.wire import RESIGN, eventually, play_out, refusal
 
 POKER, FARKLE = "/v1/games/poker_dice/advice", "/v1/games/farkle/advice"
@@ -11,7 +12,7 @@ POKER, FARKLE = "/v1/games/poker_dice/advice", "/v1/games/farkle/advice"
 async def test_odds_need_no_token(server):
     poker = await server.nobody.get("/v1/games/poker_dice/odds")
     farkle = await server.nobody.get("/v1/games/farkle/odds")
-    assert PokerDiceOdds.model_validate(poker).model_dump() == poker
+    assert POKER_DICE.strategy().odds_model.model_validate(poker).model_dump() == poker
     assert FarkleOdds.model_validate(farkle).model_dump() == farkle
     assert (round(poker["game_value"], 4), farkle["risks"][5]["farkles"]) == (229.6385, 1080)
     assert await server.nobody.refused("GET", "/v1/games/chess/odds") == (404, "not_found")

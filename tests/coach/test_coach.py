@@ -10,12 +10,14 @@ import pytest
 import uvloop
 
 from dicehall.coach import Coach
-from dicehall.coach.shelf import Shelf
-from dicehall.coach.turnstile import Turnstile
+from dicehall.coach.cpu_queue import CpuQueue
+from dicehall.coach.table_cache import TableCache
 from dicehall.errors import Unavailable
 from dicehall.games.farkle import FARKLE, FarkleOptions, FarkleState
-from dicehall.strategy.farkle.chances import WinTable
-from dicehall.strategy.questions import FarkleQuestion, PokerQuestion
+from dicehall.games.farkle.strategy.chances import WinTable
+from dicehall.games.farkle.strategy.models import FarkleQuestion
+from dicehall.games.farkle.strategy.recipe import win_recipe
+from dicehall.games.poker_dice import POKER_DICE
 from tests.support.strategy import analysed, play_log
 
 
@@ -51,18 +53,18 @@ def test_other_options_are_unavailable_until_solved_and_then_cached(tmp_path):
     async def solved():
         coach = Coach(tmp_path)
         with pytest.raises(Unavailable) as busy:
-            await coach.advise(question)
+            await coach.advise(FARKLE, question)
         assert busy.value.retry_after >= 1
         async with asyncio.timeout(120):
             while True:
                 with suppress(Unavailable):
-                    return await coach.advise(question)
+                    return await coach.advise(FARKLE, question)
                 await asyncio.sleep(0.05)
 
     # A real server runs on uvloop, whose pipes are not like asyncio's. Other tests cover those.
     advice = uvloop.run(solved())
     assert 0.55 < advice.value < 0.6
-    assert asyncio.run(Coach(tmp_path).advise(question)) == advice
+    assert asyncio.run(Coach(tmp_path).advise(FARKLE, question)) == advice
 
 
 async def test_master_plays_on_while_its_table_is_solved_and_closing_ends_the_solve(coach):
@@ -80,7 +82,7 @@ async def test_master_plays_on_while_its_table_is_solved_and_closing_ends_the_so
 async def test_the_queue_is_bounded_and_long_solves_leave_room_for_quick_ones(coach):
     async def refusal(target):
         with pytest.raises(Unavailable) as busy:
-            await coach.advise(to_win(target=target))
+            await coach.advise(FARKLE, to_win(target=target))
         return str(busy.value)
 
     refusals = [await refusal(20_000 - 50 * number) for number in range(6)]
@@ -95,13 +97,15 @@ def test_a_solve_dies_with_a_killed_server():
 import asyncio, contextlib, sys, uvloop
 from dicehall.coach import Coach
 from dicehall.errors import Unavailable
-from dicehall.strategy.questions import FarkleQuestion
+from dicehall.games.farkle import FARKLE
+from dicehall.games.farkle.strategy.models import FarkleQuestion
 async def main():
     coach = Coach(None)
     await coach.start()
     assert "numpy" not in sys.modules, "a server should start without NumPy"
     with contextlib.suppress(Unavailable):
-        await coach.advise(FarkleQuestion(objective="win", options={"target": 20000}))
+        question = FarkleQuestion(objective="win", options={"target": 20000})
+        await coach.advise(FARKLE, question)
     await asyncio.sleep(200)
 uvloop.run(main())
 """
@@ -119,7 +123,7 @@ uvloop.run(main())
 
 async def test_an_analysis_lets_the_loop_run_between_its_steps(coach):
     events, _ = play_log("farkle", ["casual", "greedy"], 1)
-    await coach.advise(to_win())
+    await coach.advise(FARKLE, to_win())
     analysis, passes = asyncio.create_task(coach.analyse("match", events)), 0
     while not analysis.done():
         await asyncio.sleep(0)
@@ -129,11 +133,11 @@ async def test_an_analysis_lets_the_loop_run_between_its_steps(coach):
 
 
 async def test_a_flood_of_questions_is_cut_short_and_does_not_hold_up_a_bot(coach):
-    question = PokerQuestion(objective="turn")
+    question = POKER_DICE.strategy().question(objective="turn")
     state = FarkleState(FarkleOptions(), 0, (0, 0), frozenset(), dice=(2, 2, 2, 5, 3, 4))
-    await coach.advise(question)
+    await coach.advise(POKER_DICE, question)
     await coach.choose(FARKLE, state, "master")
-    flood = [asyncio.create_task(coach.advise(question)) for _ in range(300)]
+    flood = [asyncio.create_task(coach.advise(POKER_DICE, question)) for _ in range(300)]
     await asyncio.sleep(0)
     await coach.choose(FARKLE, state, "master")
     assert sum(not task.done() for task in flood) > 250
@@ -142,10 +146,10 @@ async def test_a_flood_of_questions_is_cut_short_and_does_not_hold_up_a_bot(coac
 
 
 async def test_a_caller_that_gives_up_frees_its_place():
-    turnstile = Turnstile(most_waiting=1)
+    queue = CpuQueue(most_waiting=1)
 
     async def through():
-        async with turnstile.passage():
+        async with queue.turn():
             return "through"
 
     abandoned = asyncio.create_task(through())
@@ -156,22 +160,47 @@ async def test_a_caller_that_gives_up_frees_its_place():
 
 
 def flat(target):
-    return WinTable(FarkleOptions(target=target), np.full((target // 50,) * 2, 0.5))
+    options = FarkleOptions(target=target)
+    return win_recipe(options), WinTable(options, np.full((target // 50,) * 2, 0.5)).dump()
 
 
-def test_the_shelf_is_bounded(tmp_path):
-    shelf = Shelf(tmp_path, capacity=2)
+def test_the_table_cache_is_bounded(tmp_path):
+    cache = TableCache(tmp_path, capacity=2)
     for target in (1000, 1050, 1100):
-        shelf.put(flat(target))
+        cache.put(*flat(target))
     assert len(list(tmp_path.glob("*/*"))) == 2
 
 
-def test_a_damaged_or_unwritable_shelf_is_only_a_miss(tmp_path, caplog):
-    table = flat(1000)
-    Shelf(tmp_path).put(table)
+def test_a_damaged_or_unwritable_table_cache_is_only_a_miss(tmp_path, caplog):
+    recipe, solved = flat(1000)
+    TableCache(tmp_path).put(recipe, solved)
     (file,) = tmp_path.glob("*/*")
     file.write_bytes(file.read_bytes()[:200])
-    assert Shelf(tmp_path).get(table.options) is None
-    Shelf(file).put(table)
-    assert Shelf(file).get(table.options) is None
+    assert TableCache(tmp_path).get(recipe) is None
+    TableCache(file).put(recipe, solved)
+    assert TableCache(file).get(recipe) is None
     assert [record.levelname for record in caplog.records] == ["WARNING"] * 2
+
+
+def test_a_table_is_not_read_back_for_other_rules_of_the_same_size(tmp_path):
+    recipe, solved = flat(1000)
+    cache = TableCache(tmp_path)
+    cache.put(recipe, solved)
+    assert cache.get(recipe).dump() == solved
+    assert cache.get(win_recipe(FarkleOptions(target=1000, entry=0))) is None
+
+
+def test_routes_commands_and_casual_bots_need_no_numpy():
+    script = """
+import asyncio, sys
+from dicehall.api.routes import all_operations
+from dicehall.cli import build
+from dicehall.coach import Coach
+from dicehall.games import GAMES
+build(), all_operations()
+for game in GAMES.values():
+    state = game.start(game.options(), 2, 0)._replace(dice=(1,) * game.dice)
+    game.check(state, asyncio.run(Coach().choose(game, state, "casual")))
+sys.exit("numpy" in sys.modules)
+"""
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0

@@ -4,7 +4,7 @@ import asyncio
 import threading
 import time
 
-from dicehall.coach import service, solves
+from dicehall.coach import service, solver_queue
 from tests.support.operating import scrape
 from tests.support.wire import RESIGN, ROLL, eventually, refusal
 
@@ -75,8 +75,8 @@ async def test_a_request_that_waits_for_a_solve_does_not_hold_up_a_shutdown(serv
         solving.set()
         await asyncio.Future()
 
-    monkeypatch.setattr(solves, "_run_worker", never_done)
-    monkeypatch.setattr(service, "_ANALYSIS_PATIENCE", 600)
+    monkeypatch.setattr(solver_queue, "_run_worker", never_done)
+    monkeypatch.setattr(service, "_ANALYSIS_WAIT", 600)
     match, ada, _ = await server.table("farkle", options={"target": 19_950})
     await ada.act(match, RESIGN)
     asking = asyncio.create_task(ada.refused("GET", f"/v1/matches/{match}/analysis"))

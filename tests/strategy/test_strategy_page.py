@@ -1,6 +1,8 @@
 import re
 
-from dicehall.strategy.judges import FARKLE_POINTS, POKER_POINTS, WIN_CHANCE
+from dicehall.games.advice import WIN_CHANCE
+from dicehall.games.farkle.strategy.judges import FARKLE_POINTS
+from dicehall.games.sheet.strategy.judges import SHEET_POINTS
 from tests.support.strategy_page import GENERATED, PAGE, regenerated, run
 
 TEXT = PAGE.read_text("utf-8")
@@ -18,5 +20,5 @@ def test_the_advice_examples_run():
 
 
 def test_the_marks_are_as_the_page_says():
-    for scale in (POKER_POINTS, FARKLE_POINTS, WIN_CHANCE):
+    for scale in (SHEET_POINTS, FARKLE_POINTS, WIN_CHANCE):
         assert "| {} | {} | {} |".format(*scale) in TEXT

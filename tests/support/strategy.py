@@ -6,19 +6,22 @@ from dicehall.games import GAMES
 from dicehall.games.base import Action, winners
 from dicehall.games.replay import steps
 from dicehall.strategy.analysis import Analysis
-from dicehall.strategy.bots import choose
-from dicehall.strategy.farkle.chances import shipped_table
-from dicehall.strategy.farkle.shipped import SHIPPED
 
 
-def table_for(options):
-    return shipped_table(options) if options in SHIPPED else None
+def table_for(game, options):
+    """The shipped table for these options, if there is one."""
+    recipe = game.strategy().recipe(options)
+    return recipe.shipped if recipe and recipe.is_shipped else None
+
+
+def judges_for(game, options, seats=2):
+    return game.strategy().judges(options, seats, table_for(game, options))
 
 
 def random_move(game, state, rng):
     entry = rng.choice(game.legal(state))
     if entry.get("any_hold"):
-        return Action("roll", tuple(sorted(rng.sample(range(5), rng.randrange(5)))))
+        return Action("roll", tuple(sorted(rng.sample(range(game.dice), rng.randrange(game.dice)))))
     return Action.from_wire(entry["action"])
 
 
@@ -44,7 +47,7 @@ def play_log(game_id, players, seed, options=None, time_outs=0.0, resign_at=None
             if players[seat] == "random":
                 action = random_move(game, state, rng)
             else:
-                action = choose(state, players[seat], rng, table_for(rules))
+                action = game.strategy().choose(state, players[seat], rng, table_for(game, rules))
             thrown = tuple(rng.choices(range(1, 7), k=game.check(state, action)))
             state, event = game.apply(state, action, thrown)
             events.append(event)
@@ -54,8 +57,9 @@ def play_log(game_id, players, seed, options=None, time_outs=0.0, resign_at=None
 
 def analysed(events):
     created = events[0]
-    options = GAMES[created["game"]].options.model_validate(created["options"])
-    analysis = Analysis(created["game"], len(created["seats"]), table_for(options))
+    game, seats = GAMES[created["game"]], len(created["seats"])
+    options = game.options.model_validate(created["options"])
+    analysis = Analysis(game.id, seats, judges_for(game, options, seats))
     for step in steps(events):
         analysis.enter(step)
     return analysis.wire()

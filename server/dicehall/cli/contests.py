@@ -14,14 +14,11 @@ import typer
 from pydantic import ValidationError
 
 from dicehall.api.models.actions import Act
-from dicehall.cli.offline import progress_bars, win_table
-from dicehall.games import GAMES
+from dicehall.cli.offline import progress_bars, table_of
+from dicehall.games.advice import Judges
 from dicehall.games.base import Action, Game, Json, Options
-from dicehall.games.farkle import FarkleOptions
+from dicehall.games.strategy import LEVELS, Strategy
 from dicehall.strategy.arena import Foul, Player, outcome, play, summary
-from dicehall.strategy.bots import choose
-from dicehall.strategy.choices import LEVELS
-from dicehall.strategy.farkle.chances import WinTable
 from dicehall.wire import invalid
 from dicehall_client.bots import Bot, load_bot
 from dicehall_client.models.actions import Move, wire
@@ -29,23 +26,36 @@ from dicehall_client.models.matches import State
 
 
 def run_contests(
-    game: str, options: Options, names: list[str], games: int, seed: int, review: bool
+    game: Game[Any, Any],
+    strategy: Strategy[Any, Any, Any],
+    options: Options,
+    names: list[str],
+    games: int,
+    seed: int,
+    review: bool,
 ) -> Json:
     """Play every pair of players, taking turns to start."""
     pairs = _pairs(names)
     # What a bot prints must not end up in a report that is piped to another program.
     with redirect_stdout(sys.stderr), asyncio.Runner() as runner:
         bots = {name: _load(name) for name in names if name not in LEVELS}
-        table = None
-        if isinstance(options, FarkleOptions) and (review or any("master" in p for p in pairs)):
-            table = win_table(options)
-        arena = _Arena(GAMES[game], options, bots, table, runner)
-        contests = [arena.contest(pair, games, seed, review) for pair in pairs]
+        opening = game.start(options, 2, 0)
+        tables: dict[str, object] = {
+            level: table_of(strategy.needs_to_play(opening, level).table)
+            for level in LEVELS[1:]
+            if any(level in pair for pair in pairs)
+        }
+        judges = None
+        if review:
+            table = table_of(strategy.needs_to_judge(options, 2).table)
+            judges = strategy.judges(options, 2, table)
+        arena = _Arena(game, strategy, options, bots, tables, runner)
+        contests = [arena.contest(pair, games, seed, judges) for pair in pairs]
     return {
-        "game": game,
+        "game": game.id,
         "options": options.model_dump(),
         "seed": seed,
-        "error_unit": "win_chance" if isinstance(options, FarkleOptions) else "points",
+        "error_unit": strategy.error_unit(options, 2),
         "contests": contests,
     }
 
@@ -54,33 +64,36 @@ class _Arena:
     def __init__(
         self,
         game: Game[Any, Any],
+        strategy: Strategy[Any, Any, Any],
         options: Options,
         bots: dict[str, Bot],
-        table: WinTable | None,
+        tables: dict[str, object],
         runner: asyncio.Runner,
     ) -> None:
         self._game, self._options, self._bots = game, options, bots
-        self._table, self._runner = table, runner
+        self._strategy, self._tables, self._runner = strategy, tables, runner
 
-    def contest(self, pair: tuple[str, str], games: int, seed: int, review: bool) -> Json:
+    def contest(self, pair: tuple[str, str], games: int, seed: int, judges: Judges | None) -> Json:
         title, outcomes = " v ".join(pair), []
         with progress_bars() as bars:
             for number in bars.track(range(1, games + 1), description=title):
-                dice, whims = Random(f"dice:{seed}:{number}"), Random(f"bots:{seed}:{number}")
+                dice, rng = Random(f"dice:{seed}:{number}"), Random(f"bots:{seed}:{number}")
                 match = f"arena-{pair[0]}-{pair[1]}-{number}"
-                players = [self._player(name, pair, match, whims) for name in pair]
+                players = [self._player(name, pair, match, rng) for name in pair]
                 try:
                     steps = list(play(self._game, self._options, players, 1 - number % 2, dice))
                 except Foul as foul:
                     bars.stop()
                     typer.echo(f"{title}, game {number} of seed {seed}: {foul}", err=True)
                     raise typer.Exit(1) from None
-                outcomes.append(outcome(self._game.id, steps, self._table, review))
+                outcomes.append(outcome(steps, judges))
         return {"players": list(pair), **summary(outcomes)}
 
-    def _player(self, name: str, pair: tuple[str, str], match: str, whims: Random) -> Player:
+    def _player(self, name: str, pair: tuple[str, str], match: str, rng: Random) -> Player:
         if name in LEVELS:
-            return lambda state, seq: choose(state, name, whims, self._table)
+            return lambda state, seq: self._strategy.choose(
+                state, name, rng, self._tables.get(name)
+            )
 
         def player(state: Any, seq: int) -> Action:
             move = self._bots[name](self._as_the_sdk_gives(state, seq, pair, match))

@@ -1,21 +1,14 @@
 """Odds, advice and arena results as tables, for a terminal or for the manual."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from rich import box
 from rich.console import Console
 from rich.table import Table
 
+from dicehall.games.advice import Advice
 from dicehall.games.base import Action, Json
-from dicehall.strategy.choices import Advice
-from dicehall.strategy.questions import Question
-
-
-class Figure(NamedTuple):
-    caption: str
-    header: list[str]
-    rows: list[list[str]]
+from dicehall.games.strategy import Figure
 
 
 def print_figures(figures: list[Figure]) -> None:
@@ -41,72 +34,22 @@ def as_markdown(figures: list[Figure]) -> str:
     return "\n\n".join(parts)
 
 
-def odds_figures(odds: Json) -> list[Figure]:
-    return _poker_odds(odds) if odds["game"] == "poker_dice" else _farkle_odds(odds)
-
-
-def _poker_odds(odds: Json) -> list[Figure]:
-    caption = (
-        f"With every box open, a turn is worth {odds['turn_value']:.6f} points by objective "
-        f"`turn`.\nA sheet is worth {odds['game_value']:.10f} by objective `game`, "
-        f"with a standard deviation of {odds['game_deviation']:.3f}."
-    )
-    header = ["Box", f"Rolls of {odds['rolls']:,}", "In one roll", "After a turn", "As last box"]
-    rows = [
-        [
-            row["box"],
-            f"{row['rolls']:,}",
-            f"{row['chance']:.2%}",
-            f"{row['after_turn']:.2%}",
-            f"{row['alone']:.4f}",
-        ]
-        for row in odds["boxes"]
-    ]
-    return [Figure(caption, header, rows)]
-
-
-def _farkle_odds(odds: Json) -> list[Figure]:
-    tables = odds["tables"]
-    names = [table["table"] for table in tables]
-    risks = [
-        [
-            str(risk["dice"]),
-            f"{risk['farkles']:,} of {risk['rolls']:,}",
-            f"{risk['chance']:.2%}",
-            *(f"{table['bank_from'][index]:,}" for table in tables),
-        ]
-        for index, risk in enumerate(odds["risks"])
-    ]
-    values = [
-        ["Points a turn, on the board", *(f"{table['turn_value']:.6f}" for table in tables)],
-        ["Points a turn, before entry", *(f"{table['entry_turn_value']:.3f}" for table in tables)],
-        ["Chance, first to move", *(f"{table['first_to_move']:.6f}" for table in tables)],
-    ]
-    for row in zip(*(table["positions"] for table in tables), strict=True):
-        label = "Chance, to move at {:,} against {:,}".format(*row[0]["totals"])
-        values.append([label, *(f"{position['chance']:.6f}" for position in row)])
-    return [
-        Figure(
-            "The risk of rolling on, and the points from which objective `turn` banks instead:",
-            ["Dice", "Rolls that farkle", "Risk", *names],
-            risks,
-        ),
-        Figure("With the default straight, entry and target:", ["Value", *names], values),
-    ]
-
-
-def advice_figures(question: Question, advice: Advice) -> list[Figure]:
-    chance = question.objective == "win"
+def advice_figures(
+    objective: str, dice: list[int], advice: Advice, bust: str | None
+) -> list[Figure]:
+    chance = objective == "win"
     number = ("{:.4%}" if chance else "{:.3f}").format
     worth = f"a {number(advice.value)} chance" if chance else f"{number(advice.value)} points"
-    caption = f"By objective `{question.objective}`, this position is worth {worth}."
-    if not question.dice:
+    caption = f"By objective `{objective}`, this position is worth {worth}."
+    if not dice:
         return [Figure(caption, [], [])]
     rows = [
-        [_describe(action, question.dice), number(value), number(advice.value - value)]
+        [_describe(action, dice), number(value), number(advice.value - value)]
         for action, value in advice.choices
     ]
-    return [Figure(caption if rows else f"Farkle! {caption}", ["Choice", "Value", "Loss"], rows)]
+    if bust and not rows:
+        caption = f"{bust.capitalize()}! {caption}"
+    return [Figure(caption, ["Choice", "Value", "Loss"], rows)]
 
 
 def _describe(action: Action, dice: list[int]) -> str:

@@ -1,37 +1,17 @@
-"""What the offline commands share: checked input, progress bars, and Farkle's solved tables."""
+"""What the offline commands share: progress bars and solved tables."""
 
 from pathlib import Path
 from typing import Any, TypeVar
 
 import typer
 from platformdirs import user_cache_path
-from pydantic import BaseModel, ValidationError
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
-from dicehall.coach.shelf import Shelf
-from dicehall.games.farkle import FarkleOptions
-from dicehall.strategy.farkle.chances import WinTable, shipped_table
-from dicehall.strategy.farkle.shipped import SHIPPED, file_name
-from dicehall.strategy.farkle.solver import solve
+from dicehall.coach.table_cache import TableCache
+from dicehall.games.tables import TableRecipe
 
-M = TypeVar("M", bound=BaseModel)
-
-
-def validated(model: type[M], fields: dict[str, Any]) -> M:
-    """The model, or a usage error that names the flag at fault."""
-    try:
-        return model.model_validate(fields)
-    except ValidationError as error:
-        fault = error.errors()[0]
-        name = "-".join(part for part in fault["loc"] if isinstance(part, str)).replace("_", "-")
-        flag = {"dice": "DICE", "totals": "--total or --opponent-total"}.get(name, f"--{name}")
-        raise typer.BadParameter(fault["msg"], param_hint=flag if name else None) from None
-
-
-def house_rules(**flags: object) -> FarkleOptions:
-    given = {name: value for name, value in flags.items() if value is not None}
-    return validated(FarkleOptions, given)
+T = TypeVar("T")
 
 
 def progress_bars() -> Progress:
@@ -48,31 +28,31 @@ def progress_bars() -> Progress:
     )
 
 
-def win_table(options: FarkleOptions) -> WinTable:
+def table_of(recipe: TableRecipe[T] | None) -> T | None:
     """The shipped table, the one in the user's cache, or else a fresh solve, which is cached."""
-    if options in SHIPPED:
-        return shipped_table(options)
-    shelf = Shelf(user_cache_path("dicehall"))
-    table = shelf.get(options)
-    if table is None:
-        table = _solved(options)
-        shelf.put(table)
-    return table
+    if recipe is None:
+        return None
+    if recipe.is_shipped:
+        return recipe.shipped
+    cache = TableCache(user_cache_path("dicehall"))
+    if (table := cache.get(recipe)) is not None:
+        return table
+    solved = _solve(recipe)
+    cache.put(recipe, solved)
+    return recipe.load(solved)
 
 
-def write_table(options: FarkleOptions, folder: Path) -> WinTable:
+def write_table(recipe: TableRecipe[T], folder: Path) -> T:
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        table = _solved(options)
-        (folder / file_name(options)).write_bytes(table.dump())
+        solved = _solve(recipe)
+        (folder / recipe.key).write_bytes(solved)
     except OSError as error:
         raise typer.BadParameter(str(error), param_hint="--out") from None
-    return table
+    return recipe.load(solved)
 
 
-def _solved(options: FarkleOptions) -> WinTable:
+def _solve(recipe: TableRecipe[Any]) -> bytes:
     with progress_bars() as bars:
-        task = bars.add_task(f"Solving Farkle to {options.target:,}", total=1)
-        chances = solve(options, lambda done: bars.update(task, completed=done))
-    # Rounded as it is stored, so that the first answer equals the later ones.
-    return WinTable.load(options, WinTable(options, chances).dump())
+        task = bars.add_task(f"Solving {recipe.title}", total=1)
+        return recipe.solve(lambda done: bars.update(task, completed=done))

@@ -1,11 +1,12 @@
-"""The process that solves one set of Farkle options: JSON as its argument, the table as output."""
+"""The process that solves one table. It takes a game's id and options, and prints the table."""
 
 import os
 import signal
 import sys
 import threading
 
-from dicehall.games.farkle import FarkleOptions
+from dicehall.games import GAMES
+from dicehall.strategy import strategy_of
 
 
 def main() -> None:
@@ -14,11 +15,10 @@ def main() -> None:
         os.nice(10)
     threading.Thread(target=_leave_with_the_server, daemon=True).start()
 
-    from dicehall.strategy.farkle.chances import WinTable
-    from dicehall.strategy.farkle.solver import solve
-
-    options = FarkleOptions.model_validate_json(sys.argv[1])
-    sys.stdout.buffer.write(WinTable(options, solve(options)).dump())
+    game = GAMES[sys.argv[1]]
+    recipe = strategy_of(game).recipe(game.options.model_validate_json(sys.argv[2]))
+    assert recipe is not None
+    sys.stdout.buffer.write(recipe.solve())
 
 
 def _leave_with_the_server() -> None:

@@ -8,19 +8,18 @@ a server asks what the call `Needs`, and prepares that away from its event loop.
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
 from random import Random
-from typing import Annotated, Any, Generic, Literal, NamedTuple, NoReturn, TypeVar, get_args
+from typing import Annotated, Any, Generic, NamedTuple, NoReturn, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic_core import PydanticCustomError
 
 from dicehall.games.advice import FIRST_ROLL, Advice, Judges
 from dicehall.games.base import Action, Json, O, S
+from dicehall.games.events import Level
 from dicehall.games.tables import TableRecipe
 
-Level = Literal["casual", "greedy", "expert", "master"]
 LEVELS: tuple[Level, ...] = get_args(Level)
 
-Die = Annotated[int, Field(ge=1, le=6)]
 Points = Annotated[int, Field(ge=0, le=1_000_000)]
 
 

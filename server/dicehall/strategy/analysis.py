@@ -7,16 +7,14 @@ where a seat ends is where it began, plus its luck, less its error.
 from math import exp, fsum
 from typing import Any
 
+from dicehall.games.advice import TIME_OUT, Advice, Choice, Judge, Judges, share_of
 from dicehall.games.base import Action, Dice, Json, winners
 from dicehall.games.replay import Step, action_of
-from dicehall.strategy.choices import Advice, Choice
-from dicehall.strategy.farkle.chances import WinTable
-from dicehall.strategy.judges import TIME_OUT, Judge, judges, share_of
 
 _TALLIES = {"inaccuracies": "inaccuracy", "mistakes": "mistake", "blunders": "blunder"}
 
 
-class Books:
+class Review:
     """The luck and the errors of a match by one judge, entered a step at a time."""
 
     def __init__(self, judge: Judge[Any]) -> None:
@@ -28,7 +26,7 @@ class Books:
     def enter(self, step: Step) -> None:
         before, event, after = step
         if event["type"] == "timed_out" and not event["forfeit"]:
-            self._decide(step, self.judge.lapse(before))
+            self._decide(step, self.judge.lost_turn(before))
             return
         action = action_of(event)
         if action is None or action.type == "resign":
@@ -37,7 +35,7 @@ class Books:
         if before.dice:
             self._decide(step, made)
         if action.type == "roll":
-            outcome = self.advise(after) if after.dice else self.judge.lapse(before)
+            outcome = self.advise(after) if after.dice else self.judge.lost_turn(before)
             self.rolls.append(
                 {
                     "seq": event["seq"],
@@ -90,39 +88,39 @@ class Books:
 class Analysis:
     """The analysis of one match. It is fed a step at a time, so that a server can pause."""
 
-    def __init__(self, game: str, seats: int, table: WinTable | None = None) -> None:
+    def __init__(self, game: str, seats: int, judges: Judges) -> None:
         self._game, self._seats = game, seats
-        judge, self._bookmaker = judges(game, seats, table)
-        self._books = Books(judge)
+        self._review = Review(judges.moves)
+        self._chance_judge = judges.chances
         self._chances: list[Json] = []
 
     def enter(self, step: Step) -> None:
         seq = step.event["seq"]
-        if self._bookmaker and not self._chances:
+        if self._chance_judge and not self._chances:
             self._note(seq - 1, self._first_seats_chance(step.before))
-        self._books.enter(step)
-        if self._bookmaker:
+        self._review.enter(step)
+        if self._chance_judge:
             # A ruling can end a match in the middle of play.
             ruled = step.event.get("result", {}).get("winners")
             self._note(seq, share_of(ruled, 0) if ruled else self._first_seats_chance(step.after))
 
     def wire(self) -> Json:
-        books = self._books
+        review = self._review
         return {
             "game": self._game,
-            "unit": books.judge.unit,
-            "objective": books.judge.objective,
-            "seats": [books.summary(seat) for seat in range(self._seats)],
-            "decisions": books.decisions,
-            "rolls": books.rolls,
-            "chances": self._chances if self._bookmaker else None,
+            "unit": review.judge.unit,
+            "objective": review.judge.objective,
+            "seats": [review.summary(seat) for seat in range(self._seats)],
+            "decisions": review.decisions,
+            "rolls": review.rolls,
+            "chances": self._chances if self._chance_judge else None,
         }
 
     def _first_seats_chance(self, state: Any) -> float:
-        assert self._bookmaker is not None
+        assert self._chance_judge is not None
         if state.turn is None:
             return share_of(winners(state), 0)
-        chance = self._bookmaker.advise(state).value
+        chance = self._chance_judge.advise(state).value
         return chance if state.turn == 0 else 1 - chance
 
     def _note(self, seq: int, chance: float) -> None:

@@ -6,12 +6,10 @@ from random import Random
 from statistics import NormalDist, fmean, stdev
 from typing import Any, NamedTuple
 
+from dicehall.games.advice import Judges, share_of
 from dicehall.games.base import Action, Game, IllegalAction, Json, Options, winners
 from dicehall.games.replay import Step
-from dicehall.strategy.analysis import Books
-from dicehall.strategy.farkle.chances import WinTable
-from dicehall.strategy.judges import judges, share_of
-from dicehall.strategy.throws import FACES
+from dicehall.strategy.analysis import Review
 
 Player = Callable[[Any, int], Action]
 """From a game's state, and the `seq` that a match would have there, to a move."""
@@ -52,31 +50,30 @@ def play(
             except IllegalAction as error:
                 move = f"{action.wire()} with the dice {list(state.dice)}"
                 raise Foul(f"Player {seat + 1} played {move}. {error}") from None
-            after, event = game.apply(state, action, tuple(dice.choices(FACES, k=count)))
+            after, event = game.apply(state, action, tuple(dice.choices(range(1, 7), k=count)))
         yield Step(state, {**event, "seq": seq + 1}, after)
         state = after
     raise Foul(f"Nobody had won after {_MOST_MOVES:,} moves.")
 
 
-def outcome(game: str, steps: Sequence[Step], table: WinTable | None, review: bool) -> Outcome:
-    """The result of a two-seat game; with `review`, its luck and errors too."""
+def outcome(steps: Sequence[Step], judges: Judges | None = None) -> Outcome:
+    """The result of a two-seat game; with `judges`, its errors and luck too."""
     end = steps[-1].after
     result = Outcome(share_of(winners(end), 0), end.totals)
-    if not review:
+    if judges is None:
         return result
-    judge, bookmaker = judges(game, 2, table)
-    assert bookmaker is not None
-    books = {each: Books(each) for each in (judge, bookmaker)}
-    for book in books.values():
+    reviews = {judge: Review(judge) for judge in judges if judge}
+    for review in reviews.values():
         for step in steps:
-            book.enter(step)
-    first, second = (books[bookmaker].summary(seat)["luck"] for seat in (0, 1))
+            review.enter(step)
+    errors = tuple(reviews[judges.moves].summary(seat)["error"] for seat in (0, 1))
+    if judges.chances is None:
+        return result._replace(errors=errors)
+    first, second = (reviews[judges.chances].summary(seat)["luck"] for seat in (0, 1))
     # Moving first is an advantage that is dealt, like the dice.
-    opening = bookmaker.advise(steps[0].before).value - 0.5
-    return result._replace(
-        luck=first - second + (opening if steps[0].before.turn == 0 else -opening),
-        errors=tuple(books[judge].summary(seat)["error"] for seat in (0, 1)),
-    )
+    opening = judges.chances.advise(steps[0].before).value - 0.5
+    luck = first - second + (opening if steps[0].before.turn == 0 else -opening)
+    return result._replace(luck=luck, errors=errors)
 
 
 def summary(outcomes: Sequence[Outcome]) -> Json:

@@ -1,53 +1,61 @@
 """Odds, advice, and the analysis of matches."""
 
+from typing import Any
+
 from dicehall.api.call import Call
-from dicehall.api.models.strategy import Advice, Analysis, FarkleOdds, PokerDiceOdds
-from dicehall.api.routing import Routes
+from dicehall.api.models.strategy import Advice, Analysis
+from dicehall.api.routing import Routes, described
 from dicehall.errors import Conflict, Unavailable
-from dicehall.games.base import Json
-from dicehall.strategy.questions import FarkleQuestion, PokerQuestion
+from dicehall.games.base import Game, Json
+from dicehall.games.strategy import Question
+from dicehall.strategy import NoStrategy, strategy_of
+from dicehall.wire import Answer
 
 routes = Routes("Strategy")
 
 
-@routes.get("/v1/games/poker_dice/odds", "public", PokerDiceOdds)
-async def get_poker_dice_odds(call: Call) -> Json:
-    """Read the odds of each box, and what a turn and a sheet are worth."""
-    return await call.hall.coach.odds("poker_dice")
+class NoAnswer(Answer):
+    """It is never given: the game has no strategy."""
 
 
-@routes.get("/v1/games/farkle/odds", "public", FarkleOdds)
-async def get_farkle_odds(call: Call) -> Json:
-    """Read the risk of a farkle, when to bank, and what each scoring table is worth."""
-    return await call.hall.coach.odds("farkle")
+def game_routes(game: Game[Any, Any]) -> Routes:
+    own, strategy = Routes(routes.tag), game.strategy()
+    odds_path, odds_id = f"/v1/games/{game.id}/odds", f"get_{game.id}_odds"
+    advice_path, advice_id = f"/v1/games/{game.id}/advice", f"advise_{game.id}"
+    if strategy is None:
+        for method, path, name in (("GET", odds_path, odds_id), ("POST", advice_path, advice_id)):
 
+            @own.add(method, path, "public", NoAnswer, errors=[Conflict])
+            @described(name, f"Always `conflict`, because {game.name} has no strategy.")
+            async def refuse(call: Call) -> None:
+                raise NoStrategy(game)
 
-@routes.post("/v1/games/poker_dice/advice", "public", Advice, errors=[Unavailable])
-async def advise_poker_dice(call: Call, body: PokerQuestion) -> Json:
-    """Rank every hold and box in a position. One that no game reaches is `invalid_request`."""
-    await _count(call)
-    return (await call.hall.coach.advise(body)).wire()
+        return own
 
+    @own.get(odds_path, "public", strategy.odds_model)
+    @described(odds_id, strategy.odds_help)
+    async def odds(call: Call) -> Json:
+        return await call.hall.coach.odds(game)
 
-@routes.post("/v1/games/farkle/advice", "public", Advice, errors=[Unavailable])
-async def advise_farkle(call: Call, body: FarkleQuestion) -> Json:
-    """Rank every hold, rolled on or banked. A position that no game reaches is `invalid_request`.
+    @own.post(advice_path, "public", Advice, errors=[Unavailable])
+    @described(advice_id, strategy.advice_help, body=strategy.question)
+    async def advise(call: Call, body: Question) -> Json:
+        await _count(call)
+        return (await call.hall.coach.advise(game, body)).wire()
 
-    Objective `win` answers at once when only the `table` differs from the default options. Other
-    options are `unavailable` until they have been solved.
-    """
-    await _count(call)
-    return (await call.hall.coach.advise(body)).wire()
+    return own
 
 
 @routes.get("/v1/matches/{id}/analysis", "public", Analysis, errors=[Conflict, Unavailable])
 async def get_analysis(call: Call, id: str) -> Json:
     """Tell luck from skill in a match that has ended.
 
-    Two-seat Farkle with unusual options is `unavailable` until they have been solved.
+    A match whose options need a solved table is `unavailable` until that is ready. A game with no
+    strategy is `conflict`.
     """
     await _count(call)
     match = await call.hall.matches.view(id, call.viewer)
+    strategy_of(match.setup.game)  # refuse now, rather than promise an analysis at the end
     if not match.ended:
         raise Conflict("A match can be analysed once it has ended.")
     events = (await call.hall.matches.record(id, call.viewer))["events"]

@@ -4,8 +4,9 @@ from typing import Literal, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
+from dicehall.games.description import Die
 from dicehall.games.farkle import FarkleOptions
-from dicehall.games.strategy import Die, Points, Question, refuse_position
+from dicehall.games.strategy import Points, Question, refuse_position
 from dicehall.wire import Answer
 
 

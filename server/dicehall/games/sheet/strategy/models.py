@@ -9,8 +9,9 @@ from typing import Any, ClassVar, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, create_model, model_validator
 
+from dicehall.games.description import Die
 from dicehall.games.sheet import SheetGame
-from dicehall.games.strategy import Die, Points, Question, refuse_position
+from dicehall.games.strategy import Points, Question, refuse_position
 from dicehall.wire import Answer
 
 M = TypeVar("M", bound=BaseModel)

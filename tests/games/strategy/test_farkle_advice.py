@@ -1,16 +1,15 @@
 import pytest
 
 from dicehall.games.farkle import FARKLE, FarkleOptions, FarkleState
-from dicehall.strategy.advice import advise
-from dicehall.strategy.farkle.turn import for_turn
-from dicehall.strategy.odds import odds
-from dicehall.strategy.questions import FarkleQuestion
+from dicehall.games.farkle.strategy import STRATEGY
+from dicehall.games.farkle.strategy.models import FarkleQuestion
+from dicehall.games.farkle.strategy.turn import for_turn
 from tests.support.strategy import table_for
 
 
 def ask(objective, dice="", **more):
     question = FarkleQuestion(objective=objective, dice=[int(face) for face in dice], **more)
-    return advise(question, table_for(question.rules))
+    return STRATEGY.advise(question, table_for(FARKLE, question.rules))
 
 
 def best(dice, advice):
@@ -19,7 +18,7 @@ def best(dice, advice):
 
 
 def test_the_odds_are_the_known_ones():
-    table = odds("farkle")
+    table = STRATEGY.odds()
     assert [risk["farkles"] for risk in table["risks"]] == [4, 16, 60, 204, 600, 1080]
     assert table["tables"][0]["bank_from"] == [350, 300, 450, 1050, 3100, 18400]
     assert {

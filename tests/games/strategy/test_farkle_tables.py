@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 
 from dicehall.games.farkle import FarkleOptions, holds
-from dicehall.strategy.farkle.chances import WinTable, for_win, shipped_table
-from dicehall.strategy.farkle.shipped import SHIPPED
-from dicehall.strategy.farkle.solver import solve
+from dicehall.games.farkle.strategy.chances import WinTable, for_win
+from dicehall.games.farkle.strategy.recipe import SHIPPED, win_recipe
+from dicehall.games.farkle.strategy.solver import solve
 
 
 @cache
@@ -62,7 +62,7 @@ def equations(options, chances, mine, theirs):
 
 @pytest.mark.parametrize("options", SHIPPED, ids=lambda options: options.table)
 def test_a_shipped_table_satisfies_the_equations(options):
-    chances, rng = shipped_table(options).chances, Random(1)
+    chances, rng = win_recipe(options).shipped.chances, Random(1)
     steps = sorted({0, 10, 198, 199, *rng.sample(range(10, 200), 12)})
     mine, theirs = np.array(list(product(steps, steps))).T
     assert equations(options, chances, mine, theirs) == pytest.approx(
@@ -82,7 +82,7 @@ def test_a_fresh_solve_satisfies_the_equations_everywhere():
 
 @pytest.mark.parametrize(("total", "other"), [(0, 0), (0, 9950), (9950, 0), (4200, 7350)])
 def test_a_turn_begins_with_the_chance_in_the_table(total, other):
-    table = shipped_table(FarkleOptions())
+    table = win_recipe(FarkleOptions()).shipped
     stored = table.chances[total // 50, other // 50]
     assert for_win(table, total, other).value == pytest.approx(stored, abs=2e-7)
 

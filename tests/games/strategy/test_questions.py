@@ -1,7 +1,8 @@
 import pytest
 from pydantic import ValidationError
 
-from dicehall.strategy.questions import FarkleQuestion, PokerQuestion
+from dicehall.games.farkle.strategy.models import FarkleQuestion
+from dicehall.games.poker_dice import POKER_DICE
 
 DICE = [1, 2, 3, 4, 6]
 
@@ -26,7 +27,7 @@ DICE = [1, 2, 3, 4, 6]
 )
 def test_an_impossible_poker_position_says_why(fields, reason):
     with pytest.raises(ValidationError) as refusal:
-        PokerQuestion.model_validate({"objective": "game", **fields})
+        POKER_DICE.strategy().question.model_validate({"objective": "game", **fields})
     assert reason in refusal.value.errors()[0]["msg"]
 
 

@@ -3,15 +3,14 @@ from itertools import combinations, product
 
 import pytest
 
-from dicehall.games.poker_dice import BOXES, scores
-from dicehall.strategy.advice import advise
-from dicehall.strategy.odds import odds
-from dicehall.strategy.questions import PokerQuestion
+from dicehall.games.poker_dice import POKER_DICE
+
+BOXES, STRATEGY = POKER_DICE.box_ids, POKER_DICE.strategy()
 
 
 def ask(objective, dice="", **more):
     position = {"dice": [int(face) for face in dice], "rolls_left": 2} if dice else {}
-    return advise(PokerQuestion(objective=objective, **{**position, **more}))
+    return STRATEGY.advise(STRATEGY.question(objective=objective, **{**position, **more}))
 
 
 def kept(dice, action):
@@ -42,7 +41,7 @@ def test_the_best_hold_is_the_known_one(objective, dice, hold, value):
 
 
 def test_the_odds_are_the_known_ones():
-    table = odds("poker_dice")
+    table = STRATEGY.odds()
     boxes = {row["box"]: row for row in table["boxes"]}
     assert round(table["turn_value"], 6) == 28.463477
     assert round(table["game_value"], 10) == 229.6384995505
@@ -65,7 +64,9 @@ def test_choices_are_ranked_and_holds_of_the_same_faces_come_once():
 
 def test_the_last_roll_leaves_only_boxes():
     choices = ask("turn", "22555", rolls_left=0).choices
-    assert {action.category: value for action, value in choices} == scores((2, 2, 5, 5, 5))
+    assert {action.category: value for action, value in choices} == POKER_DICE.scores(
+        (2, 2, 5, 5, 5)
+    )
 
 
 def test_a_roll_that_cannot_help_ranks_below_scoring_now():

@@ -7,8 +7,8 @@ from contextlib import asynccontextmanager
 from dicehall.errors import Unavailable
 
 
-class Turnstile:
-    """Lets one computation through for each pass of the event loop, in order of arrival.
+class CpuQueue:
+    """Runs one computation for each pass of the event loop, in order of arrival.
 
     A thread would not do for these: it takes the interpreter's lock for 5 ms each time that the
     loop makes a system call, which delays matches more than the computation itself does.
@@ -20,7 +20,7 @@ class Turnstile:
         self._waiting = 0
 
     @asynccontextmanager
-    async def passage(self) -> AsyncIterator[None]:
+    async def turn(self) -> AsyncIterator[None]:
         if self._waiting == self._most_waiting:
             raise Unavailable(
                 "The coach has too many questions just now. Ask again in a moment.", 1

@@ -1,37 +1,30 @@
-"""A folder of solved Farkle tables, which keeps those that were used last."""
+"""A folder of solved tables, which keeps those that were used last."""
 
 import logging
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any, TypeVar
 from uuid import uuid4
 
-from dicehall.games.farkle import FarkleOptions
-from dicehall.strategy.farkle.shipped import file_name
-
-if TYPE_CHECKING:
-    from dicehall.strategy.farkle.chances import WinTable
+from dicehall.games.tables import TableRecipe
 
 log = logging.getLogger(__name__)
 
-# Tables made by a solver that gave other values must not be read: change this with the solver.
-_FOLDER = "farkle-1"
+T = TypeVar("T")
 
 
-class Shelf:
-    """Only a cache: a table that cannot be read or written is solved again."""
+class TableCache:
+    """A table that cannot be read or written is no error: it is solved again."""
 
     def __init__(self, cache_dir: Path, capacity: int = 64) -> None:
-        self._folder = cache_dir / _FOLDER
+        self._folder = cache_dir / "tables"
         self._capacity = capacity
 
-    def get(self, options: FarkleOptions) -> "WinTable | None":
-        from dicehall.strategy.farkle.chances import WinTable
-
-        path = self._folder / file_name(options)
+    def get(self, recipe: TableRecipe[T]) -> T | None:
+        path = self._folder / recipe.key
         try:
-            table = WinTable.load(options, path.read_bytes())
+            table = recipe.load(path.read_bytes())
         except (FileNotFoundError, NotADirectoryError):
             return None
         except (OSError, ValueError) as error:
@@ -41,13 +34,13 @@ class Shelf:
             os.utime(path)
         return table
 
-    def put(self, table: "WinTable") -> None:
+    def put(self, recipe: TableRecipe[Any], solved: bytes) -> None:
         # Several processes may share the folder, so a file appears whole or not at all.
         draft = self._folder / f"{uuid4().hex}.part"
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(table.dump())
-            draft.replace(self._folder / file_name(table.options))
+            draft.write_bytes(solved)
+            draft.replace(self._folder / recipe.key)
             by_use = sorted(self._folder.iterdir(), key=lambda path: path.stat().st_mtime_ns)
             for path in by_use[: -self._capacity]:
                 path.unlink(missing_ok=True)

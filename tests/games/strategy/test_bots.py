@@ -4,18 +4,19 @@ import pytest
 
 from dicehall.games.base import Action
 from dicehall.games.farkle import FARKLE, FarkleOptions, FarkleState
-from dicehall.games.poker_dice import BOXES, POKER_DICE, PokerOptions, PokerState
+from dicehall.games.poker_dice import POKER_DICE
+from dicehall.games.sheet import SheetState
+from dicehall.games.strategy import LEVELS
 from dicehall.strategy.arena import outcome, play, summary
-from dicehall.strategy.bots import choose
-from dicehall.strategy.choices import LEVELS
-from tests.support.strategy import play_log, table_for
+from tests.support.strategy import judges_for, play_log, table_for
 
+BOXES = POKER_DICE.box_ids
 RULES = FarkleOptions()
 
 
 def farkle_move(level, totals, dice, turn_points=0, closer=None, left=()):
     state = FarkleState(RULES, 0, totals, frozenset(left), closer, dice, turn_points)
-    return choose(state, level, Random(0), table_for(RULES))
+    return FARKLE.strategy().choose(state, level, Random(0), table_for(FARKLE, RULES))
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -62,21 +63,20 @@ def test_poker_master_plays_against_the_leader():
     mine = {box: 0 for box in BOXES if box != "chance"}
 
     def move(level, left):
-        state = PokerState(
+        state = SheetState(
             2, (100, 229, 200), frozenset(left), (full, full, mine), (6, 6, 6, 4, 4), 1
         )
-        return choose(state, level, Random(0))
+        return POKER_DICE.strategy().choose(state, level, Random(0))
 
     assert move("master", ()) == Action("roll", (0, 1, 2))
     assert move("master", {1}) == move("expert", ()) == Action("score", category="chance")
 
 
-@pytest.mark.parametrize(("game", "options"), [(POKER_DICE, PokerOptions()), (FARKLE, RULES)])
+@pytest.mark.parametrize(("game", "options"), [(POKER_DICE, POKER_DICE.options()), (FARKLE, RULES)])
 def test_the_arena_treats_both_seats_alike(game, options):
-    players = [lambda state, _: choose(state, "expert", Random(0))] * 2
+    players = [lambda state, _: game.strategy().choose(state, "expert", Random(0))] * 2
     first, second = (
-        outcome(game.id, list(play(game, options, players, seat, Random(1))), None, review=False)
-        for seat in (0, 1)
+        outcome(list(play(game, options, players, seat, Random(1)))) for seat in (0, 1)
     )
     assert (first.score, first.totals) == (1 - second.score, second.totals[::-1])
 
@@ -90,8 +90,9 @@ def test_the_arena_treats_both_seats_alike(game, options):
     ],
 )
 def test_a_level_beats_the_one_below_once_luck_is_taken_out(game, higher, lower, games):
-    options, rng = RULES if game is FARKLE else PokerOptions(), Random(5)
+    options, rng = RULES if game is FARKLE else POKER_DICE.options(), Random(5)
+    choose = game.strategy().choose
     players = [lambda state, _, level=level: choose(state, level, rng) for level in (higher, lower)]
     logs = (list(play(game, options, players, number % 2, rng)) for number in range(games))
-    report = summary([outcome(game.id, log, table_for(options), review=True) for log in logs])
+    report = summary([outcome(log, judges_for(game, options)) for log in logs])
     assert report["win_rate_without_luck"]["low"] > 0.5

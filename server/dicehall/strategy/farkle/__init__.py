@@ -1,1 +1,0 @@
-"""The solvers of Farkle. Points are counted in steps of 50."""
