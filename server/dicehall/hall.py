@@ -11,7 +11,6 @@ from dicehall.core import Core
 from dicehall.lobby import Lobby
 from dicehall.maintenance.cleanup import Cleanup
 from dicehall.matches import Matches
-from dicehall.matches.lifecycle import MatchEnded
 from dicehall.matches.player_notices import PlayerNotices
 from dicehall.matches.recordings import keep_good_games
 from dicehall.notices import Notices
@@ -35,11 +34,6 @@ class Hall:
         self.chat = Chat(core, self.matches)
         self.lobby = Lobby(core, self.matches, self.notices, lambda who: self.is_connected(who))
         self.tournaments = Tournaments(core, self.matches, self.notices)
-        self.matches.listeners.in_transaction(
-            MatchEnded,
-            lambda conn, ended, _: core.outbox.put(conn, "tournament_match_ended", ended),
-            wants=lambda match: match.setup.tournament_id is not None,
-        )
         self.deletions = Deletions(core, self.accounts, self.matches, self.tournaments)
         self.accounts.changes.listeners += [
             self.ratings.account_changed,

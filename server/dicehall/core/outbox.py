@@ -9,7 +9,6 @@ import logging
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
-from typing import Any
 
 import orjson
 from sqlalchemy import Connection, delete, insert, select, update
@@ -46,10 +45,6 @@ class Outbox:
     def consume(self, topic: str, handler: TransactionHandler) -> None:
         """`handler` runs in the transaction that removes the row, so it takes effect once."""
         self._add(_TransactionConsumer(self, topic, handler))
-
-    def handle(self, topic: str, handler: Callable[[Connection, Any], object]) -> None:
-        """`consume`, with the body parsed."""
-        self.consume(topic, lambda conn, body: handler(conn, orjson.loads(body)))
 
     def consume_async(
         self, topic: str, handler: AsyncHandler, seconds: float = ASYNC_SECONDS
