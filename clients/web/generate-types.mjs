@@ -9,11 +9,18 @@ import { format } from "prettier";
 
 const HEADER = "// Made by `npm run generate` from the server's OpenAPI document. Do not edit.\n\n";
 
-// The known values of these fields are left out, so that a new game leaves the file alone too.
+// The known values of these fields are left out, because they change with every new game.
 const SET_BY_GAMES = ["game", "category"];
 
 const { openapi, info, components } = await json(process.stdin);
 const schemas = {};
+
+// Each game has a table schema of its own, and those of one kind are alike. The first stands for all.
+const { table } = components.schemas.State.properties;
+const shapes = table.anyOf.map(({ $ref }) =>
+  JSON.stringify(components.schemas[$ref.split("/").at(-1)].properties),
+);
+table.anyOf = table.anyOf.filter((_, at) => shapes.indexOf(shapes[at]) === at);
 
 function include(name) {
   if (name in schemas) return;

@@ -1,5 +1,5 @@
 /**
- * Every address, first match first. The server lists the same ones in api/web.py.
+ * Every address, first match first. The server lists the same addresses in api/web.py.
  * @type {import("./shell/router.js").Route[]}
  */
 export const ROUTES = [

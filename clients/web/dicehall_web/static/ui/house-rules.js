@@ -25,22 +25,21 @@ const askedOptions = (game) =>
     (option) => isNumeric(option) || ["string", "boolean"].includes(option.type),
   );
 
-/** @type {(option: Option, value: any) => HTMLElement} */
-function optionField(option, value) {
-  const name = fieldName(option);
-  const { title, nullable, minimum: min, maximum: max } = option;
+/** @type {(option: Option, value: any, name?: string) => HTMLElement} */
+export function optionField(option, value, name = fieldName(option)) {
+  const { title, nullable, minimum: min, maximum: max, "x-placeholder": placeholder } = option;
   if (option.type === "boolean") return checkbox(name, title, value);
-  if (option.enum) {
+  /** @type {(string | number)[]} */
+  const values = option.enum ?? Object.keys(option["x-labels"] ?? {});
+  if (values.length) {
     /** @type {Choices} */
-    const choices = option.enum.map((/** @type {unknown} */ each) => [
-      each,
-      optionLabel(option, each),
-    ]);
-    return field(title, select(name, nullable ? [["", "None"], ...choices] : choices, value));
+    const choices = values.map((each) => [each, optionLabel(option, each)]);
+    if (nullable) choices.unshift(["", placeholder ?? "None"]);
+    return field(title, select(name, choices, value));
   }
   const step = option.multipleOf ?? (option.type === "number" && "any");
   const limits = isNumeric(option) && { type: "number", min, max, step };
-  return field(title, input(name, { required: !nullable, value, ...limits }));
+  return field(title, input(name, { required: !nullable, value, placeholder, ...limits }));
 }
 
 /**
@@ -56,7 +55,7 @@ export function optionFields(game, chosen = {}) {
 }
 
 /** @type {(option: Option, text: string | undefined) => unknown} */
-function readOption(option, text) {
+export function readOption(option, text) {
   if (option.type === "boolean") return text !== undefined;
   if (option.nullable && !text) return null;
   return isNumeric(option) ? Number(text) : text;

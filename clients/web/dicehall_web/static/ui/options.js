@@ -6,7 +6,7 @@
 
 /**
  * Each option's schema with its name. For an option that may be null, it is that of the other values.
- * @type {(game: Game) => Option[]}
+ * @type {(owner: Pick<Game, "options">) => Option[]}
  */
 export const optionsOf = ({ options }) =>
   Object.entries(options.properties ?? {}).map(([name, { anyOf = [], ...schema }]) => {
