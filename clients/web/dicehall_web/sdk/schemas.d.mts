@@ -5,6 +5,29 @@ export type webhooks = Record<string, never>;
 export interface components {
   schemas: {
     /**
+     * AbandonedEvent
+     * @description The match ended without a result.
+     */
+    AbandonedEvent: {
+      /**
+       * Format: date-time
+       * @description When it happened.
+       * @example 2026-03-01T19:30:00.000Z
+       */
+      at: string;
+      /** @description The outcome. */
+      result: components["schemas"]["Result"];
+      /** @description The secret behind the dice. */
+      secret: string;
+      /** @description 1, 2, 3 and so on, with no gaps. */
+      seq: number;
+      /**
+       * @description What happened. (enum property replaced by openapi-typescript)
+       * @enum {string}
+       */
+      type: "abandoned";
+    };
+    /**
      * Account
      * @description A player.
      */
@@ -23,6 +46,31 @@ export interface components {
       id: string;
       /** @description Unique, regardless of case and Unicode form. */
       name: string;
+    };
+    /**
+     * BankedEvent
+     * @description A seat set dice aside and kept the turn's points, which ends the turn.
+     */
+    BankedEvent: {
+      /**
+       * Format: date-time
+       * @description When it happened.
+       * @example 2026-03-01T19:30:00.000Z
+       */
+      at: string;
+      /** @description The positions kept, sorted. */
+      hold: number[];
+      /** @description The whole turn's points. */
+      points: number;
+      /** @description The seat that acted. */
+      seat: number;
+      /** @description 1, 2, 3 and so on, with no gaps. */
+      seq: number;
+      /**
+       * @description What happened. (enum property replaced by openapi-typescript)
+       * @enum {string}
+       */
+      type: "banked";
     };
     /**
      * BoxInfo
@@ -47,11 +95,40 @@ export interface components {
       turn_seconds: number;
     };
     /**
+     * CreatedEvent
+     * @description The match was set up. This is always its first event.
+     */
+    CreatedEvent: {
+      /**
+       * Format: date-time
+       * @description When it happened.
+       * @example 2026-03-01T19:30:00.000Z
+       */
+      at: string;
+      /** @description The SHA-256 of the secret. */
+      commitment: string;
+      /** @description The game. */
+      game: string;
+      /** @description The game's options. */
+      options: {
+        [key: string]: unknown;
+      };
+      /** @description The seats as they began. */
+      seats: components["schemas"]["SeatInLog"][];
+      /** @description 1, 2, 3 and so on, with no gaps. */
+      seq: number;
+      /**
+       * @description What happened. (enum property replaced by openapi-typescript)
+       * @enum {string}
+       */
+      type: "created";
+    };
+    /**
      * Event
      * @description One entry in a match's log. Which fields it has depends on its `type`.
      */
     Event: {
-      /** @description `joined`, `left`: who. */
+      /** @description See `joined`, `left`. */
       account_id?: string | null;
       /**
        * Format: date-time
@@ -59,51 +136,64 @@ export interface components {
        * @example 2026-03-01T19:30:00.000Z
        */
       at: string;
-      /** @description `scored`: true when the server filled the box after a time-out. */
+      /** @description See `scored`. */
       auto?: boolean;
-      /** @description `scored`: the box. */
+      /** @description See `scored`. */
       category?: string;
-      /** @description `created`: the SHA-256 of the secret. */
+      /** @description See `created`. */
       commitment?: string;
-      /** @description `rolled`: the dice, as in `table.dice`. */
+      /** @description See `rolled`. */
       dice?: number[];
-      /** @description `rolled`, in Farkle: whether nothing in the throw scores. */
+      /** @description See `rolled`. */
       farkle?: boolean;
-      /** @description `started`: the seat that moves first. */
+      /** @description See `started`. */
       first_seat?: number;
-      /** @description `timed_out`: whether the seat is out of the match. */
+      /** @description See `timed_out`. */
       forfeit?: boolean;
-      /** @description `created`: the game. */
+      /** @description See `created`. */
       game?: string;
-      /** @description `rolled`, `banked`: the positions kept, sorted. */
+      /** @description See `rolled`, `banked`. */
       hold?: number[];
-      /** @description `timed_out`: true when a tournament's player never turned up. */
+      /** @description See `timed_out`. */
       no_show?: boolean;
-      /** @description `created`: its options. */
+      /** @description See `created`. */
       options?: {
         [key: string]: unknown;
       };
-      /** @description `scored`: the box's points. `banked`: the whole turn's. `rolled`, in Farkle: the hold's. */
+      /** @description See `rolled`, `scored`, `banked`. */
       points?: number;
-      /** @description `rolled`: true from a roster seat. */
+      /** @description See `rolled`. */
       replayed?: boolean;
-      /** @description `finished`, `abandoned`: the outcome. */
+      /** @description See `finished`, `abandoned`. */
       result?: components["schemas"]["Result"];
-      /** @description `resigned`: true when a tournament took the seat out of play. */
+      /** @description See `resigned`. */
       ruling?: boolean;
-      /** @description `rolled`: the salt, if it counted. */
+      /** @description See `rolled`. */
       salt?: string;
-      /** @description The seat that acted. */
+      /** @description See `joined`, `left`, `rolled`, `resigned`, `timed_out`, `scored`, `banked`. */
       seat?: number;
-      /** @description `created`: the seats as they began. */
+      /** @description See `created`. */
       seats?: components["schemas"]["SeatInLog"][];
-      /** @description `finished`, `abandoned`: the secret behind the dice. */
+      /** @description See `finished`, `abandoned`. */
       secret?: string;
       /** @description 1, 2, 3 and so on, with no gaps. */
       seq: number;
-      /** @description What happened. An unknown type still advances `seq`. So far: `created`, `joined`, `left`, `started`, `rolled`, `scored`, `banked`, `resigned`, `timed_out`, `finished`, `abandoned`. */
+      /** @description What happened. So far: `created`, `joined`, `left`, `started`, `rolled`, `resigned`, `timed_out`, `finished`, `abandoned`, `scored`, `banked`. */
       type: string;
-    };
+    } & (
+      | components["schemas"]["CreatedEvent"]
+      | components["schemas"]["JoinedEvent"]
+      | components["schemas"]["LeftEvent"]
+      | components["schemas"]["StartedEvent"]
+      | components["schemas"]["RolledEvent"]
+      | components["schemas"]["ResignedEvent"]
+      | components["schemas"]["TimedOutEvent"]
+      | components["schemas"]["FinishedEvent"]
+      | components["schemas"]["AbandonedEvent"]
+      | components["schemas"]["ScoredEvent"]
+      | components["schemas"]["BankedEvent"]
+      | components["schemas"]["UnknownEvent"]
+    );
     /**
      * FarkleTable
      * @description What is on the table in Farkle.
@@ -115,6 +205,29 @@ export interface components {
       last_round: boolean;
       /** @description The points set aside before that throw. */
       turn_points: number;
+    };
+    /**
+     * FinishedEvent
+     * @description The match was played to a result.
+     */
+    FinishedEvent: {
+      /**
+       * Format: date-time
+       * @description When it happened.
+       * @example 2026-03-01T19:30:00.000Z
+       */
+      at: string;
+      /** @description The outcome. */
+      result: components["schemas"]["Result"];
+      /** @description The secret behind the dice. */
+      secret: string;
+      /** @description 1, 2, 3 and so on, with no gaps. */
+      seq: number;
+      /**
+       * @description What happened. (enum property replaced by openapi-typescript)
+       * @enum {string}
+       */
+      type: "finished";
     };
     /**
      * GameInfo
@@ -158,6 +271,52 @@ export interface components {
       strategy: boolean;
       /** @description What it is about, in one line. */
       summary: string;
+    };
+    /**
+     * JoinedEvent
+     * @description Someone took an empty seat.
+     */
+    JoinedEvent: {
+      /** @description Who it was; null once the account is deleted. */
+      account_id: string | null;
+      /**
+       * Format: date-time
+       * @description When it happened.
+       * @example 2026-03-01T19:30:00.000Z
+       */
+      at: string;
+      /** @description The seat that acted. */
+      seat: number;
+      /** @description 1, 2, 3 and so on, with no gaps. */
+      seq: number;
+      /**
+       * @description What happened. (enum property replaced by openapi-typescript)
+       * @enum {string}
+       */
+      type: "joined";
+    };
+    /**
+     * LeftEvent
+     * @description Someone gave up a seat before the start.
+     */
+    LeftEvent: {
+      /** @description Who it was; null once the account is deleted. */
+      account_id: string | null;
+      /**
+       * Format: date-time
+       * @description When it happened.
+       * @example 2026-03-01T19:30:00.000Z
+       */
+      at: string;
+      /** @description The seat that acted. */
+      seat: number;
+      /** @description 1, 2, 3 and so on, with no gaps. */
+      seq: number;
+      /**
+       * @description What happened. (enum property replaced by openapi-typescript)
+       * @enum {string}
+       */
+      type: "left";
     };
     /**
      * Legal
@@ -214,6 +373,8 @@ export interface components {
       game: string;
       /** @description The match's id. */
       id: string;
+      /** @description The kind of game, as `GET /v1/games` gives it. */
+      kind: string;
       /** @description Its options. */
       options: {
         [key: string]: unknown;
@@ -222,6 +383,29 @@ export interface components {
       seats: components["schemas"]["Seat"][];
       /** @description Null until the match has ended. */
       secret: string | null;
+    };
+    /**
+     * ResignedEvent
+     * @description A seat left the match.
+     */
+    ResignedEvent: {
+      /**
+       * Format: date-time
+       * @description When it happened.
+       * @example 2026-03-01T19:30:00.000Z
+       */
+      at: string;
+      /** @description True when a tournament took the seat out of play. */
+      ruling?: boolean;
+      /** @description The seat that acted. */
+      seat: number;
+      /** @description 1, 2, 3 and so on, with no gaps. */
+      seq: number;
+      /**
+       * @description What happened. (enum property replaced by openapi-typescript)
+       * @enum {string}
+       */
+      type: "resigned";
     };
     /**
      * Result
@@ -253,6 +437,66 @@ export interface components {
        * @constant
        */
       type: "roll";
+    };
+    /**
+     * RolledEvent
+     * @description Dice were thrown.
+     */
+    RolledEvent: {
+      /**
+       * Format: date-time
+       * @description When it happened.
+       * @example 2026-03-01T19:30:00.000Z
+       */
+      at: string;
+      /** @description The dice, as in `table.dice`. */
+      dice: number[];
+      /** @description In Farkle, whether nothing in the throw scores. */
+      farkle?: boolean;
+      /** @description The positions kept, sorted. */
+      hold: number[];
+      /** @description In Farkle, what the hold scored. */
+      points?: number;
+      /** @description True from a roster seat. */
+      replayed?: boolean;
+      /** @description The salt, if it counted. */
+      salt?: string;
+      /** @description The seat that acted. */
+      seat: number;
+      /** @description 1, 2, 3 and so on, with no gaps. */
+      seq: number;
+      /**
+       * @description What happened. (enum property replaced by openapi-typescript)
+       * @enum {string}
+       */
+      type: "rolled";
+    };
+    /**
+     * ScoredEvent
+     * @description A box was filled, which ends the turn.
+     */
+    ScoredEvent: {
+      /**
+       * Format: date-time
+       * @description When it happened.
+       * @example 2026-03-01T19:30:00.000Z
+       */
+      at: string;
+      /** @description True when the server filled the box after a time-out. */
+      auto?: boolean;
+      /** @description The box. */
+      category: string;
+      /** @description The box's points. */
+      points: number;
+      /** @description The seat that acted. */
+      seat: number;
+      /** @description 1, 2, 3 and so on, with no gaps. */
+      seq: number;
+      /**
+       * @description What happened. (enum property replaced by openapi-typescript)
+       * @enum {string}
+       */
+      type: "scored";
     };
     /**
      * ScoringRow
@@ -317,6 +561,27 @@ export interface components {
       min: number;
     };
     /**
+     * StartedEvent
+     * @description No seat is empty, and play begins.
+     */
+    StartedEvent: {
+      /**
+       * Format: date-time
+       * @description When it happened.
+       * @example 2026-03-01T19:30:00.000Z
+       */
+      at: string;
+      /** @description The seat that moves first. */
+      first_seat: number;
+      /** @description 1, 2, 3 and so on, with no gaps. */
+      seq: number;
+      /**
+       * @description What happened. (enum property replaced by openapi-typescript)
+       * @enum {string}
+       */
+      type: "started";
+    };
+    /**
      * State
      * @description A match as it stands. It is the same for every viewer.
      */
@@ -369,6 +634,50 @@ export interface components {
       id: string;
       /** @description Its name, for people. */
       label: string;
+    };
+    /**
+     * TimedOutEvent
+     * @description A seat's time ran out.
+     */
+    TimedOutEvent: {
+      /**
+       * Format: date-time
+       * @description When it happened.
+       * @example 2026-03-01T19:30:00.000Z
+       */
+      at: string;
+      /** @description Whether the seat is out of the match. */
+      forfeit: boolean;
+      /** @description True when a tournament's player never turned up. */
+      no_show?: boolean;
+      /** @description The seat that acted. */
+      seat: number;
+      /** @description 1, 2, 3 and so on, with no gaps. */
+      seq: number;
+      /**
+       * @description What happened. (enum property replaced by openapi-typescript)
+       * @enum {string}
+       */
+      type: "timed_out";
+    };
+    /**
+     * UnknownEvent
+     * @description An event of a type that is newer than your client. Pass over it: it still advances `seq`.
+     */
+    UnknownEvent: {
+      /**
+       * Format: date-time
+       * @description When it happened.
+       * @example 2026-03-01T19:30:00.000Z
+       */
+      at: string;
+      /** @description 1, 2, 3 and so on, with no gaps. */
+      seq: number;
+      /**
+       * @description None of the types that this document lists. (enum property replaced by openapi-typescript)
+       * @enum {string}
+       */
+      type: "UnknownEvent";
     };
   };
   responses: never;
