@@ -14,7 +14,10 @@ BLOCK = re.compile(r"^```(python|sh)(?: (\S+))?\n(.*?)^```", re.MULTILINE | re.D
     ("page", "expected"),
     [
         ("bots.md", ["of 4.", "as Rusty", "of 2.", "attic is revoked", "winners="]),
-        ("python-sdk.md", ["is worth", "illegal_action", "1 created", "finished"]),
+        (
+            "python-sdk.md",
+            ["is worth", "illegal_action", "1 created", "finished", "Swiss takes rounds"],
+        ),
         ("terminal.md", ["Ada (guest", "Ada (registered", "Logged out"]),
     ],
 )

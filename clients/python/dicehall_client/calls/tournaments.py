@@ -8,6 +8,7 @@ from dicehall_client.calls.tournament_entries import EntryCalls
 from dicehall_client.feed import Feed
 from dicehall_client.http import given
 from dicehall_client.models.base import Json, Page
+from dicehall_client.models.formats import Formats
 from dicehall_client.models.tournaments import (
     AuditLine,
     BracketSlot,
@@ -22,6 +23,10 @@ Sheet = Literal["standings", "pairings", "crosstable", "entries"]
 
 
 class TournamentCalls(EntryCalls):
+    async def formats(self) -> Formats:
+        """The server's formats, with their settings, and the tie-breaks that they can use."""
+        return await self._http.call(Formats, "GET", "/v1/formats")
+
     async def create(self, name: str, game: str, format: str, **settings: Any) -> Tournament:
         """A new tournament, organised by this account. `settings` are named as in the API."""
         body = _settings({"name": name, "game": game, "format": format, **settings})

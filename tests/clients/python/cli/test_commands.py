@@ -1,38 +1,15 @@
 """The client's commands, against a real server."""
 
-import asyncio
 import json
 import os
 import stat
 
 import pytest
-import typer
-from typer.testing import CliRunner
 
-from dicehall_client import cli
 from dicehall_client.logins import LoginFile
 from tests.support.sdk import EXAMPLE_BOT
 from tests.support.services import free_port
 from tests.support.wire import PASSWORD
-
-
-@pytest.fixture(scope="module")
-def app():
-    cli.register(app := typer.Typer())
-    return app
-
-
-@pytest.fixture
-def run(app, server):
-    async def run(*words, stdin="", status=0, **variables):
-        variables = {"DICEHALL_SERVER": server.url, **variables}
-        result = await asyncio.to_thread(
-            CliRunner().invoke, app, words, input=stdin, env=variables, catch_exceptions=False
-        )
-        assert result.exit_code == status, result.output
-        return result.output
-
-    return run
 
 
 async def test_logins_are_private_and_kept_apart_by_profile_and_server(server, run):

@@ -2,13 +2,14 @@
 
 import typer
 
-from dicehall_client.cli.tournament import entries, people, reports, running, settings
+from dicehall_client.cli.tournament import entries, formats, people, reports, running, settings
 
 
 def register(app: typer.Typer) -> None:
     commands = typer.Typer(no_args_is_help=True, help="Organise, enter and follow tournaments.")
     for panel, module in (
         ("Setting up", settings),
+        ("Setting up", formats),
         ("Entries", entries),
         ("Links, invitations and co-organisers", people),
         ("Running", running),

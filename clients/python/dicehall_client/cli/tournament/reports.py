@@ -116,10 +116,10 @@ def _brief(cell: "CrosstableCell", number: dict[str, int]) -> str:
 def bracket(
     which: Which, server: Server = DEFAULT_SERVER, profile: Profile = DEFAULT_PROFILE
 ) -> None:
-    """Show a knockout's bracket."""
+    """Show the bracket, in a format that has one."""
     with look_up(which, server, profile, need_login=False) as lookup:
         if not (slots := lookup.calls.bracket(lookup.id)):
-            fail("Only a knockout that has started has a bracket.")
+            fail("There is no bracket: this format has none, or it has not started.")
     names = {side.entry_id: side.name for slot in slots for side in slot.sides}
     rows = ((s.key, s.label, " v ".join(map(_side, s.sides)), names.get(s.winner)) for s in slots)
     display.columns(("Slot", "Stage", "Sides", "Winner"), rows)

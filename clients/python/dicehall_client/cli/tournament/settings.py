@@ -24,12 +24,9 @@ _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
 
 def create(
     name: Annotated[str, typer.Argument(help="What the event is called.")],
-    game: Annotated[str, typer.Option(help="poker_dice or farkle.")],
-    format: Annotated[
-        str,
-        typer.Option(help="swiss, round_robin, single_elimination, double_elimination, tables."),
-    ] = "swiss",
-    rounds: Annotated[int | None, typer.Option(help="For swiss and tables.")] = None,
+    game: Annotated[str, typer.Option(help="The game's id.")],
+    format: Annotated[str, typer.Option(help="One that `formats` lists.")] = "swiss",
+    rounds: Annotated[int | None, typer.Option(help="How many, if the format asks.")] = None,
     best_of: Annotated[int | None, typer.Option(help="Matches in a pairing.")] = None,
     online: Annotated[
         bool, typer.Option("--online/--offline", help="Offline: real dice, and you enter results.")
@@ -52,20 +49,23 @@ def create(
     advance: Annotated[str | None, typer.Option(help="auto, or manual: on your word.")] = None,
     late_entry: Annotated[bool | None, typer.Option(help="May players join late?")] = None,
     half_point_byes: Annotated[int | None, typer.Option(help="That a player may take.")] = None,
-    cycles: Annotated[int | None, typer.Option(help="2 for a double round robin.")] = None,
-    third_place: Annotated[bool | None, typer.Option(help="In single elimination.")] = None,
-    table_size: Annotated[int | None, typer.Option(help="3 to 6, for tables.")] = None,
-    scoring: Annotated[str | None, typer.Option(help="places or total, for tables.")] = None,
+    cycles: Annotated[int | None, typer.Option(help="How often everyone meets.")] = None,
+    third_place: Annotated[bool | None, typer.Option(help="Play for third place.")] = None,
+    table_size: Annotated[int | None, typer.Option(help="Players to a table.")] = None,
+    scoring: Annotated[str | None, typer.Option(help="What a table is ranked by.")] = None,
     description: Annotated[str | None, typer.Option(help="Shown on its page.")] = None,
+    setting: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=VALUE", help="Any setting of the format, as `formats` lists."),
+    ] = None,
     server: Server = DEFAULT_SERVER,
     profile: Profile = DEFAULT_PROFILE,
 ) -> None:
     """Create a tournament, with you as its organiser."""
-    flags = {flag: value for flag, value in locals().items() if value is not None}
-    del flags["server"], flags["profile"]
-    flags.pop("option", None)
-    settings = dict(_setting(flag, value) for flag, value in flags.items())
-    settings["options"] = assignments.values(option)
+    flags = dict(locals())
+    del flags["server"], flags["profile"], flags["option"], flags["setting"]
+    settings = dict(_setting(flag, value) for flag, value in flags.items() if value is not None)
+    settings |= {"options": assignments.values(option), **_assigned(setting or [])}
     with connect(server, profile) as client:
         tournament = client.tournaments.create(**settings)
         say(f"Created {tournament.name}, with the id {tournament.id}")
@@ -82,12 +82,16 @@ def change(
     profile: Profile = DEFAULT_PROFILE,
 ) -> None:
     """Change settings."""
-    settings = dict(
+    settings = _assigned(changes)
+    with look_up(which, server, profile) as lookup:
+        display.status(lookup.calls.update(lookup.id, **settings))
+
+
+def _assigned(changes: list[str]) -> dict[str, Any]:
+    return dict(
         _setting(name, text if name in ("name", "description") else assignments.parse(text))
         for name, text in map(assignments.split, changes)
     )
-    with look_up(which, server, profile) as lookup:
-        display.status(lookup.calls.update(lookup.id, **settings))
 
 
 def _setting(name: str, value: Any) -> tuple[str, Any]:

@@ -1,9 +1,10 @@
 /** @import {Entry} from "../tournament/event.js" */
 /** @import {Values} from "../ui/forms.js" */
-/** @import {Desk} from "./desk.js" */
+/** @import {Editor} from "./editor.js" */
 
 import { askForBye } from "../tournament/entrant.js";
-import { isFlexible, isOver } from "../tournament/event.js";
+import { isOver } from "../tournament/event.js";
+import { traitsOf } from "../tournament/formats.js";
 import { entryBadges, loadEntries } from "../tournament/results.js";
 import { ask, dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -11,10 +12,10 @@ import { button, field, input, select } from "../ui/forms.js";
 import { badge, item, linkButton, list, named } from "../ui/parts.js";
 import { sharing } from "../ui/share.js";
 import { LEVELS, number } from "../ui/words.js";
-import { action, knownCodes } from "./desk.js";
+import { action, knownCodes } from "./editor.js";
 import { importEntries } from "./import.js";
 
-/** @type {(desk: Desk, entry?: Entry) => import("../ui/dom.js").Children} */
+/** @type {(editor: Editor, entry?: Entry) => import("../ui/dom.js").Children} */
 const details = ({ event }, entry) => [
   field("Name", input("name", { required: true, value: entry?.name })),
   h(
@@ -36,13 +37,13 @@ const readDetails = ({ name, rating, seed }) => ({
   seed: seed ? Number(seed) : undefined,
 });
 
-/** @type {(desk: Desk, entry: Entry) => void} */
-function showClaimLink(desk, entry) {
-  const code = knownCodes(desk.event)[entry.id];
+/** @type {(editor: Editor, entry: Entry) => void} */
+function showClaimLink(editor, entry) {
+  const code = knownCodes(editor.event)[entry.id];
   const reissue = async () => {
-    await desk.call("POST", `/entries/${entry.id}/claim-link`);
+    await editor.call("POST", `/entries/${entry.id}/claim-link`);
     box.close();
-    showClaimLink(desk, { ...entry, account_id: null });
+    showClaimLink(editor, { ...entry, account_id: null });
   };
   const loses = entry.account_id ? ", and whoever used it loses the entry" : "";
   const box = dialog(
@@ -57,9 +58,9 @@ function showClaimLink(desk, entry) {
   );
 }
 
-/** @type {(desk: Desk, entry: Entry) => void} */
-function manage(desk, entry) {
-  const { event } = desk;
+/** @type {(editor: Editor, entry: Entry) => void} */
+function manage(editor, entry) {
+  const { event } = editor;
   const path = `/entries/${entry.id}`;
   const active = entry.status === "active";
   const open = event.status === "open";
@@ -73,13 +74,17 @@ function manage(desk, entry) {
         ask(
           "Edit the entry",
           "Save",
-          (values) => desk.call("PATCH", path, readDetails(values)),
-          details(desk, entry),
+          (values) => editor.call("PATCH", path, readDetails(values)),
+          details(editor, entry),
         ),
     ],
-    ["Make top seed", open, () => desk.call("PUT", "/seeding", { entries: [entry.id] })],
-    ["Claim link", entry.claimable, () => showClaimLink(desk, entry)],
-    ["Sit out a round", active && isFlexible(event), () => askForBye(event, entry, desk.refresh)],
+    ["Make top seed", open, () => editor.call("PUT", "/seeding", { entries: [entry.id] })],
+    ["Claim link", entry.claimable, () => showClaimLink(editor, entry)],
+    [
+      "Sit out a round",
+      active && traitsOf(event).requested_byes,
+      () => askForBye(event, entry, editor.refresh),
+    ],
     [
       leave,
       active,
@@ -87,7 +92,7 @@ function manage(desk, entry) {
         ask(
           `${leave} ${entry.name}?`,
           leave,
-          () => desk.call("DELETE", path),
+          () => editor.call("DELETE", path),
           !open && h("p", "", "Any open pairing is forfeited."),
         ),
     ],
@@ -95,7 +100,7 @@ function manage(desk, entry) {
       "Disqualify",
       !open && entry.status !== "disqualified",
       () =>
-        desk.confirm({
+        editor.confirm({
           title: `Disqualify ${entry.name}?`,
           label: "Disqualify",
           path: `${path}/disqualify`,
@@ -106,7 +111,7 @@ function manage(desk, entry) {
       "Reinstate",
       !active,
       () =>
-        desk.confirm({
+        editor.confirm({
           title: `Reinstate ${entry.name}?`,
           label: "Reinstate",
           path: `${path}/reinstate`,
@@ -119,11 +124,11 @@ function manage(desk, entry) {
   const box = dialog(entry.name, h("div", "fields", buttons));
 }
 
-/** @type {(desk: Desk, entry: Entry) => HTMLElement} */
-function entryItem(desk, entry) {
-  const { event } = desk;
+/** @type {(editor: Editor, entry: Entry) => HTMLElement} */
+function entryItem(editor, entry) {
+  const { event } = editor;
   const { id, name, seed, rating, checked_in, claimable, account_id } = entry;
-  const checkIn = () => desk.call(checked_in ? "DELETE" : "PUT", `/entries/${id}/check-in`);
+  const checkIn = () => editor.call(checked_in ? "DELETE" : "PUT", `/entries/${id}/check-in`);
   const mayCheckIn =
     event.check_in &&
     !entry.bot &&
@@ -144,35 +149,36 @@ function entryItem(desk, entry) {
         class: "small",
         "data-key": `in ${id}`,
       }),
-    !isOver(event) && action("Manage", id, () => manage(desk, entry)),
+    !isOver(event) && action("Manage", id, () => manage(editor, entry)),
   );
 }
 
-/** @param {Desk} desk */
-export async function entriesSection(desk) {
-  const { event } = desk;
+/** @param {Editor} editor */
+export async function entriesSection(editor) {
+  const { event } = editor;
   const entries = await loadEntries(event);
   const addOne = () =>
     ask(
       "Add an entry",
       "Add",
-      (values) => desk.call("POST", "/entries", readDetails(values)),
-      details(desk),
+      (values) => editor.call("POST", "/entries", readDetails(values)),
+      details(editor),
     );
   const addBots = () =>
     ask(
       "Add bots",
       "Add",
-      ({ level, count }) => desk.call("POST", "/entries/bots", { level, count: Number(count) }),
+      ({ level, count }) => editor.call("POST", "/entries/bots", { level, count: Number(count) }),
       field("Level", select("level", Object.entries(LEVELS))),
       field("How many", input("count", { type: "number", min: 1, value: 1, required: true })),
     );
-  const admits = event.status === "open" || (event.status === "running" && isFlexible(event));
+  const admits =
+    event.status === "open" || (event.status === "running" && traitsOf(event).late_entries);
   const tools = h(
     "div",
     "row",
     admits && [
-      action("Import a CSV file", "", () => importEntries(desk)),
+      action("Import a CSV file", "", () => importEntries(editor)),
       action("Add by name", "", addOne),
       event.online && action("Add bots", "", addBots),
     ],
@@ -182,7 +188,7 @@ export async function entriesSection(desk) {
   return [
     tools,
     list(
-      entries.map((entry) => entryItem(desk, entry)),
+      entries.map((entry) => entryItem(editor, entry)),
       "Nobody yet. Import a list, add names, or share the tournament's link.",
     ),
   ];

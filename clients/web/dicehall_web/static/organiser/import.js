@@ -1,7 +1,7 @@
 // Importing an entry list: always a preview first.
 
 /** @import {Entry} from "../tournament/event.js" */
-/** @import {Desk} from "./desk.js" */
+/** @import {Editor} from "./editor.js" */
 
 import { hall } from "../shell/session.js";
 import { apiPath } from "../tournament/event.js";
@@ -24,8 +24,8 @@ const ENCODINGS = [
   ["mac_roman", "Old Macintosh"],
 ];
 
-/** @param {Desk} desk */
-export function importEntries(desk) {
+/** @param {Editor} editor */
+export function importEntries(editor) {
   const picker = input("file", { type: "file", accept: ".csv,.tsv,.txt,text/csv,text/plain" });
   const encoding = select("encoding", ENCODINGS);
   const preview = h("div", { class: "stack", role: "status" });
@@ -37,13 +37,13 @@ export function importEntries(desk) {
     const body = new Uint8Array(await file.arrayBuffer());
     const query = { encoding: encoding.value || null };
     /** @type {{entries: Entry[], ignored_columns: string[], warnings: string[]}} */
-    const found = await hall.request("POST", apiPath(desk.event, "/entries/import"), {
+    const found = await hall.request("POST", apiPath(editor.event, "/entries/import"), {
       body,
       query: { ...query, dry_run: true },
     });
     const size = counted(found.entries.length, "entry", "entries");
     const commit = async () => {
-      await desk.call("POST", "/entries/import", body, query);
+      await editor.call("POST", "/entries/import", body, query);
       box.close();
       toast(`Imported ${size}.`);
     };

@@ -1,14 +1,15 @@
 import { go } from "../shell/router.js";
 import { ensureAccount, hall } from "../shell/session.js";
+import { loadFormats } from "../tournament/formats.js";
 import { h } from "../ui/dom.js";
-import { loadGames } from "../ui/house-rules.js";
 import { heading } from "../ui/parts.js";
 import { settingsForm } from "./settings.js";
 
 /** @type {import("../shell/router.js").Page} */
 export default async function newTournamentPage({ title }) {
   title("New tournament");
-  const create = settingsForm(await loadGames(), null, async (body) => {
+  await loadFormats();
+  const create = settingsForm(null, async (body) => {
     await ensureAccount();
     const { id } = await hall.request("POST", "/v1/tournaments", { body, repeatable: true });
     await go(`/t/${id}/console`);

@@ -7,22 +7,23 @@ import { account } from "../shell/session.js";
 import { live, outline, statusBadge } from "../tournament/event.js";
 import { fill, h } from "../ui/dom.js";
 import { toast } from "../ui/feedback.js";
-import { loadGames } from "../ui/house-rules.js";
 import { heading, linkButton, named, tabs } from "../ui/parts.js";
 import { titled } from "../ui/words.js";
-import { Desk } from "./desk.js";
+import { Editor } from "./editor.js";
 import { entriesSection } from "./entries.js";
-import { filesSection, logSection, peopleSection } from "./office.js";
-import { roundsSection, steering } from "./rounds.js";
+import { filesSection } from "./files.js";
+import { logSection } from "./log.js";
+import { peopleSection } from "./people.js";
+import { progressControls, roundsSection } from "./rounds.js";
 import { settingsForm } from "./settings.js";
 
-/** @type {Record<string, (desk: Desk, query: URLSearchParams) => Promise<Child>>} */
+/** @type {Record<string, (editor: Editor, query: URLSearchParams) => Promise<Child>>} */
 const SECTIONS = {
   entries: entriesSection,
   rounds: roundsSection,
-  settings: async (desk) =>
-    settingsForm(await loadGames(), desk.event, async (changes) => {
-      await desk.call("PATCH", "", changes);
+  settings: async (editor) =>
+    settingsForm(editor.event, async (changes) => {
+      await editor.call("PATCH", "", changes);
       toast("Saved.");
       await show();
     }),
@@ -51,11 +52,11 @@ export default async function consolePage({ params: { id, section }, query, sign
     title(`Console · ${event.name}`);
     body.hidden = !me.organiser;
     if (!me.organiser) return fill(top, organisersOnly(id));
-    const desk = new Desk(event, refresh);
+    const editor = new Editor(event, refresh);
     const shown = section ?? (event.round ? "rounds" : "entries");
     // News from the event must not wipe out settings that are being typed.
     if (shown !== "settings" || !body.hasChildNodes())
-      fill(body, await SECTIONS[shown](desk, query));
+      fill(body, await SECTIONS[shown](editor, query));
     const views = [
       linkButton(`/t/${id}`, "Players' page", "small"),
       linkButton(`/t/${id}/screen`, "Projector", "small"),
@@ -70,7 +71,7 @@ export default async function consolePage({ params: { id, section }, query, sign
       heading([named(event.name), " ", statusBadge(event)], outline(event), views),
       account?.guest && event.status === "open" && h("p", "notice", risk),
       event.note && h("p", "notice", event.note),
-      steering(desk),
+      progressControls(editor),
       tabs("Console", links, `/t/${id}/console/${shown}`),
     );
   });

@@ -11,7 +11,7 @@ import { button } from "../ui/forms.js";
 import { empty, grid, heading, linkButton, named } from "../ui/parts.js";
 import { localWarning, publicLink, qrCode } from "../ui/share.js";
 import { counted, number } from "../ui/words.js";
-import { Desk, knownCodes } from "./desk.js";
+import { Editor, knownCodes } from "./editor.js";
 import { organisersOnly } from "./page.js";
 
 /** @type {(event: Tournament, round: number) => Promise<HTMLElement>} */
@@ -71,7 +71,7 @@ async function claimSheet(event) {
     ask(
       "Issue new links?",
       "Issue them",
-      () => new Desk(event, show).call("POST", "/claim-links"),
+      () => new Editor(event, show).call("POST", "/claim-links"),
       h("p", "", "Links that were handed out but not yet opened stop working."),
     );
   const missing = waiting.length - known.length;

@@ -2,25 +2,26 @@
 
 /** @import {Pairing} from "../tournament/event.js" */
 /** @import {Choices, Values} from "../ui/forms.js" */
-/** @import {Desk} from "./desk.js" */
+/** @import {Editor} from "./editor.js" */
 
-import { isKnockout, isOver } from "../tournament/event.js";
+import { isOver } from "../tournament/event.js";
+import { traitsOf } from "../tournament/formats.js";
 import { loadPairings, pairingCards, roundPicker, watchLink } from "../tournament/results.js";
 import { ask } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { checkbox, field, input, select } from "../ui/forms.js";
 import { empty, linkButton, named } from "../ui/parts.js";
 import { counted } from "../ui/words.js";
-import { action, reasonField } from "./desk.js";
+import { action, reasonField } from "./editor.js";
 
-/** The buttons that move the whole event on. @param {Desk} desk */
-export function steering(desk) {
-  const { status, round, paused, awaiting_advance, entry_count } = desk.event;
-  if (isOver(desk.event)) return null;
+/** The buttons that move the whole event on. @param {Editor} editor */
+export function progressControls(editor) {
+  const { status, round, paused, awaiting_advance, entry_count } = editor.event;
+  if (isOver(editor.event)) return null;
   const post =
     (/** @type {string} */ path, body = {}) =>
     () =>
-      desk.call("POST", path, body);
+      editor.call("POST", path, body);
   const start = () =>
     ask(
       "Start the tournament?",
@@ -29,12 +30,12 @@ export function steering(desk) {
       h("p", "", `The first round is paired from ${counted(entry_count, "entry", "entries")}.`),
     );
   const undo = () =>
-    desk.confirm(
+    editor.confirm(
       { title: `Undo round ${round}?`, label: "Undo the round", path: "/undo", body: { round } },
       h("p", "", "Its pairings are taken back. This works only while none of it is played."),
     );
   const cancel = () =>
-    desk.confirm(
+    editor.confirm(
       { title: "Cancel the tournament?", label: "Cancel it", path: "/cancel" },
       h("p", "", "Its matches stop. This cannot be undone."),
     );
@@ -73,8 +74,8 @@ function readResult({ entries }, values) {
   };
 }
 
-/** @type {(desk: Desk, pairing: Pairing) => void} */
-function enterResult(desk, pairing) {
+/** @type {(editor: Editor, pairing: Pairing) => void} */
+function enterResult(editor, pairing) {
   const { entries, names, result, table } = pairing;
   const lines = entries.map((id, at) =>
     h(
@@ -101,11 +102,11 @@ function enterResult(desk, pairing) {
     ["", "The highest total"],
     ...entries.map((id, at) => /** @type {[string, string]} */ ([id, names[at]])),
   ];
-  if (!isKnockout(desk.event)) outcomes.push(["draw", "A draw"]);
+  if (!traitsOf(editor.event).needs_winner) outcomes.push(["draw", "A draw"]);
   ask(
     `${result ? "Correct" : "Result of"} table ${table}`,
     "Save the result",
-    (values) => desk.call("PUT", `/pairings/${pairing.id}/result`, readResult(pairing, values)),
+    (values) => editor.call("PUT", `/pairings/${pairing.id}/result`, readResult(pairing, values)),
     !result &&
       pairing.matches.length > 0 &&
       h("p", "notice", "Entering a result stops the match that is in play."),
@@ -115,14 +116,14 @@ function enterResult(desk, pairing) {
   );
 }
 
-/** @type {(desk: Desk, query: URLSearchParams) => Promise<import("../ui/dom.js").Child>} */
-export async function roundsSection(desk, query) {
-  const { event } = desk;
+/** @type {(editor: Editor, query: URLSearchParams) => Promise<import("../ui/dom.js").Child>} */
+export async function roundsSection(editor, query) {
+  const { event } = editor;
   if (!event.round) return empty("The first round is paired at the start.");
   const [round, picker] = roundPicker(event, query);
   const actions = (/** @type {Pairing} */ pairing) => {
     const open = !pairing.bye && pairing.status !== "scheduled" && event.status !== "cancelled";
-    const enter = () => enterResult(desk, pairing);
+    const enter = () => enterResult(editor, pairing);
     return [
       open &&
         (pairing.result

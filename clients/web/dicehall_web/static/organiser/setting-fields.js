@@ -1,9 +1,9 @@
 // A tournament's settings as form fields: how each is asked for, read, and when it applies.
 
 /** @import {Choices, Values} from "../ui/forms.js" */
-/** @import {Game} from "../ui/house-rules.js" */
 
-import { FORMATS, TIEBREAKS } from "../tournament/event.js";
+import { games } from "../shell/games.js";
+import { formats, tiebreaks, traitsOf } from "../tournament/formats.js";
 import { h } from "../ui/dom.js";
 import { checkbox, field, input, select } from "../ui/forms.js";
 import {
@@ -13,18 +13,23 @@ import {
   readClock,
   readOptions,
 } from "../ui/house-rules.js";
+import { formatFields } from "./format-fields.js";
 
-/** @typedef {{element: HTMLElement, read: (values: Values) => unknown}} Control */
-/** @typedef {Control & {name: string, applies?: (values: Values) => boolean}} Setting */
-
-/** @type {(...formats: string[]) => (values: Values) => boolean} */
-const only =
-  (...formats) =>
-  ({ format }) =>
-    formats.includes(format);
+/**
+ * @typedef {object} Setting
+ * @property {string} name as the API has it
+ * @property {HTMLElement} element
+ * @property {(values: Values) => unknown} read
+ * @property {(values: Values) => unknown} [applies] given the rest of the form; always, if absent
+ * @property {boolean} [ofFormat] whether it is one of a format's own settings
+ * @property {boolean} [live] whether such a setting may change after the start
+ */
 
 /** @param {Values} values */
 const online = (values) => values.online === "true";
+
+/** @type {(things: {id: string, name: string}[]) => Choices} */
+const choicesOf = (things) => things.map(({ id, name }) => [id, name]);
 
 /** A time as a `datetime-local` field wants it. @param {string} time */
 const localTime = (time) =>
@@ -32,8 +37,8 @@ const localTime = (time) =>
     .toISOString()
     .slice(0, 16);
 
-/** @type {(games: Game[], now: Record<string, any>) => Record<string, Setting[]>} */
-export function settingFields(games, now) {
+/** @type {(now: Record<string, any>) => Record<string, Setting[]>} */
+export function settingFields(now) {
   /** @type {(name: string, label: string, choices: Choices, parse?: (value: string) => unknown) => Setting} */
   const choice = (name, label, choices, parse = String) => ({
     name,
@@ -62,13 +67,13 @@ export function settingFields(games, now) {
     element: checkbox(name, label, now[name]),
     read: (values) => name in values,
   });
-  const ranks = Object.keys(TIEBREAKS).map((_, at) => `tiebreak${at}`);
-  const tiebreaks = ranks.map((name, at) =>
+  const ranks = tiebreaks.map((_, at) => `tiebreak${at}`);
+  const tiebreakFields = ranks.map((name, at) =>
     field(
       `Tie-break ${at + 1}`,
       select(
         name,
-        [["", now.id || at ? "None" : "The format's usual"], ...Object.entries(TIEBREAKS)],
+        [["", now.id || at ? "None" : "The format's usual"], ...choicesOf(tiebreaks)],
         now.tiebreaks?.[at],
       ),
     ),
@@ -86,12 +91,8 @@ export function settingFields(games, now) {
         ),
         read: ({ name }) => name,
       },
-      choice(
-        "game",
-        "Game",
-        games.map(({ id, name }) => [id, name]),
-      ),
-      choice("format", "Format", Object.entries(FORMATS)),
+      choice("game", "Game", choicesOf(games)),
+      choice("format", "Format", choicesOf(formats)),
       choice(
         "online",
         "Played",
@@ -101,32 +102,7 @@ export function settingFields(games, now) {
         ],
         JSON.parse,
       ),
-      {
-        ...count("rounds", "Rounds", 1, 50, "To suit the field"),
-        applies: only("swiss", "tables"),
-      },
-      { ...count("best_of", "Best of", 1, 15), applies: ({ format }) => format !== "tables" },
-      {
-        ...choice(
-          "cycles",
-          "Everyone meets",
-          [
-            [1, "Once"],
-            [2, "Twice"],
-          ],
-          Number,
-        ),
-        applies: only("round_robin"),
-      },
-      { ...count("table_size", "Players to a table", 3, 6), applies: only("tables") },
-      {
-        ...choice("scoring", "Ranked by", [
-          ["places", "Place points"],
-          ["total", "Total score"],
-        ]),
-        applies: only("tables"),
-      },
-      { ...flag("third_place", "Play for third place"), applies: only("single_elimination") },
+      ...formatFields(now),
       ...games.map((game) => ({
         name: "options",
         element: h("div", "whole", optionFields(game, now.options)),
@@ -163,7 +139,10 @@ export function settingFields(games, now) {
         ["lot", "By lot"],
       ]),
       flag("check_in", "Players must check in"),
-      { ...flag("late_entry", "Players may enter late"), applies: only("swiss", "tables") },
+      {
+        ...flag("late_entry", "Players may enter late"),
+        applies: (values) => traitsOf(values).late_entries,
+      },
     ],
     Running: [
       {
@@ -199,12 +178,15 @@ export function settingFields(games, now) {
         ),
         applies: online,
       },
-      { ...count("half_point_byes", "Half-point byes each", 0, 50), applies: only("swiss") },
+      {
+        ...count("half_point_byes", "Half-point byes each", 0, 50),
+        applies: (values) => traitsOf(values).half_point_byes,
+      },
     ],
     "Tie-breaks": [
       {
         name: "tiebreaks",
-        element: h("div", "contents", tiebreaks),
+        element: h("div", "contents", tiebreakFields),
         read: (values) => {
           const chosen = ranks.map((name) => values[name]).filter(Boolean);
           return chosen.length || now.id ? chosen : undefined;

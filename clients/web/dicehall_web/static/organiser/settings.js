@@ -2,42 +2,38 @@
 
 /** @import {Tournament} from "../tournament/event.js" */
 /** @import {Values} from "../ui/forms.js" */
-/** @import {Game} from "../ui/house-rules.js" */
 /** @import {Setting} from "./setting-fields.js" */
 
+import { games } from "../shell/games.js";
+import { formats } from "../tournament/formats.js";
 import { h } from "../ui/dom.js";
 import { form, reveal, valuesOf } from "../ui/forms.js";
 import { settingFields } from "./setting-fields.js";
 
 const DEFAULTS = {
-  game: "poker_dice",
-  format: "swiss",
   online: true,
-  best_of: 1,
   clock: { turn_seconds: 120 },
   grace_seconds: 600,
   visibility: "unlisted",
   late_entry: true,
   half_point_byes: 1,
-  table_size: 4,
 };
 
 const CHANGEABLE_IN_PLAY =
-  "name description visibility admission max_entries rounds tiebreaks clock advance grace_seconds late_entry half_point_byes".split(
+  "name description visibility admission max_entries tiebreaks clock advance grace_seconds late_entry half_point_byes".split(
     " ",
   );
 
 /**
- * @param {Game[]} games
  * @param {Tournament | null} event
  * @param {(settings: Record<string, unknown>) => unknown} save gets the settings that differ from the event's
  */
-export function settingsForm(games, event, save) {
+export function settingsForm(event, save) {
   /** @type {Record<string, any>} */
-  const now = event ?? DEFAULTS;
-  const open = (/** @type {Setting} */ { name }) =>
-    !event || event.status === "open" || CHANGEABLE_IN_PLAY.includes(name);
-  const sections = Object.entries(settingFields(games, now)).map(([title, settings]) => ({
+  const now = event ?? { ...DEFAULTS, game: games[0].id, format: formats[0].id };
+  const open = (/** @type {Setting} */ { name, live }) =>
+    !event || event.status === "open" || live || CHANGEABLE_IN_PLAY.includes(name);
+  const sections = Object.entries(settingFields(now)).map(([title, settings]) => ({
     title,
     settings: settings
       .filter(open)
@@ -45,16 +41,16 @@ export function settingsForm(games, event, save) {
   }));
   const all = sections.flatMap(({ settings }) => settings);
   const send = (/** @type {Values} */ values) => {
+    // A new format would take its own default for a setting that is left out.
+    const newFormat = "format" in values && values.format !== now.format;
     const wanted = all
       .filter(({ part }) => !part.disabled)
-      .map(({ name, read }) => /** @type {const} */ ([name, read(values)]));
-    return save(
-      Object.fromEntries(
-        wanted.filter(
-          ([name, value]) => !event || JSON.stringify(value) !== JSON.stringify(now[name]),
-        ),
-      ),
-    );
+      .map((setting) => ({ ...setting, value: setting.read(values) }))
+      .filter(
+        ({ name, value, ofFormat }) =>
+          !event || (ofFormat && newFormat) || JSON.stringify(value) !== JSON.stringify(now[name]),
+      );
+    return save(Object.fromEntries(wanted.map(({ name, value }) => [name, value])));
   };
   const element = form(
     event ? "Save settings" : "Create the tournament",
@@ -79,7 +75,7 @@ export function settingsForm(games, event, save) {
       online: String(now.online),
       ...valuesOf(element),
     };
-    for (const { part, applies } of all) reveal(part, applies?.(values) ?? true);
+    for (const { part, applies } of all) reveal(part, !applies || Boolean(applies(values)));
   };
   element.addEventListener("change", adapt);
   adapt();

@@ -7,6 +7,7 @@ import { h } from "../ui/dom.js";
 import { form } from "../ui/forms.js";
 import { card, heading, named } from "../ui/parts.js";
 import { outline } from "./event.js";
+import { loadFormats } from "./formats.js";
 
 /** @type {import("../shell/router.js").Page} */
 export default async function claimPage({ title }) {
@@ -22,6 +23,7 @@ export default async function claimPage({ title }) {
       "It may be cut short, or a newer one may have replaced it. Ask the organiser for a new link.";
     return h("div", "page narrow", heading("This link does not work", why));
   }
+  await loadFormats();
   const { tournament, entry } = found;
   const claim = async () => {
     await ensureAccount();

@@ -8,7 +8,8 @@ import { h } from "../ui/dom.js";
 import { button, field, input, select } from "../ui/forms.js";
 import { linkButton, named } from "../ui/parts.js";
 import { listed, moment } from "../ui/words.js";
-import { apiPath, isFlexible, isOver, points } from "./event.js";
+import { apiPath, isOver, points } from "./event.js";
+import { traitsOf } from "./formats.js";
 
 /** @typedef {() => Promise<void>} Refresh */
 
@@ -36,6 +37,7 @@ export function askForBye(event, entry, refresh) {
     return line;
   });
   const next = event.round + 1;
+  const worth = traitsOf(event).half_point_byes ? [0, 0.5] : [0];
   ask(
     "Sit out a round",
     "Request the bye",
@@ -49,12 +51,7 @@ export function askForBye(event, entry, refresh) {
       "Points",
       select(
         "points",
-        event.format === "swiss"
-          ? [
-              [0, "0"],
-              [0.5, "½"],
-            ]
-          : [[0, "0"]],
+        worth.map((value) => [value, points(value)]),
       ),
     ),
   );
@@ -63,7 +60,7 @@ export function askForBye(event, entry, refresh) {
 /** @type {(event: Tournament, me: Me, refresh: Refresh) => HTMLElement | null} */
 function invitation(event, { invited, organiser }, refresh) {
   const admitted = event.admission === "open" || invited || organiser;
-  const inTime = event.status === "open" || (event.late_entry && isFlexible(event));
+  const inTime = event.status === "open" || (event.late_entry && traitsOf(event).late_entries);
   if (!inTime) return null;
   if (!admitted) return h("p", "call", "Entry is by invitation.");
   const enter = async (/** @type {{name?: string}} */ { name }) => {
@@ -160,7 +157,7 @@ export function entrantPanel(event, me, refresh) {
           "data-key": "check-in",
         }),
       active &&
-        isFlexible(event) &&
+        traitsOf(event).requested_byes &&
         event.round !== event.rounds &&
         button("Sit out a round", () => askForBye(event, entry, refresh), {
           class: "small",

@@ -1,33 +1,15 @@
 // What the tournament pages share: the shapes, the words, and staying up to date.
 
-import { account, hall, keepFresh, until } from "../shell/session.js";
+import { account, hall, keepFresh, onAbort } from "../shell/session.js";
 import { badge } from "../ui/parts.js";
 import { counted, gameName, number, titled } from "../ui/words.js";
+import { formatName, loadFormats } from "./formats.js";
 
 /** @typedef {{id: string, name: string, format: string, status: string, round: number} & Record<string, any>} Tournament */
 /** @typedef {{id: string, name: string, seed: number, status: string} & Record<string, any>} Entry */
 /** @typedef {{winners: string[], forfeits: string[], totals: Record<string, number>}} PairingResult */
 /** @typedef {{id: string, round: number, entries: string[], names: string[], matches: string[], result: PairingResult | null} & Record<string, any>} Pairing */
 /** @typedef {{organiser: boolean, invited: boolean, entry: Entry | null, pairing: Pairing | null, match: string | null}} Me */
-
-/** @type {Record<string, string>} */
-export const FORMATS = {
-  swiss: "Swiss",
-  round_robin: "Round robin",
-  single_elimination: "Knockout",
-  double_elimination: "Double knockout",
-  tables: "Tables",
-};
-
-/** @type {Record<string, string>} */
-export const TIEBREAKS = {
-  buchholz: "Buchholz",
-  buchholz_cut1: "Buchholz cut 1",
-  sonneborn_berger: "Sonneborn-Berger",
-  direct_encounter: "Direct encounter",
-  wins: "Wins",
-  dice_points: "Dice points",
-};
 
 /** @type {Me} */
 const STRANGER = { organiser: false, invited: false, entry: null, pairing: null, match: null };
@@ -36,13 +18,7 @@ const STRANGER = { organiser: false, invited: false, entry: null, pairing: null,
 export const apiPath = ({ id }, rest = "") => `/v1/tournaments/${id}${rest}`;
 
 /** @param {Tournament} event */
-export const isKnockout = ({ format }) => format.endsWith("_elimination");
-
-/** @param {Tournament} event */
 export const isOver = ({ status }) => status === "finished" || status === "cancelled";
-
-/** Whether entries can join, or sit a round out, once it runs. @param {Tournament} event */
-export const isFlexible = ({ format }) => format === "swiss" || format === "tables";
 
 /** Tournament points, with halves as ½. @param {number} value */
 export function points(value) {
@@ -63,7 +39,7 @@ export function statusBadge({ status, paused, round, rounds }) {
 export const outline = ({ game, format, best_of, entry_count, max_entries, online }) =>
   [
     gameName(game),
-    FORMATS[format] ?? titled(format),
+    formatName({ format }),
     best_of > 1 && `best of ${best_of}`,
     counted(entry_count, "entry", "entries") + (max_entries ? ` of ${number(max_entries)}` : ""),
     !online && "real dice",
@@ -72,8 +48,11 @@ export const outline = ({ game, format, best_of, entry_count, max_entries, onlin
     .join(" · ");
 
 /** @param {string} id @returns {Promise<[Tournament, Me]>} */
-export const loadEvent = (id) =>
-  Promise.all([hall.get(apiPath({ id })), account ? hall.get(apiPath({ id }, "/me")) : STRANGER]);
+export async function loadEvent(id) {
+  const me = account ? hall.get(apiPath({ id }, "/me")) : STRANGER;
+  const [event, part] = await Promise.all([hall.get(apiPath({ id })), me, loadFormats()]);
+  return [event, part];
+}
 
 /**
  * Draw a tournament now, and again whenever it changes.
@@ -82,7 +61,7 @@ export const loadEvent = (id) =>
  * @param {(event: Tournament, me: Me, refresh: () => Promise<void>) => unknown} draw
  */
 export async function live(id, signal, draw) {
-  until(signal, hall.watch(`tournament:${id}`));
+  onAbort(signal, hall.watch(`tournament:${id}`));
   const refresh = async () => void (await draw(...(await loadEvent(id)), queued));
   /** @type {Promise<void>} */
   let latest = Promise.resolve();

@@ -3,8 +3,9 @@
 import { account, hall } from "../shell/session.js";
 import { h } from "../ui/dom.js";
 import { card, heading, item, linkButton, list, named, paged } from "../ui/parts.js";
-import { moment } from "../ui/words.js";
+import { listed, moment } from "../ui/words.js";
 import { outline, statusBadge } from "./event.js";
+import { formats, loadFormats } from "./formats.js";
 
 /** @param {Tournament} event */
 function eventItem(event) {
@@ -18,7 +19,7 @@ function eventItem(event) {
 }
 
 /** @type {(title: string, path: string, status: string | null, none: string) => Promise<HTMLElement>} */
-async function shelf(title, path, status, none) {
+async function group(title, path, status, none) {
   const load = (/** @type {string | undefined} */ cursor) =>
     hall.get(path, { status, cursor, limit: 15 });
   const draw = (/** @type {Tournament[]} */ events) => list(events.map(eventItem), none);
@@ -28,19 +29,20 @@ async function shelf(title, path, status, none) {
 /** @type {import("../shell/router.js").Page} */
 export default async function tournamentsPage({ title }) {
   title("Tournaments");
-  const shelves = await Promise.all([
+  await loadFormats();
+  const groups = await Promise.all([
     account &&
-      shelf(
+      group(
         "Yours",
         "/v1/me/tournaments",
         null,
         "Those that you enter, organise or are invited to appear here.",
       ),
-    shelf("Open for entry", "/v1/tournaments", "open", "None just now. Anyone can organise one."),
-    shelf("Under way", "/v1/tournaments", "running", "None just now."),
-    shelf("Finished", "/v1/tournaments", "finished", "None yet."),
+    group("Open for entry", "/v1/tournaments", "open", "None just now. Anyone can organise one."),
+    group("Under way", "/v1/tournaments", "running", "None just now."),
+    group("Finished", "/v1/tournaments", "finished", "None yet."),
   ]);
-  const lead = "Swiss, round robin, knockouts and pub tables, online or with real dice.";
+  const lead = `${listed(formats.map(({ name }) => name))}, online or with real dice.`;
   const organise = linkButton("/tournaments/new", "Organise a tournament", "primary");
-  return h("div", "page", heading("Tournaments", lead, organise), h("div", "columns", shelves));
+  return h("div", "page", heading("Tournaments", lead, organise), h("div", "columns", groups));
 }

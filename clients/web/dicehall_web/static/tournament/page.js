@@ -12,7 +12,8 @@ import { sharing } from "../ui/share.js";
 import { listed, terms, titled } from "../ui/words.js";
 import { bracket } from "./bracket.js";
 import { entrantPanel } from "./entrant.js";
-import { isKnockout, live, outline, statusBadge } from "./event.js";
+import { live, outline, statusBadge } from "./event.js";
+import { traitsOf } from "./formats.js";
 import {
   crosstable,
   entriesTable,
@@ -40,7 +41,7 @@ const SECTIONS = {
 /** @param {Tournament} event */
 const sectionsOf = (event) =>
   event.round
-    ? Object.keys(SECTIONS).filter((name) => name !== "bracket" || isKnockout(event))
+    ? Object.keys(SECTIONS).filter((name) => name !== "bracket" || traitsOf(event).bracket)
     : ["entries"];
 
 /** @param {Tournament} event */
@@ -57,7 +58,7 @@ export async function champions(event) {
 function top(event, { organiser }) {
   const { id } = event;
   const clock = event.online ? event.clock : null;
-  const facts = [outline(event), terms({ options: event.options, clock })]
+  const facts = [outline(event), terms({ game: event.game, options: event.options, clock })]
     .filter(Boolean)
     .join(" · ");
   const share = () =>

@@ -7,7 +7,8 @@ import { hall } from "../shell/session.js";
 import { classes, h } from "../ui/dom.js";
 import { badge, empty, grid, linkButton, named, playerLink } from "../ui/parts.js";
 import { number, titled } from "../ui/words.js";
-import { apiPath, points, TIEBREAKS } from "./event.js";
+import { apiPath, points } from "./event.js";
+import { tiebreakName, traitsOf } from "./formats.js";
 
 /** @typedef {{rank: number, entry_id: string, name: string, tiebreaks: {name: string, value: number}[]} & Record<string, any>} Standing */
 
@@ -32,7 +33,7 @@ export function standingsTable(standings, { mine, brief = false } = {}) {
   if (!standings.length) return empty("There are no standings yet.");
   const shown = (/** @type {Standing} */ { tiebreaks }) =>
     tiebreaks.slice(0, brief ? 1 : undefined);
-  const breaks = shown(standings[0]).map(({ name }) => `#${TIEBREAKS[name] ?? titled(name)}`);
+  const breaks = shown(standings[0]).map(({ name }) => `#${tiebreakName(name)}`);
   const rows = standings.map((row) => [
     ...placed(row),
     h("strong", "", points(row.points)),
@@ -109,7 +110,7 @@ export function pairingCards(pairings, { mine = "", actions } = {}) {
 
 /** The round in the address, and links to the others. @type {(event: Tournament, query: URLSearchParams) => [number, HTMLElement]} */
 export function roundPicker({ round, rounds, format }, query) {
-  const last = format === "round_robin" && round ? rounds : round;
+  const last = traitsOf({ format }).schedules_ahead && round ? rounds : round;
   const chosen = Math.min(Math.max(Math.trunc(Number(query.get("round"))), 0) || round, last);
   const links = Array.from({ length: last }, (_, at) =>
     h(

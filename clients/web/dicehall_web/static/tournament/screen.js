@@ -2,13 +2,14 @@
 
 /** @import {Tournament} from "./event.js" */
 
-import { until } from "../shell/session.js";
+import { onAbort } from "../shell/session.js";
 import { fill, h, prefersStill } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
 import { linkButton, named } from "../ui/parts.js";
 import { publicLink, qrCode } from "../ui/share.js";
 import { bracket } from "./bracket.js";
-import { isKnockout, isOver, live, outline, statusBadge } from "./event.js";
+import { isOver, live, outline, statusBadge } from "./event.js";
+import { traitsOf } from "./formats.js";
 import { champions } from "./page.js";
 import {
   entriesTable,
@@ -33,7 +34,7 @@ const panel = (title, content) =>
 /** @param {Tournament} event */
 async function panels(event) {
   if (!event.round) return [panel("Entries", entriesTable(await loadEntries(event)))];
-  const ranking = isKnockout(event)
+  const ranking = traitsOf(event).bracket
     ? panel("Bracket", await bracket(event))
     : panel("Standings", standingsTable(await loadStandings(event), { brief: true }));
   return [
@@ -65,7 +66,7 @@ export default async function screenPage({ params: { id }, signal, title }) {
     fill(body, content);
   });
   const timer = setInterval(() => body.querySelectorAll(".reel").forEach(turnPage), PAGE_TURN);
-  until(signal, () => clearInterval(timer));
+  onAbort(signal, () => clearInterval(timer));
   const enlarge =
     document.fullscreenEnabled &&
     button("Full screen", () => document.documentElement.requestFullscreen(), "small");

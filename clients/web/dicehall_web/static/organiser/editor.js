@@ -4,7 +4,7 @@
 /** @import {Children} from "../ui/dom.js" */
 
 import { hall } from "../shell/session.js";
-import { sitting } from "../shell/storage.js";
+import { tabStorage } from "../shell/storage.js";
 import { apiPath } from "../tournament/event.js";
 import { ask } from "../ui/dialog.js";
 import { button, field, input } from "../ui/forms.js";
@@ -25,9 +25,9 @@ export const action = (label, key, act, look = "small") =>
  * The server shows a claim code once only, so this tab keeps those that it has been given.
  * @type {(event: {id: string}) => Record<string, string>}
  */
-export const knownCodes = ({ id }) => sitting.get(`claims.${id}`) ?? {};
+export const knownCodes = ({ id }) => tabStorage.get(`claims.${id}`) ?? {};
 
-export class Desk {
+export class Editor {
   /**
    * @param {Tournament} event
    * @param {() => Promise<void>} refresh
@@ -44,7 +44,7 @@ export class Desk {
     const issued = [answer, answer?.entries ?? []].flat().filter((entry) => entry?.claim_code);
     if (issued.length) {
       const codes = Object.fromEntries(issued.map(({ id, claim_code }) => [id, claim_code]));
-      sitting.set(`claims.${this.event.id}`, { ...knownCodes(this.event), ...codes });
+      tabStorage.set(`claims.${this.event.id}`, { ...knownCodes(this.event), ...codes });
     }
     await this.refresh();
     return answer;
