@@ -1,6 +1,6 @@
 """Play two players against each other, many times, and say how sure the result is."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import sqrt
 from random import Random
 from statistics import NormalDist, fmean, stdev
@@ -42,6 +42,7 @@ def play(
         if seat is None:
             return
         action = players[seat](state, seq)
+        event: Mapping[str, Any]
         if action.type == "resign":
             after, event = game.leave(state, seat), {"type": "resigned", "seat": seat}
         else:

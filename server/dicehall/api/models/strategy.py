@@ -24,7 +24,7 @@ class Advice(Answer):
     value: float
     """Points still to come, with any `turn_points`; for objective `win`, a chance."""
     choices: list[Choice]
-    """Best first, with holds of the same faces listed once. A farkle has none."""
+    """Best first, with holds of the same faces listed once. A lost roll has none."""
 
 
 class SeatAnalysis(Answer):

@@ -107,13 +107,15 @@ def question_model(game: SheetGame, most_points: dict[str, int]) -> type[SheetQu
     about_dice = f"The {_in_words(game.dice)} dice; absent or empty before the turn's first roll."
     about_rolls = f"{rerolls_in_words(game)}. Needed with `dice`."
     example: Any = {"objective": "game", "dice": list(game.sample), "rolls_left": game.rolls - 1}
-    model: type[SheetQuestion] = create_model(
+    model = _narrowed(
+        SheetQuestion,
         game.schema_name("Question"),
-        __base__=_narrowed(SheetQuestion, "", None, open=boxes | None, opponent=opponent | None),
-        __doc__=f"A position in {game.name}.",
-        __config__=ConfigDict(json_schema_extra={"examples": [example]}),
+        f"A position in {game.name}.",
+        ConfigDict(json_schema_extra={"examples": [example]}),
+        open=boxes | None,
         dice=(list[Die] | None, Field(default=None, description=about_dice)),
         rolls_left=(int | None, Field(default=None, ge=0, le=game.rolls, description=about_rolls)),
+        opponent=opponent | None,
     )
     model.game = game
     model.most_points = opponent.most_points = most_points
@@ -134,12 +136,15 @@ def rerolls_in_words(game: SheetGame) -> str:
     return f"{', '.join(fewer)} or {most}" if fewer else most
 
 
-def _narrowed(base: type[M], name: str, about: str | None, **types: Any) -> type[M]:
-    """A subclass in which some fields have narrower types, and keep their descriptions."""
+def _narrowed(
+    base: type[M], name: str, about: str | None, config: ConfigDict | None = None, **types: Any
+) -> type[M]:
+    """A subclass with narrower fields. One given as a type alone keeps its description."""
     fields: dict[str, Any] = {
-        field: (kind, base.model_fields[field]) for field, kind in types.items()
+        field: kind if isinstance(kind, tuple) else (kind, base.model_fields[field])
+        for field, kind in types.items()
     }
-    return create_model(name, __base__=base, __doc__=about, **fields)
+    return create_model(name, __base__=base, __doc__=about, __config__=config, **fields)
 
 
 def _one_of(values: tuple[str, ...]) -> Any:
