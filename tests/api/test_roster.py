@@ -23,7 +23,8 @@ def secret_for(total=None, five_of_a_kinds=0):
         while not match.ended:
             move = quick_move({"legal": match.setup.game.legal(match.play)})
             match = referee.move(match, 0, Action.from_wire(move), 0).match
-        if total in (None, match.play.totals[0]) and match.five_of_a_kinds[0] == five_of_a_kinds:
+        alike = match.setup.game.feats(match.play)[0]
+        if total in (None, match.play.totals[0]) and alike == five_of_a_kinds:
             return secret
     raise AssertionError
 

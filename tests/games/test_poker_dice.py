@@ -4,7 +4,9 @@ from itertools import combinations, product
 import pytest
 
 from dicehall.games.base import Action, IllegalAction, winners
-from dicehall.games.poker_dice import BOXES, POKER_DICE, PokerOptions, scores
+from dicehall.games.poker_dice import POKER_DICE
+
+BOXES, scores = POKER_DICE.box_ids, POKER_DICE.scores
 
 ROLLS = list(product(range(1, 7), repeat=5))
 
@@ -37,7 +39,7 @@ def brute_force(dice):
 
 
 def start(seats=2, first=0):
-    return POKER_DICE.start(PokerOptions(), seats, first)
+    return POKER_DICE.start(POKER_DICE.options(), seats, first)
 
 
 def do(state, action, thrown=()):

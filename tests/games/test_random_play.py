@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from dicehall.games import GAMES
 from dicehall.games.base import Action, IllegalAction
-from dicehall.games.poker_dice import BOXES
 from dicehall.games.replay import steps
 from dicehall.games.verify import verify
 from dicehall.matches.model import Match
@@ -16,7 +15,7 @@ from tests.support.records import random_changes, record_of
 
 HOLDS = [hold for size in range(7) for hold in combinations(range(6), size)]
 EVERY_ACTION = [Action(kind, hold) for kind in ("roll", "bank") for hold in HOLDS]
-EVERY_ACTION += [Action("score", category=box) for box in BOXES]
+EVERY_ACTION += [Action("score", category=box) for g in GAMES.values() for box in g.box_ids]
 
 
 def allowed(game, state, action):
@@ -54,5 +53,6 @@ def test_legal_lists_exactly_what_the_rules_allow(game, seed):
         legal = game.legal(match.play)
         offered = {Action.from_wire(entry["action"]) for entry in legal}
         if any(entry.get("any_hold") for entry in legal):
-            offered |= {Action("roll", hold) for hold in HOLDS if len(hold) < 5 and 5 not in hold}
+            on_table = set(range(game.dice))
+            offered |= {Action("roll", hold) for hold in HOLDS if set(hold) < on_table}
         assert offered == {action for action in EVERY_ACTION if allowed(game, match.play, action)}

@@ -2,13 +2,13 @@ import hashlib
 import json
 
 from dicehall import roster
-from dicehall.games.poker_dice import POKER_DICE, PokerOptions
+from dicehall.games.poker_dice import POKER_DICE
 from dicehall.roster.starters import starter_games
 
 
 def test_each_starter_is_a_legal_game_worth_its_total():
     for turns in starter_games():
-        state = POKER_DICE.start(PokerOptions(), 1, 0)
+        state = POKER_DICE.start(POKER_DICE.options(), 1, 0)
         events = []
         while state.turn is not None:
             action, thrown = roster.next_move(turns, state)

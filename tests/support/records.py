@@ -42,7 +42,8 @@ def random_changes(game, seats, seed, mishaps=0.0):
             entry = rng.choice(match.setup.game.legal(match.play))
             action = Action.from_wire(entry["action"])
             if entry.get("any_hold"):
-                action = Action("roll", tuple(sorted(rng.sample(range(5), rng.randrange(5)))))
+                dice = match.setup.game.dice
+                action = Action("roll", tuple(sorted(rng.sample(range(dice), rng.randrange(dice)))))
             salt = f"salt-{match.turn}" if action.type == "roll" and match.turn != 2 else None
             change = referee.move(match, match.turn, action, now, salt)
         yield change

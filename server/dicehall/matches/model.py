@@ -119,10 +119,6 @@ class Match(NamedTuple):
         return self.play.turn if self.status == "playing" else None
 
     @property
-    def five_of_a_kinds(self) -> tuple[int, ...]:
-        return self.setup.game.feats(self.play)
-
-    @property
     def ended(self) -> bool:
         return self.status in ENDED
 

@@ -49,13 +49,16 @@ class Event(Answer):
     ) -> JsonSchemaValue:
         every_field, variants = _models()
         union = core_schema.union_schema([each.__pydantic_core_schema__ for each in variants])
-        # The fields of all types stay beside the union, for programs that read one without
-        # looking at `type` first.
+        choices = handler(union)["anyOf"]
+        # The fields of all types stay beside the union, for tools that do not read unions. The
+        # choices are listed twice: openapi-typescript narrows only a `oneOf`, and Java's generator
+        # needs an `anyOf`, because it takes every event to fit `UnknownEvent` as well.
         return {
             **handler(every_field.__pydantic_core_schema__),
             "title": cls.__name__,
             "description": cls.__doc__,
-            "oneOf": handler(union)["anyOf"],
+            "oneOf": choices,
+            "anyOf": choices,
         }
 
 

@@ -3,8 +3,6 @@
 from dicehall.games.sheet import Box, SheetGame
 from dicehall.games.sheet.boxes import counts, face_boxes, longest_run
 
-DICE = 5
-
 BOXES = (
     *face_boxes(),
     Box(
