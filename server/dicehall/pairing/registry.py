@@ -14,8 +14,9 @@ from dicehall.registry import Registry
 class FormatRegistry(Registry[type[Format]]):
     def register(self, entry: type[Format]) -> None:
         """Offer a format. Do so before a node starts, on every node that shares the database."""
-        if missing := sorted(entry.__abstractmethods__):
-            raise TypeError(f"The format `{entry.id}` must define {' and '.join(missing)}.")
+        missing = [name for name in ("id", "name", "summary") if not hasattr(entry, name)]
+        if missing := missing + sorted(entry.__abstractmethods__):
+            raise TypeError(f"The format {entry.__name__} must define {', '.join(missing)}.")
         for name, setting in entry.model_fields.items():
             if setting.is_required() or not (setting.title and setting.description):
                 raise TypeError(

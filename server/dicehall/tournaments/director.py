@@ -45,7 +45,7 @@ class Director:
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._wanted: dict[str, bool] = {}
         store.on_change(self.wake)
-        core.jobs.every(1, self.wake_those_due)
+        core.jobs.every(1, self._wake_those_due)
 
     def wake(self, tournament_id: str) -> None:
         """Update a tournament soon. Changes that come in quick succession are taken together."""
@@ -89,7 +89,7 @@ class Director:
         finally:
             del self._wanted[tournament_id]
 
-    async def wake_those_due(self) -> None:
+    async def _wake_those_due(self) -> None:
         """Find what a timer, a crash or another node has left due."""
         query = select(tournaments.c.id).where(tournaments.c.due_at <= self._core.now())
         due = await self._core.db.read(lambda conn: conn.scalars(query).all())

@@ -7,6 +7,7 @@ from pydantic.json_schema import JsonSchemaValue
 from pydantic_core import CoreSchema, to_json
 
 from dicehall.game_fields import DEFAULT_GAME, GameId
+from dicehall.games.events import Level
 from dicehall.pairing.model import MAX_ENTRIES, MAX_ROUNDS, Tiebreak
 from dicehall.tournaments import format_fields
 from dicehall.tournaments.format_fields import FormatId
@@ -19,7 +20,6 @@ MAX_RATING = 1_000_000
 _DAY = 86_400
 
 Status = Literal["open", "running", "finished", "cancelled"]
-Level = Literal["casual", "greedy", "expert", "master"]
 
 
 def _paragraphs(text: str) -> str:
