@@ -17,11 +17,20 @@ from pathlib import Path
 from benchmarks.harness import machine, rivals
 from benchmarks.harness.bench import Bench
 from benchmarks.harness.machine import CannotMeasure
-from benchmarks.scenarios import crowd, history, memory, postgres, spectators, throughput
+from benchmarks.scenarios import (
+    against,
+    collector,
+    crowd,
+    history,
+    memory,
+    postgres,
+    spectators,
+    throughput,
+)
 
 SCENARIOS = {
     module.__name__.rpartition(".")[2]: module
-    for module in (throughput, memory, spectators, postgres, history, crowd)
+    for module in (throughput, against, memory, spectators, postgres, history, crowd, collector)
 }
 
 

@@ -85,10 +85,17 @@ class Server:
                 sys.stderr.writelines(islice((line for line in log if " INFO " not in line), 100))
 
 
-def dicehall(database: str | Path, cores: Cores, *flags: str) -> Server:
+def dicehall(
+    database: str | Path,
+    cores: Cores,
+    *flags: str,
+    module: str = "dicehall",
+    env: Mapping[str, str] | None = None,
+) -> Server:
+    """`module` may be one that wraps the command line, and `env` adds to its environment."""
     url = f"sqlite:///{database}" if isinstance(database, Path) else database
-    serve = [sys.executable, "-m", "dicehall", "serve", "--port", "{port}", "--database", url]
-    return Server("dicehall", [*serve, *flags], _ONE_ADDRESS, cores)
+    serve = [sys.executable, "-m", module, "serve", "--port", "{port}", "--database", url]
+    return Server("dicehall", [*serve, *flags], {**_ONE_ADDRESS, **(env or {})}, cores)
 
 
 def rival(driver: str, cores: Cores, *arguments: str) -> Server:
