@@ -1,0 +1,15 @@
+import pytest
+
+from dicehall.games import GAMES
+from dicehall.pairing import FORMATS
+from tests.clients.python.conftest import own_folders, player, terminal  # noqa: F401
+from tests.extension.format import WinnerStays
+from tests.extension.game import FOUR_SQUARE
+from tests.web.conftest import visit  # noqa: F401
+
+
+@pytest.fixture
+async def server(serve):
+    """Registering the two is all that is done to the project."""
+    with GAMES.including(FOUR_SQUARE), FORMATS.including(WinnerStays):
+        yield await serve()
