@@ -2,9 +2,15 @@
 
 import csv
 import io
+import re
+from pathlib import Path
 
+import pytest
 from playwright.async_api import expect
+from tests.support.first_free import FirstFree
 
+import dicehall_web
+from dicehall.pairing import FORMATS
 from tests.support.browsers import PHONE, button, follow, go, match_of, shows
 
 ENTRY_LIST = "Name;Rating;Paid\r\nZoë;1900;yes\r\n<b>Bo</b>;1700;no\r\n=1+1;1500;\r\nDee;1400;\r\n"
@@ -81,11 +87,11 @@ async def test_players_claim_enter_check_in_and_are_called_to_their_match(server
     settings = {"name": "Open", "game": "farkle", "format": "swiss", "rounds": 1, "check_in": True}
     event = (await boss.post("/v1/tournaments", settings))["id"]
     await boss.post(f"/v1/tournaments/{event}/entries", {"name": "Ada"})
-    desk = await visit(f"{server.url}/t/{event}/print/claims", boss)
-    await button(desk, "Issue new links").click()
-    await button(desk, "Issue them").click()
-    await expect(desk.get_by_role("img", name="QR code")).to_be_visible()
-    ada = await visit(await desk.locator(".claim-slip code").inner_text(), **PHONE)
+    organiser = await visit(f"{server.url}/t/{event}/print/claims", boss)
+    await button(organiser, "Issue new links").click()
+    await button(organiser, "Issue them").click()
+    await expect(organiser.get_by_role("img", name="QR code")).to_be_visible()
+    ada = await visit(await organiser.locator(".claim-slip code").inner_text(), **PHONE)
     await button(ada, "Play as Ada").click()
     bob = await visit(f"{server.url}/t/{event}")
     await button(bob, "Enter").click()
@@ -101,10 +107,10 @@ async def test_players_claim_enter_check_in_and_are_called_to_their_match(server
         await shows(page, "Your match is ready")
         await follow(page, "Go to the table")
     assert match_of(ada) == match_of(bob)
-    await go(desk, f"/t/{event}/standings")
+    await go(organiser, f"/t/{event}/standings")
     await button(bob, "Resign").click()
     await in_dialog(bob, "Resign")
-    await expect(desk.locator("tbody tr").first).to_contain_text("1Ada 11–0–0")
+    await expect(organiser.locator("tbody tr").first).to_contain_text("1Ada 11–0–0")
     await follow(ada, "Back to the tournament")
     await shows(ada, "Ada wins the tournament")
 
@@ -177,3 +183,74 @@ async def test_the_console_manages_entries_people_settings_and_rounds(server, vi
     await button(page, "Cancel the tournament").click()
     await in_dialog(page, "Cancel it")
     assert (await boss.get(path))["status"] == "cancelled"
+
+
+def test_the_tournament_pages_name_no_format():
+    static = Path(dicehall_web.__file__).parent / "static"
+    sources = [*static.glob("organiser/*.js"), *static.glob("tournament/*.js")]
+    quoted = re.compile(f"[\"'`](?:{'|'.join(FORMATS)})[\"'`]|_elimination")
+    assert sources
+    assert [path.name for path in sources if quoted.search(path.read_text())] == []
+
+
+@pytest.fixture
+async def first_free_server(serve):
+    with FORMATS.including(FirstFree):
+        yield await serve()
+
+
+async def test_a_format_that_only_the_server_knows_is_created_run_and_followed(
+    first_free_server, visit
+):
+    server = first_free_server
+    boss = await server.guest()
+    page = await visit(f"{server.url}/tournaments/new", boss, **PHONE)
+    await page.get_by_label("Name").fill("Drop in")
+    await page.get_by_role("spinbutton", name="Best of").fill("3")
+    await page.get_by_role("combobox", name="Format").select_option(label="First free")
+    await expect(page.get_by_role("spinbutton", name="Best of")).to_have_count(0)
+    await expect(page.get_by_label("Half-point byes each")).to_be_hidden()
+    await expect(page.get_by_label("Players may enter late")).to_be_visible()
+    await page.get_by_label("Games each").fill("1")
+    await page.get_by_label("Played").select_option("false")
+    await button(page, "Create the tournament").click()
+    await shows(page, "First free · 0 entries")
+    path = "/v1/tournaments/" + (event := page.url.split("/t/")[1].split("/")[0])
+    made = await boss.get(path)
+    assert (made["games"], made["minutes"], made["best_of"]) == (1, 60, 1)
+
+    for name in ("Ada", "Bob", "Cy"):
+        await boss.post(f"{path}/entries", {"name": name})
+    screen = await visit(f"{server.url}/t/{event}/screen")
+    await button(page, "Start the tournament").click()
+    await in_dialog(page, "Start")
+    await follow(page, "Entries")
+    await button(page.locator("li", has_text="Cy"), "Manage").click()
+    await expect(button(page, "Withdraw")).to_be_visible()
+    await expect(button(page, "Sit out a round")).to_have_count(0)
+    await page.keyboard.press("Escape")
+    await button(page, "Add by name").click()
+    await page.get_by_label("Name", exact=True).fill("Dee")
+    await in_dialog(page, "Add")
+    await follow(page, "Rounds")
+    await enter_totals(page, {"Ada": 100, "Bob": 200})
+    await in_dialog(page, "Save the result")
+    await enter_totals(page, {"Cy": 150, "Dee": 150})
+    await page.get_by_label("Winner").select_option(label="A draw")
+    await in_dialog(page, "Save the result")
+    await shows(screen, "Bob wins the tournament")
+    await expect(screen.locator("tbody tr").first).to_contain_text("1Bob 21–0–0200")
+
+
+async def test_a_change_of_format_keeps_shared_settings_and_sends_its_own(server, visit):
+    boss = await server.guest()
+    settings = {"name": "Cup", "game": "farkle", "format": "swiss", "rounds": 4, "best_of": 3}
+    event = (await boss.post("/v1/tournaments", settings))["id"]
+    page = await visit(f"{server.url}/t/{event}/console/settings", boss)
+    await page.get_by_role("combobox", name="Format").select_option("round_robin")
+    await page.get_by_label("Everyone meets").select_option(label="Twice")
+    await button(page, "Save settings").click()
+    await shows(page, "Saved.")
+    saved = await boss.get(f"/v1/tournaments/{event}")
+    assert (saved["format"], saved["rounds"]) == ("round_robin", None)
+    assert (saved["best_of"], saved["cycles"]) == (3, 2)

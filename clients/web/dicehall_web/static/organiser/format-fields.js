@@ -1,47 +1,14 @@
 // The settings that belong to a format, as form fields built from the server's schemas.
 
+/** @import {Option} from "../ui/options.js" */
 /** @import {Setting} from "./setting-fields.js" */
 
 import { formatOf, formats } from "../tournament/formats.js";
-import { checkbox, field, input, select } from "../ui/forms.js";
-import { titled } from "../ui/words.js";
+import { optionField, readOption } from "../ui/house-rules.js";
+import { optionsOf } from "../ui/options.js";
 
-/** @type {(key: string, schema: Record<string, any>, value: any) => Pick<Setting, "element" | "read">} */
-function control(key, schema, value) {
-  /** @type {Record<string, any>[]} */
-  const forms = schema.anyOf ?? [];
-  const nullable = forms.some(({ type }) => type === "null");
-  const facts = { ...forms.find(({ type }) => type !== "null"), ...schema };
-  const { type, title, "x-labels": labels, "x-placeholder": placeholder } = facts;
-  if (type === "boolean")
-    return { element: checkbox(key, title, value), read: (values) => key in values };
-  const numeric = type === "integer" || type === "number";
-  /** @type {string[] | undefined} */
-  const choices = facts.enum?.map(String) ?? (labels && Object.keys(labels));
-  const element = choices
-    ? select(
-        key,
-        [...(nullable ? [""] : []), ...choices].map((choice) => [
-          choice,
-          choice ? (labels?.[choice] ?? titled(choice)) : (placeholder ?? "None"),
-        ]),
-        value ?? "",
-      )
-    : input(key, {
-        type: numeric ? "number" : "text",
-        min: facts.minimum,
-        max: facts.maximum,
-        step: type === "number" ? "any" : facts.multipleOf,
-        maxlength: facts.maxLength,
-        required: numeric && !nullable,
-        value,
-        placeholder,
-      });
-  return {
-    element: field(title, element),
-    read: ({ [key]: text }) => (nullable && !text ? null : numeric ? Number(text) : text),
-  };
-}
+/** Any other setting keeps its default. @param {Option} option */
+const fitsOneField = ({ type }) => ["integer", "number", "string", "boolean"].includes(type);
 
 /**
  * Formats that describe a setting alike share its field, so that it survives a change of format.
@@ -50,24 +17,23 @@ function control(key, schema, value) {
  */
 export function formatFields(now) {
   const current = formatOf(now);
-  const owned = formats.flatMap(({ id, settings }) =>
-    Object.entries(settings.properties ?? {}).map(([name, schema]) => ({ id, name, schema })),
-  );
-  /** @type {Map<string, typeof owned>} */
+  /** @type {Map<string, {option: Option, owners: unknown[]}>} */
   const alike = new Map();
-  for (const each of owned) {
-    const shape = JSON.stringify([each.name, { ...each.schema, description: null }]);
-    alike.set(shape, [...(alike.get(shape) ?? []), each]);
+  for (const { id, settings } of formats) {
+    for (const option of optionsOf({ options: settings }).filter(fitsOneField)) {
+      const shape = JSON.stringify({ ...option, description: null });
+      alike.set(shape, { option, owners: [...(alike.get(shape)?.owners ?? []), id] });
+    }
   }
-  return [...alike.values()].map((owners) => {
-    const [{ id, name, schema }] = owners;
-    /** @type {(chosen: {format?: string}) => boolean} */
-    const applies = ({ format }) => owners.some((owner) => owner.id === format);
-    const value = applies(now) && name in now ? now[name] : schema.default;
+  return [...alike.values()].map(({ option, owners }) => {
+    const { name } = option;
+    const key = `${owners[0]}.${name}`;
+    const value = owners.includes(now.format) && name in now ? now[name] : option.default;
     return {
       name,
-      ...control(`${id}.${name}`, schema, value),
-      applies,
+      element: optionField(option, value, key),
+      read: (values) => readOption(option, values[key]),
+      applies: ({ format }) => owners.includes(format),
       ofFormat: true,
       live: current?.live_settings.includes(name),
     };
