@@ -105,6 +105,8 @@ async def test_farkle_previews_holds_and_refusals(terminal, player):
     state = await rolled(ada, await ada.matches.create("farkle", ["casual"]))
     screen = await terminal(ada, match=state.id)
     await screen.see(r"2 2 2 2 3 3 +\+1,500[\s\S]*2 2 2 2 +\+1,000[\s\S]*2 2 2 +\+200")
+    await screen.press("question_mark", until=r"target 10,000\.[\s\S]*is a farkle[\s\S]*esc Close")
+    await screen.press("escape", until="Set aside dice that score")
     await screen.press("space", until="First set aside")
     await screen.press("1", until="Not all of those dice score")
     await screen.press("1", "2", "3", "4", until=r"Roll 3 dice\. A first bank needs 500")

@@ -220,8 +220,9 @@ class TableScreen(FollowingPage):
     def action_help(self) -> None:
         board, game = self._board, self._board.game
         rules = words.house_rules(game, board.scene.state.options)
-        text = f"{board.help()}\n{_HINT_HELP * game.strategy}{_MORE_HELP}"
-        self.app.push_screen(Dialog(" · ".join(filter(None, [game.name, rules])), text))
+        options = f"Options: {rules}.\n" if rules else ""
+        text = f"{options}{board.help()}\n{_HINT_HELP * game.strategy}{_MORE_HELP}"
+        self.app.push_screen(Dialog(game.name, text))
 
     def action_accept(self) -> None:
         if self._board.scene.state.status == "waiting":
