@@ -23,7 +23,7 @@ def change(edit: TournamentEdit, changes: TournamentChanges) -> None:
     old = dict(edit.settings) | settings.of_stage(stage)
     new = dict(common) | settings.of_stage(chosen)
     changed = [name for name, value in new.items() if value != old[name]]
-    live = (*settings.LIVE, *stage.format.live_settings)
+    live = (*settings.LIVE, *chosen.format.live_settings)
     if tournament.status != "open" and (fixed := [name for name in changed if name not in live]):
         raise Conflict(f"Once the tournament has started, {', '.join(fixed)} cannot change.")
     if not changed:

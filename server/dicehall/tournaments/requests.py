@@ -74,7 +74,7 @@ class CommonSettings(Request):
     seeding: Literal["manual", "rating", "lot"] = "manual"
     """Applied at the start. `manual` keeps the seeds as they stand."""
     advance: Literal["auto", "manual"] = "auto"
-    """Whether the next round begins by itself, or on the organiser's word."""
+    """Whether the next round begins by itself, or when an organiser calls it."""
     grace_seconds: int = Field(default=600, ge=1, le=30 * _DAY)
     """How long a player has to turn up for a match."""
     late_entry: bool = True
@@ -181,14 +181,14 @@ class NewResult(Request):
 
 
 class Remark(Request):
-    """An organiser's word."""
+    """An organiser's reason for an action."""
 
     reason: Reason | None = None
     """For the audit log."""
 
 
 class RoundRemark(Remark):
-    """An organiser's word on the current round."""
+    """An organiser's reason for an action on the current round."""
 
     round: int | None = Field(default=None, ge=0, le=1000)
     """The round that you take to be current, so that sending it twice does no harm."""

@@ -76,7 +76,7 @@ class Tournament(Answer):
     paused: bool
     """While paused, no round or match begins, and nobody is a no-show."""
     awaiting_advance: bool
-    """The next round waits for an organiser's word."""
+    """The next round waits for an organiser to call it."""
     entry_count: int
     """The active entries."""
     organisers: list[NamedAccount]
