@@ -1,3 +1,0 @@
-from dicehall.maintenance.cleanup import Cleanup as Operations
-
-__all__ = ["Operations"]
