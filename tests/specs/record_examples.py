@@ -1,14 +1,19 @@
-"""`python -m tests.specs.record_examples` renews the specifications' examples."""
+"""`python -m tests.specs.record_examples NAME...` renews some of the specifications' examples."""
 
+import argparse
 import asyncio
 import json
 import tempfile
+from collections import defaultdict
 
 import httpx
 
+from dicehall.api import routes, specs
 from dicehall.api.socket.messages import MESSAGE
 from dicehall.api.specs import examples
+from dicehall.games import GAMES
 from tests.support.conformance import message_name, operation_for
+from tests.support.discovery import modules_of
 from tests.support.servers import Clock, Server
 from tests.support.tour import take_tour, watching
 
@@ -64,26 +69,59 @@ def _fit_to_show(value):
     return value
 
 
-def write(seen, sent):
+def expected_files():
+    """Each file of examples, with the operation ids or the message that belong in it."""
+    groups = defaultdict(list)
+    for name, module in modules_of(routes).items():
+        if hasattr(module, "routes"):
+            groups[name] += module.routes.operations
+        if hasattr(module, "game_routes"):
+            for game_name, game in GAMES.items():
+                groups[game_name] += module.game_routes(game).operations
+    paths = specs.openapi()["paths"]
+    files = {
+        examples.FOLDER / f"routes/{name}.json": sorted(
+            paths[each.path][each.method.lower()]["operationId"] for each in operations
+        )
+        for name, operations in groups.items()
+    }
+    messages = specs.asyncapi()["components"]["messages"]
+    return files | {examples.FOLDER / f"messages/{name}.json": [name] for name in messages}
+
+
+def write(files, recorded):
     """One example to a line, so that a change shows as what it is."""
-    sections = [
-        f'"{section}": {{\n'
-        + ",\n".join(f'"{k}": {json.dumps(v, ensure_ascii=False)}' for k, v in found.items())
-        + "\n}"
-        for section, found in _fit_to_show(first_of_each(seen, sent)).items()
-    ]
-    examples.FILE.write_text("{\n" + ",\n".join(sections) + "\n}\n", encoding="utf-8")
+    found = _fit_to_show(recorded["operations"] | recorded["messages"])
+    if unused := [name for names in files.values() for name in names if name not in found]:
+        raise SystemExit(f"Use these in tests/support/tour/features/ first: {', '.join(unused)}.")
+    for file, names in files.items():
+        lines = (f'"{name}": {json.dumps(found[name], ensure_ascii=False)}' for name in names)
+        file.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
 
 
-async def main():
+async def record():
     with tempfile.TemporaryDirectory() as folder, watching() as seen:
         server = Server(Clock(), None, database=f"sqlite:///{folder}/tour.db", cache_dir=folder)
         try:
             tour = await take_tour(await server.start())
         finally:
             await server.close()
-    write(seen, tour.sent)
+    return first_of_each(seen, tour.sent)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "names", nargs="*", metavar="NAME", help="a module of routes, a game or a message"
+    )
+    parser.add_argument("--all", action="store_true", help="renew every example")
+    arguments, files = parser.parse_args(), expected_files()
+    known = [file.stem for file in files]
+    names = known if arguments.all else arguments.names
+    if not names or not set(names) <= set(known):
+        parser.error(f"Pass --all, or some of these names: {', '.join(known)}.")
+    write({file: files[file] for file in files if file.stem in names}, asyncio.run(record()))
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    main()
