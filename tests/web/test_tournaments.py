@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 from playwright.async_api import expect
-from tests.support.first_free import FirstFree
 
 import dicehall_web
 from dicehall.pairing import FORMATS
 from tests.support.browsers import PHONE, button, follow, go, match_of, shows
+from tests.support.first_free import FirstFree
 
 ENTRY_LIST = "Name;Rating;Paid\r\nZoë;1900;yes\r\n<b>Bo</b>;1700;no\r\n=1+1;1500;\r\nDee;1400;\r\n"
 

@@ -3,9 +3,9 @@
 import re
 
 import pytest
-from tests.support.first_free import FirstFree
 
 from dicehall.pairing import FORMATS
+from tests.support.first_free import FirstFree
 
 
 @pytest.fixture

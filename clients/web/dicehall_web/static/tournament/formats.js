@@ -1,15 +1,14 @@
 // The server's description of its formats, from which the pages take every difference between them.
 
+/** @import {Format, Tiebreak} from "../../sdk/types.mjs" */
+
 import { hall } from "../shell/session.js";
 import { titled } from "../ui/words.js";
-
-/** @typedef {Partial<Record<"needs_winner" | "bracket" | "late_entries" | "requested_byes" | "half_point_byes" | "schedules_ahead", boolean>>} Traits */
-/** @typedef {{id: string, name: string, summary: string, settings: {properties?: Record<string, any>}, live_settings: string[], max_entries: number, traits: Traits}} Format */
 
 /** The first is the default. @type {Format[]} */
 export let formats = [];
 
-/** @type {{id: string, name: string}[]} */
+/** @type {Tiebreak[]} */
 export let tiebreaks = [];
 
 /** A page awaits this before it uses anything else here. */
@@ -20,7 +19,7 @@ export async function loadFormats() {
 /** @param {{format?: string}} chosen a tournament, or the values of its form */
 export const formatOf = ({ format }) => formats.find(({ id }) => id === format);
 
-/** @type {(chosen: {format?: string}) => Traits} */
+/** @type {(chosen: {format?: string}) => Partial<Format["traits"]>} */
 export const traitsOf = (chosen) => formatOf(chosen)?.traits ?? {};
 
 /** @param {{format: string}} chosen */
