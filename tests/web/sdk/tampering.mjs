@@ -9,6 +9,10 @@ const turn = (dice, at) => (dice[at] = (dice[at] % 6) + 1);
 
 const CHANGES = {
   nothing: () => {},
+  "a record of 0.1.0": ({ record }) => delete record.kind,
+  "an unknown game": ({ record }) => (record.game = "unheard_of"),
+  "an unknown kind": ({ record }) => (record.kind = "bluffing"),
+  "another kind": ({ record }) => (record.kind = "push_your_luck"),
   "secret withheld": ({ record }) => (record.secret = null),
   "another secret": ({ record }) => (record.secret = "00".repeat(32)),
   "another commitment seen": ({ kept }) => (kept.commitment = "00".repeat(32)),

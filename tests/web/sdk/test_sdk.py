@@ -6,6 +6,7 @@ import re
 import subprocess
 from pathlib import Path
 
+from tests.support.servers import FixedChance
 from tests.support.wire import ROLL, play_out
 
 HERE = Path(__file__).parent
@@ -36,6 +37,7 @@ async def test_the_manuals_examples_run_on_the_package_that_the_server_offers(se
     (tmp_path / "dicehall.tgz").write_bytes((await server.http.get("/sdk/dicehall.tgz")).content)
     await run("npm", "install", "--offline", "--no-audit", "./dicehall.tgz", cwd=tmp_path)
     (tmp_path / "node_modules/ws").symlink_to(ROOT / "node_modules/ws")
+    assert (tmp_path / "node_modules/dicehall/schemas.d.mts").exists()
     examples = re.findall(r"```js\n(.*?)```", (ROOT / "docs/web.md").read_text(), re.DOTALL)
     assert len(examples) == 3
     for example in examples:
@@ -53,10 +55,30 @@ async def test_verification_catches_each_kind_of_tampering(server, tmp_path):
     record = tmp_path / "record.json"
     record.write_text(json.dumps(await ada.get(f"/v1/matches/{match}/record")))
     verdicts = json.loads(await run("node", HERE / "tampering.mjs", record))
-    assert verdicts.pop("nothing") == "sound"
-    assert verdicts.pop("secret withheld") == "unchecked"
+    for change in ("nothing", "a record of 0.1.0", "an unknown game"):
+        assert verdicts.pop(change) == "sound"
+    for change in ("secret withheld", "an unknown kind"):
+        assert verdicts.pop(change) == "unchecked"
     assert verdicts == dict.fromkeys(verdicts, "faulty")
-    assert len(verdicts) == 8
+    assert len(verdicts) == 9
+
+
+async def test_a_push_your_luck_record_is_verified_with_its_kind_or_without(serve):
+    server = await serve(chance=FixedChance())
+    match, ada, bob = await server.table("farkle", options={"target": 1000})
+    await ada.act(match, {**ROLL, "salt": "abc"})  # 3 2 2 2 3 2
+    await ada.act(match, {**ROLL, "hold": [1, 2, 3]})
+    await play_out(match, ada, bob)
+    record = await ada.get(f"/v1/matches/{match}/record")
+    rolls = [event for event in record["events"] if event["type"] == "rolled"]
+    script = f"""
+        import {{ verifyDice }} from "./clients/web/dicehall_web/sdk/dicehall.mjs";
+        const {{ kind, ...old }} = {json.dumps(record)};
+        for (const {{ verdict, rolls }} of [verifyDice({{ kind, ...old }}), verifyDice(old)])
+          console.log(verdict, rolls);
+    """
+    output = await run("node", "--input-type=module", "--eval", script)
+    assert output.splitlines() == [f"sound {len(rolls)}"] * 2
 
 
 async def test_a_hundred_matches_under_chaos_lose_and_double_no_move(serve):

@@ -20,6 +20,10 @@
 
 /** @typedef {Schemas["GameInfo"]} Game */
 
+/** @typedef {Schemas["FormatInfo"]} Format */
+
+/** @typedef {Schemas["TiebreakInfo"]} Tiebreak */
+
 /** Any offered move, or a resignation. @typedef {Schemas["OfferedAction"] & Pick<Schemas["Roll"], "salt">} Action */
 
 /** @typedef {Schemas["Legal"]} Legal */
@@ -35,12 +39,12 @@
 /**
  * An event of one of the types known today, which `type` tells apart. A newer server may send
  * others, so give a `switch` a default.
- * @typedef {Pick<Schemas["Event"], "seq" | "type" | "at"> & Record<string, any>} MatchEvent
+ * @typedef {Readable<Exclude<Schemas["Event"], Schemas["UnknownEvent"]>>} MatchEvent
  */
 
 /** @typedef {{events: MatchEvent[], state: State}} Update */
 
-/** @typedef {Omit<Schemas["Record"], "events" | "options"> & {events: MatchEvent[], options: Options, kind?: string}} MatchRecord */
+/** @typedef {Omit<Schemas["Record"], "events" | "options"> & {events: MatchEvent[], options: Options}} MatchRecord */
 
 /** Any message on the socket. The AsyncAPI document has the fields of each. @typedef {{type: string} & Record<string, any>} Message */
 

@@ -20,7 +20,7 @@ export const drawDice = (secret, seat, salt, n, count) => {
   return faces.slice(0, count);
 };
 
-/** @typedef {(roll: MatchEvent, before: number[], fresh: number[]) => unknown[]} Expectation */
+/** @typedef {(roll: MatchEvent & {type: "rolled"}, before: number[], fresh: number[]) => unknown[]} Expectation */
 
 /**
  * The dice that a `rolled` event should show in each kind of game, given the dice before it and a

@@ -31,6 +31,7 @@ export const openingScene = (board, seats) => ({
 /** @type {(board: Board, before: Scene, event: MatchEvent) => Scene} */
 export function advance(board, before, event) {
   if (event.type === "started") return { ...before, turn: event.first_seat, event };
+  if (event.seat == null) return { ...before, event };
   const continues = !before.over && before.turn === event.seat;
   const scene = { ...before, ...(!continues && newTurn(board)), turn: event.seat, event };
   return board.story.advance(scene, event) ?? { ...before, event };
