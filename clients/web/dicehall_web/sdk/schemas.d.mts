@@ -230,6 +230,50 @@ export interface components {
       type: "finished";
     };
     /**
+     * FormatInfo
+     * @description A format that the server offers.
+     */
+    FormatInfo: {
+      /** @description Use it as a tournament's `format`. So far: `swiss`, `round_robin`, `single_elimination`, `double_elimination`, `tables`. */
+      id: string;
+      /** @description Those of its own settings that may change after the start. */
+      live_settings: string[];
+      /** @description The most entries that it holds. */
+      max_entries: number;
+      /** @description Its name, for people. */
+      name: string;
+      /** @description Its own settings, as JSON Schema. They are sent beside a tournament's other settings. */
+      settings: {
+        [key: string]: unknown;
+      };
+      /** @description How it works, in a sentence. */
+      summary: string;
+      /** @description Its default tie-breaks, in order. So far: `buchholz`, `buchholz_cut1`, `sonneborn_berger`, `direct_encounter`, `wins`, `dice_points`. */
+      tiebreaks: string[];
+      /** @description What it does and allows. */
+      traits: components["schemas"]["FormatTraits"];
+    };
+    /**
+     * FormatTraits
+     * @description What a format does and allows.
+     */
+    FormatTraits: {
+      /** @description It has a bracket to draw. */
+      bracket: boolean;
+      /** @description Such a round may be worth half a point, so the setting `half_point_byes` applies. */
+      half_point_byes: boolean;
+      /** @description Entries may join while it runs, so the setting `late_entry` applies. */
+      late_entries: boolean;
+      /** @description A pairing cannot be drawn. */
+      needs_winner: boolean;
+      /** @description A result places everyone at the table by their totals. */
+      ranks_by_totals: boolean;
+      /** @description An entry may ask to sit a round out. */
+      requested_byes: boolean;
+      /** @description The pairings of later rounds are listed before those rounds begin. */
+      schedules_ahead: boolean;
+    };
+    /**
      * GameInfo
      * @description A game that the server offers.
      */
@@ -634,6 +678,18 @@ export interface components {
       id: string;
       /** @description Its name, for people. */
       label: string;
+    };
+    /**
+     * TiebreakInfo
+     * @description A tie-break that any format may use.
+     */
+    TiebreakInfo: {
+      /** @description Use it in a tournament's `tiebreaks`. So far: `buchholz`, `buchholz_cut1`, `sonneborn_berger`, `direct_encounter`, `wins`, `dice_points`. */
+      id: string;
+      /** @description Its name, for people. */
+      name: string;
+      /** @description What it measures. */
+      summary: string;
     };
     /**
      * TimedOutEvent

@@ -12,7 +12,7 @@ export async function loadGames() {
   ({ games } = await hall.get("/v1/games"));
 }
 
-/** @param {string | undefined} id */
+/** @param {string} id */
 export const findGame = (id) => games.find((game) => game.id === id);
 
 /** The game of a match, which the server may have added since the page was loaded. @param {{game: string}} match */

@@ -115,5 +115,3 @@ export async function findAccount(name) {
     detail: `Nobody here is called “${name.trim()}”.`,
   });
 }
-
-export { onAbort as until };

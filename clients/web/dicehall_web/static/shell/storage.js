@@ -36,5 +36,3 @@ export const preferences = () => ({
   shortcuts: true,
   ...browserStorage.get("preferences"),
 });
-
-export { tabStorage as sitting };

@@ -1,17 +1,13 @@
 // Form fields for a match's options and clock, shared by the home page and the organiser.
 
+/** @import {Game} from "../../sdk/types.mjs" */
 /** @import {Choices, Values} from "./forms.js" */
 /** @import {Option} from "./options.js" */
 
-import { games } from "../shell/games.js";
 import { h } from "./dom.js";
 import { checkbox, field, input, select } from "./forms.js";
 import { optionsOf } from "./options.js";
 import { duration, optionLabel } from "./words.js";
-
-/** @typedef {import("../../sdk/types.mjs").Game} Game */
-
-export const loadGames = async () => games;
 
 /** Prefixed, so that an option cannot clash with a form's other fields. @param {Option} option */
 const fieldName = ({ name }) => `options.${name}`;

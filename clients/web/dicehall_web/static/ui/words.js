@@ -78,7 +78,7 @@ export const optionLabel = (option, value) =>
   option["x-labels"]?.[String(value)] ??
   (typeof value === "number" ? number(value) : titled(String(value)));
 
-/** The options that a game wants in a match's terms, with figures before words. @type {(id: string | undefined, chosen: State["options"]) => string[]} */
+/** The options that a game wants in a match's terms, with figures before words. @type {(id: string, chosen: State["options"]) => string[]} */
 function optionTerms(id, chosen) {
   const game = findGame(id);
   const isFigure = (/** @type {Option} */ { name }) => Number(typeof chosen[name] === "number");
@@ -92,7 +92,7 @@ function optionTerms(id, chosen) {
     );
 }
 
-/** @param {Pick<State, "options" | "clock"> & {game?: string, rated?: boolean}} match */
+/** @param {Pick<State, "game" | "options" | "clock"> & {rated?: boolean}} match */
 export function terms({ game, options, clock, rated }) {
   const parts = [
     ...optionTerms(game, options),
