@@ -9,8 +9,8 @@ import { format } from "prettier";
 
 const HEADER = "// Made by `npm run generate` from the server's OpenAPI document. Do not edit.\n\n";
 
-// The known values of these fields are left out, because they change with every new game.
-const SET_BY_GAMES = ["game", "category"];
+// The known values of these fields are left out, because they change with every new game or format.
+const REGISTERED = ["id", "game", "category"];
 
 const { openapi, info, components } = await json(process.stdin);
 const schemas = {};
@@ -27,7 +27,7 @@ function include(name) {
   const schema = (schemas[name] = components.schemas[name]);
   if (!schema) throw new Error(`The OpenAPI document has no schema called ${name}.`);
   for (const [field, about] of Object.entries(schema.properties ?? {})) {
-    if (SET_BY_GAMES.includes(field)) about.description = about.description.split(" So far:")[0];
+    if (REGISTERED.includes(field)) about.description = about.description.split(" So far:")[0];
   }
   for (const [, used] of JSON.stringify(schema).matchAll(/#\/components\/schemas\/(\w+)/g)) {
     include(used);

@@ -285,6 +285,26 @@ async def test_farkle_shows_what_scores_what_is_at_stake_and_the_risk(serve, vis
     await shows(page, "8,500 to the target")
 
 
+async def test_farkle_gives_a_hint_and_calls_a_lost_roll_by_the_games_own_word(serve, visit):
+    server = await serve(chance=FixedChance())
+    ada = await server.guest()
+    match = (await ada.create("farkle"))["id"]
+    update = await ada.act(match, {**ROLL, "salt": "abc"})
+    page = await visit(f"{server.url}/m/{match}", ada)
+    await expect(page.locator(".toolbar p")).to_have_text("to 10,000 · common table")
+    await button(page, "Hint").click()
+    await shows(page, "Best: keep 2 2 2 2 3 3 and roll.")
+    await expect(page.locator(".hinted")).to_have_text("Roll 6 dice")
+    while not update["events"][-1]["farkle"]:
+        update = await ada.act(match, update["state"]["legal"][0]["action"])
+    await expect(page.locator(".turns li")).to_contain_text("You farkled and lost")
+    await ada.act(match, {"type": "resign"})
+    await follow(page, "Review the match")
+    await page.get_by_role("slider").press("End")
+    await button(page, "Previous move").click()
+    await expect(page.locator(".callout")).to_have_text("Farkle!")
+
+
 async def test_the_mark_tells_when_the_secret_is_not_the_one_committed_to(server, visit):
     ada = await server.guest()
     match, other = [(await ada.create())["id"] for _ in range(2)]
