@@ -127,60 +127,61 @@ export interface components {
      * Event
      * @description One entry in a match's log. Which fields it has depends on its `type`.
      */
-    Event: {
-      /** @description See `joined`, `left`. */
-      account_id?: string | null;
-      /**
-       * Format: date-time
-       * @description When it happened.
-       * @example 2026-03-01T19:30:00.000Z
-       */
-      at: string;
-      /** @description See `scored`. */
-      auto?: boolean;
-      /** @description See `scored`. */
-      category?: string;
-      /** @description See `created`. */
-      commitment?: string;
-      /** @description See `rolled`. */
-      dice?: number[];
-      /** @description See `rolled`. */
-      farkle?: boolean;
-      /** @description See `started`. */
-      first_seat?: number;
-      /** @description See `timed_out`. */
-      forfeit?: boolean;
-      /** @description See `created`. */
-      game?: string;
-      /** @description See `rolled`, `banked`. */
-      hold?: number[];
-      /** @description See `timed_out`. */
-      no_show?: boolean;
-      /** @description See `created`. */
-      options?: {
-        [key: string]: unknown;
-      };
-      /** @description See `rolled`, `scored`, `banked`. */
-      points?: number;
-      /** @description See `rolled`. */
-      replayed?: boolean;
-      /** @description See `finished`, `abandoned`. */
-      result?: components["schemas"]["Result"];
-      /** @description See `resigned`. */
-      ruling?: boolean;
-      /** @description See `rolled`. */
-      salt?: string;
-      /** @description See `joined`, `left`, `rolled`, `resigned`, `timed_out`, `scored`, `banked`. */
-      seat?: number;
-      /** @description See `created`. */
-      seats?: components["schemas"]["SeatInLog"][];
-      /** @description See `finished`, `abandoned`. */
-      secret?: string;
-      /** @description 1, 2, 3 and so on, with no gaps. */
-      seq: number;
-      /** @description What happened. So far: `created`, `joined`, `left`, `started`, `rolled`, `resigned`, `timed_out`, `finished`, `abandoned`, `scored`, `banked`. */
-      type: string;
-    } & (
+    Event: (
+      | {
+          /** @description See `joined`, `left`. */
+          account_id?: string | null;
+          /**
+           * Format: date-time
+           * @description When it happened.
+           * @example 2026-03-01T19:30:00.000Z
+           */
+          at: string;
+          /** @description See `scored`. */
+          auto?: boolean;
+          /** @description See `scored`. */
+          category?: string;
+          /** @description See `created`. */
+          commitment?: string;
+          /** @description See `rolled`. */
+          dice?: number[];
+          /** @description See `rolled`. */
+          farkle?: boolean;
+          /** @description See `started`. */
+          first_seat?: number;
+          /** @description See `timed_out`. */
+          forfeit?: boolean;
+          /** @description See `created`. */
+          game?: string;
+          /** @description See `rolled`, `banked`. */
+          hold?: number[];
+          /** @description See `timed_out`. */
+          no_show?: boolean;
+          /** @description See `created`. */
+          options?: {
+            [key: string]: unknown;
+          };
+          /** @description See `rolled`, `scored`, `banked`. */
+          points?: number;
+          /** @description See `rolled`. */
+          replayed?: boolean;
+          /** @description See `finished`, `abandoned`. */
+          result?: components["schemas"]["Result"];
+          /** @description See `resigned`. */
+          ruling?: boolean;
+          /** @description See `rolled`. */
+          salt?: string;
+          /** @description See `joined`, `left`, `rolled`, `resigned`, `timed_out`, `scored`, `banked`. */
+          seat?: number;
+          /** @description See `created`. */
+          seats?: components["schemas"]["SeatInLog"][];
+          /** @description See `finished`, `abandoned`. */
+          secret?: string;
+          /** @description 1, 2, 3 and so on, with no gaps. */
+          seq: number;
+          /** @description What happened. So far: `created`, `joined`, `left`, `started`, `rolled`, `resigned`, `timed_out`, `finished`, `abandoned`, `scored`, `banked`. */
+          type: string;
+        }
       | components["schemas"]["CreatedEvent"]
       | components["schemas"]["JoinedEvent"]
       | components["schemas"]["LeftEvent"]
@@ -193,7 +194,21 @@ export interface components {
       | components["schemas"]["ScoredEvent"]
       | components["schemas"]["BankedEvent"]
       | components["schemas"]["UnknownEvent"]
-    );
+    ) &
+      (
+        | components["schemas"]["CreatedEvent"]
+        | components["schemas"]["JoinedEvent"]
+        | components["schemas"]["LeftEvent"]
+        | components["schemas"]["StartedEvent"]
+        | components["schemas"]["RolledEvent"]
+        | components["schemas"]["ResignedEvent"]
+        | components["schemas"]["TimedOutEvent"]
+        | components["schemas"]["FinishedEvent"]
+        | components["schemas"]["AbandonedEvent"]
+        | components["schemas"]["ScoredEvent"]
+        | components["schemas"]["BankedEvent"]
+        | components["schemas"]["UnknownEvent"]
+      );
     /**
      * FarkleTable
      * @description What is on the table in Farkle.
@@ -234,7 +249,7 @@ export interface components {
      * @description A format that the server offers.
      */
     FormatInfo: {
-      /** @description Use it as a tournament's `format`. So far: `swiss`, `round_robin`, `single_elimination`, `double_elimination`, `tables`. */
+      /** @description Use it as a tournament's `format`. */
       id: string;
       /** @description Those of its own settings that may change after the start. */
       live_settings: string[];
@@ -284,7 +299,7 @@ export interface components {
       bust: string | null;
       /** @description How many dice it is played with. */
       dice: number;
-      /** @description Use it as `game`. So far: `poker_dice`, `farkle`. */
+      /** @description Use it as `game`. */
       id: string;
       /** @description Which board to draw it on. Games of one kind have the same moves, events and `table`. So far: `sheet`, `push_your_luck`. */
       kind: string;
@@ -684,7 +699,7 @@ export interface components {
      * @description A tie-break that any format may use.
      */
     TiebreakInfo: {
-      /** @description Use it in a tournament's `tiebreaks`. So far: `buchholz`, `buchholz_cut1`, `sonneborn_berger`, `direct_encounter`, `wins`, `dice_points`. */
+      /** @description Use it in a tournament's `tiebreaks`. */
       id: string;
       /** @description Its name, for people. */
       name: string;
