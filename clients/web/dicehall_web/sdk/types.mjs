@@ -39,7 +39,7 @@
 /**
  * An event of one of the types known today, which `type` tells apart. A newer server may send
  * others, so give a `switch` a default.
- * @typedef {Exclude<Schemas["Event"], Schemas["UnknownEvent"]>} MatchEvent
+ * @typedef {Readable<Exclude<Schemas["Event"], Schemas["UnknownEvent"]>>} MatchEvent
  */
 
 /** @typedef {{events: MatchEvent[], state: State}} Update */
