@@ -32,6 +32,7 @@ pytest: .venv/development tools
 soak: .venv/development tools
 	PATH="$$PATH:$(CURDIR)/.tools/bin" $(BIN)/python -m tests.faults.soak $(ARGS)
 	ROUND_ROBIN_FIELD=64 $(BIN)/pytest -q tests/tournaments/test_whole_events.py
+	PATH="$$PATH:$(CURDIR)/.tools/bin" $(BIN)/pytest -q -m soak
 
 bench: .venv/development tools
 	$(BIN)/python -m benchmarks $(ARGS)
