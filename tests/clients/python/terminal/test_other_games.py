@@ -97,7 +97,7 @@ async def test_a_new_sheet_game_is_set_up_played_to_its_end_and_counted(terminal
     await screen.press("enter", until=r"You scored 97 in \[b\]Step 3")
     await screen.play_to_the_end()
     await screen.see("Finished with 1,790")
-    assert "nalys" not in screen.text
+    assert not re.search("Analysing|No analysis|Luck", screen.text)
 
     await screen.press("q", until="Statistics")
     await screen.press("s", until=r"Tall .*\n +Played +1 +1[\s\S]*1,790 +1,790.*\n +All alike")
