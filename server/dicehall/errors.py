@@ -113,8 +113,8 @@ class IllegalMove(Problem):
 
 
 class TryLater(Problem):
-    def __init__(self, detail: str, retry_after: int = 1) -> None:
-        super().__init__(detail, retry_after=retry_after)
+    def __init__(self, detail: str, retry_after: int = 1, **extra: object) -> None:
+        super().__init__(detail, retry_after=retry_after, **extra)
         self.retry_after = retry_after
 
 

@@ -5,7 +5,7 @@ from random import Random
 from dicehall.games import GAMES
 from dicehall.games.base import Action, winners
 from dicehall.games.replay import steps
-from dicehall.strategy.analysis import Analysis
+from dicehall.strategy.analysis import Analysis, is_decision
 
 
 def table_for(game, options):
@@ -61,5 +61,9 @@ def analysed(events):
     options = game.options.model_validate(created["options"])
     analysis = Analysis(game.id, seats, judges_for(game, options, seats))
     for step in steps(events):
-        analysis.enter(step)
+        marker = None
+        if is_decision(step):
+            recipe = game.strategy().needs_for_judgement(step.before).table
+            marker = game.strategy().hint_judge(step.before, recipe and table_for(game, options))
+        analysis.enter(step, marker)
     return analysis.wire()

@@ -20,7 +20,7 @@ from dicehall.games.base import Action, Game, Json
 from dicehall.games.replay import steps
 from dicehall.games.strategy import Needs, Question
 from dicehall.strategy import strategy_of
-from dicehall.strategy.analysis import Analysis
+from dicehall.strategy.analysis import Analysis, is_decision
 
 _ANALYSES_KEPT = 32
 _ANALYSIS_WAIT = 8
@@ -72,6 +72,14 @@ class Coach:
         async with self._questions.turn():
             return strategy.advise(question, table)
 
+    async def hint(self, game: Game[Any, Any], state: Any) -> Json:
+        """The choices of the seat to move, by the judgement that its review will use."""
+        strategy = strategy_of(game)
+        table = await self._prepare(strategy.needs_for_judgement(state))
+        async with self._questions.turn():
+            judge = strategy.hint_judge(state, table)
+            return {"objective": judge.objective, **judge.advise(state).wire()}
+
     async def analyse(self, match_id: str, events: Sequence[Json]) -> Json:
         """The analysis of an ended match's whole log. `Unavailable` if a solve takes long."""
         if match_id in self._analyses:
@@ -85,7 +93,11 @@ class Coach:
             if match_id not in self._analyses:
                 analysis = Analysis(game.id, seats, strategy.judges(options, seats, table))
                 for step in steps(events):
-                    analysis.enter(step)
+                    marker = None
+                    if is_decision(step):
+                        needs = strategy.needs_for_judgement(step.before)
+                        marker = strategy.hint_judge(step.before, await self._prepare(needs))
+                    analysis.enter(step, marker)
                     await asyncio.sleep(0)
                 self._analyses[match_id] = analysis.wire()
             return self._analyses[match_id]

@@ -4,7 +4,9 @@ import asyncio
 import logging
 import os
 import sys
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -36,6 +38,7 @@ class SolverQueue:
         self._queue_length = queue_length
         self._tables: LRUCache[str, Any] = LRUCache(capacity)
         self._pending: dict[str, _Pending] = {}
+        self._progress: dict[str, float] = {}
         self._locks = {True: asyncio.Lock(), False: asyncio.Lock()}
         self._closed = False
 
@@ -54,7 +57,7 @@ class SolverQueue:
                 await asyncio.wait([solving.task], timeout=wait)
         if key not in self._tables:
             detail = "The winning chances for these options are being worked out. Ask again soon."
-            raise Unavailable(detail, recipe.retry_after)
+            raise Unavailable(detail, recipe.retry_after, progress=self._progress.get(key, 0))
         table: T = self._tables[key]
         return table
 
@@ -78,19 +81,21 @@ class SolverQueue:
     async def _solve(self, recipe: TableRecipe[Any]) -> None:
         try:
             async with self._locks[recipe.quick]:
-                solved = await _run_worker(recipe)
+                solved = await _run_worker(recipe, partial(self._progress.__setitem__, recipe.key))
             table = recipe.load(solved)
         except (OSError, ValueError) as error:
             log.error("Could not solve %s for %s: %s", recipe.game, recipe.options, error)
             # Staying in the queue keeps every further request from starting another process.
             await asyncio.sleep(_REST_AFTER_FAILURE)
             return
+        finally:
+            self._progress.pop(recipe.key, None)
         if self._cache:
             await asyncio.to_thread(self._cache.put, recipe, solved)
         self._tables[recipe.key] = table
 
 
-async def _run_worker(recipe: TableRecipe[Any]) -> bytes:
+async def _run_worker(recipe: TableRecipe[Any], progress: Callable[[float], None]) -> bytes:
     process = await asyncio.create_subprocess_exec(
         *_WORKER,
         recipe.game,
@@ -102,6 +107,8 @@ async def _run_worker(recipe: TableRecipe[Any]) -> bytes:
     assert process.stdin is not None
     assert process.stdout is not None
     try:
+        while line := (await process.stdout.readline()).strip():
+            progress(min(float(line), 1.0))
         output = await process.stdout.read()
         if status := await process.wait():
             raise ChildProcessError(f"the solver ended with status {status}")

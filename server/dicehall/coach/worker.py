@@ -1,4 +1,7 @@
-"""The process that solves one table. It takes a game's id and options, and prints the table."""
+"""The process that solves one table. It takes a game's id and options.
+
+It prints the share that is done, a line at a time, then an empty line, and then the table.
+"""
 
 import os
 import signal
@@ -18,7 +21,8 @@ def main() -> None:
     game = GAMES[sys.argv[1]]
     recipe = strategy_of(game).recipe(game.options.model_validate_json(sys.argv[2]))
     assert recipe is not None
-    sys.stdout.buffer.write(recipe.solve())
+    solved = recipe.solve(lambda done: print(done, flush=True))
+    sys.stdout.buffer.write(b"\n" + solved)
 
 
 def _leave_with_the_server() -> None:

@@ -1,7 +1,7 @@
 """What positions and moves are worth: the results of every solver, and the judges of a match."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, Generic, NamedTuple
 
 from dicehall.games.base import Action, Json, S
@@ -25,16 +25,34 @@ class Advice(NamedTuple):
 
     value: float
     choices: list[Choice]
+    exact: bool = True
+    """False if the values are estimates."""
 
     def wire(self) -> Json:
         choices = [{"action": action.wire(), "value": value} for action, value in self.choices]
-        return {"value": self.value, "choices": choices}
+        return {"exact": self.exact, "value": self.value, "choices": choices}
 
 
 def ranked(choices: Iterable[Choice]) -> list[Choice]:
     """Best first. Equal choices keep their order, so callers list the preferred ones first."""
-    rounded = (Choice(action, round(value, PLACES)) for action, value in choices)
+    rounded = (Choice(action, _rounded(value)) for action, value in choices)
     return sorted(rounded, key=lambda choice: -choice.value)
+
+
+def _rounded(value: float) -> float:
+    """A remote chance keeps its leading digits, so that it still ranks above a certain loss."""
+    return round(value, PLACES) if abs(value) > 1e-5 else float(f"{value:.6g}")
+
+
+def with_ties_broken(advice: Advice, points: Callable[[], Advice]) -> Advice:
+    """When the best choices are equal, as in a match that is won or lost, the most points lead."""
+    best = advice.choices[0].value if advice.choices else 0
+    tied = [each for each in advice.choices if best - each.value <= 1e-9 * abs(best)]
+    if len(tied) < 2:
+        return advice
+    order = {action: place for place, (action, _) in enumerate(points().choices)}
+    leading = sorted((Choice(action, best) for action, _ in tied), key=lambda c: order[c.action])
+    return advice._replace(choices=leading + advice.choices[len(tied) :])
 
 
 def best_chance(chances: Advice, points: Advice) -> Action:
@@ -64,6 +82,7 @@ class Judge(ABC, Generic[S]):
     objective: str
     unit: str
     scale: Scale
+    exact: bool = True
 
     @abstractmethod
     def advise(self, state: S) -> Advice: ...
@@ -71,6 +90,22 @@ class Judge(ABC, Generic[S]):
     @abstractmethod
     def lost_turn(self, state: S) -> Choice:
         """What is left when the turn ends with no move of the seat's, as at a time-out."""
+
+
+class TieBreakingJudge(Judge[S]):
+    """One judge's values, with equal choices in the order of another's."""
+
+    def __init__(self, judge: Judge[S], ties: Callable[[], Judge[S]]) -> None:
+        self.objective, self.unit, self.scale = judge.objective, judge.unit, judge.scale
+        self.exact = judge.exact
+        self._judge, self._ties = judge, ties
+
+    def advise(self, state: S) -> Advice:
+        advice = with_ties_broken(self._judge.advise(state), lambda: self._ties().advise(state))
+        return advice._replace(exact=self.exact and advice.exact)
+
+    def lost_turn(self, state: S) -> Choice:
+        return self._judge.lost_turn(state)
 
 
 class Judges(NamedTuple):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
-from dicehall.games.description import BoxInfo, GameStats, Scorer, ScoringRow, Statistic
+from dicehall.games.description import BoxInfo, GameStats, Preset, Scorer, ScoringRow, Statistic
 from dicehall.games.events import Event, Logged, SeatEvent
 from dicehall.wire import Answer
 
@@ -93,6 +93,7 @@ class Game(ABC, Generic[S, O]):
     options: type[O]
     events: tuple[type[Event], ...]
     """The events that it adds to, or has in place of, those of every game."""
+    presets: Sequence[Preset] = ()
     table_model: type[Answer]
     """The shape of `table`."""
     feat: Statistic | None = None
@@ -136,6 +137,10 @@ class Game(ABC, Generic[S, O]):
     @abstractmethod
     def scoring(self, options: O) -> list[ScoringRow]:
         """The scoring reference under these options."""
+
+    def rules_in_words(self, options: O) -> list[str]:
+        """How to play under these options, step by step."""
+        return list(self.how_to_play)
 
     def sheet_layout(self) -> list[BoxInfo]:
         """The boxes, in a game that has them."""

@@ -38,6 +38,19 @@ class ScoringRow(Answer):
     """The box, in a game that has them."""
 
 
+class Preset(Answer):
+    """A set of options that has a name."""
+
+    id: str
+    """A name for programs."""
+    name: str
+    """Its name, for people."""
+    summary: str
+    """What it is like, in one line."""
+    options: dict[str, Any]
+    """The options that it sets. The others keep their defaults."""
+
+
 class Statistic(Answer):
     """Something that a game counts in each player's matches."""
 

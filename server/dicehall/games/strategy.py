@@ -13,7 +13,7 @@ from typing import Annotated, Any, Generic, NamedTuple, NoReturn, TypeVar, get_a
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic_core import PydanticCustomError
 
-from dicehall.games.advice import FIRST_ROLL, Advice, Judges
+from dicehall.games.advice import FIRST_ROLL, Advice, Judge, Judges, TieBreakingJudge
 from dicehall.games.base import Action, Json, O, S
 from dicehall.games.events import Level
 from dicehall.games.tables import TableRecipe
@@ -129,6 +129,30 @@ class Strategy(ABC, Generic[S, O, Q]):
     def choose(self, state: S, level: str, rng: Random, table: Any = None) -> Action:
         """A bot's move for the seat whose turn it is."""
         return self.simple_move(state, level, rng) or self.solved_move(state, level, table)
+
+    # The one judgement, by which hints are given, `master` plays and a review marks moves
+
+    def needs_for_judgement(self, state: S) -> Needs:
+        """What `judgement` and `tie_breaker` need."""
+        return self.needs_to_judge(getattr(state, "options", None), len(state.totals))  # type: ignore[arg-type]
+
+    def judgement(self, state: S, table: Any = None) -> Judge[S]:
+        """The judge of what the seat to move should play for, given the whole match."""
+        judges = self.judges(getattr(state, "options", None), len(state.totals), table)  # type: ignore[arg-type]
+        return judges.chances or judges.moves
+
+    def tie_breaker(self, state: S, table: Any = None) -> Judge[S]:
+        """A judge by points, for choices that `judgement` finds equal."""
+        return self.judges(getattr(state, "options", None), 1, table).moves  # type: ignore[arg-type]
+
+    def hint_judge(self, state: S, table: Any = None) -> Judge[S]:
+        return TieBreakingJudge(
+            self.judgement(state, table), lambda: self.tie_breaker(state, table)
+        )
+
+    def hint(self, state: S, table: Any = None) -> Advice:
+        """Every choice of the seat to move, ranked by the judgement."""
+        return self.hint_judge(state, table).advise(state)
 
     # Analysis
 

@@ -4,6 +4,7 @@ A position's value changes only through a roll, which is luck, or a decision, wh
 where a seat ends is where it began, plus its luck, less its error.
 """
 
+from collections import defaultdict
 from math import exp, fsum
 from typing import Any
 
@@ -21,19 +22,22 @@ class Review:
         self.judge = judge
         self.decisions: list[Json] = []
         self.rolls: list[Json] = []
+        self._severity: defaultdict[int, float] = defaultdict(float)
+        """For each seat, the sum of its marked losses, in mistakes."""
         self._latest: tuple[object, Advice] | None = None
 
-    def enter(self, step: Step) -> None:
+    def enter(self, step: Step, marker: Judge[Any] | None = None) -> None:
+        """`marker` judges how much a decision mattered, if that is not this review's judge."""
         before, event, after = step
         if event["type"] == "timed_out" and not event["forfeit"]:
-            self._decide(step, self.judge.lost_turn(before))
+            self._decide(step, None, marker)
             return
         action = action_of(event)
         if action is None or action.type == "resign":
             return
         made = Choice(action, _value_of(action, before.dice, self.advise(before)))
         if before.dice:
-            self._decide(step, made)
+            self._decide(step, action, marker)
         if action.type == "roll":
             outcome = self.advise(after) if after.dice else self.judge.lost_turn(before)
             self.rolls.append(
@@ -58,31 +62,59 @@ class Review:
         return {
             "luck": fsum(roll["luck"] for roll in self.rolls if roll["seat"] == seat),
             "error": error,
-            "accuracy": 100 * exp(-error / max(len(own), 1) / self.judge.scale.mistake),
+            "accuracy": 100 * exp(-self._severity[seat] / max(len(own), 1)),
             "decisions": len(own),
             **{tally: marks.count(mark) for tally, mark in _TALLIES.items()},
         }
 
-    def _decide(self, step: Step, made: Choice) -> None:
-        best = self.advise(step.before).choices[0]
-        timed_out = step.event["type"] == "timed_out"
-        loss = round(max(best.value - made.value, 0.0), 10)
-        if not loss and not timed_out:
-            best = made
+    def _decide(self, step: Step, action: Action | None, marker: Judge[Any] | None) -> None:
+        before, event, _ = step
+        advice = self.advise(before)
+        made, measured = _compare(self.judge, before, advice, action)
+        judged = measured
+        if marker is None:
+            marker = self.judge
+        else:
+            advice = marker.advise(before)
+            judged = _compare(marker, before, advice, action)[1]
+        self._severity[event["seat"]] += judged["loss"] / marker.scale.mistake
+        exact = marker.exact and advice.exact
         self.decisions.append(
             {
-                "seq": step.event["seq"],
-                "seat": step.event["seat"],
-                "dice": list(step.before.dice),
-                "best": best.action.wire(),
-                "best_value": best.value,
-                "made": _wire(made.action),
-                "made_value": made.value,
-                "loss": loss,
-                "mark": self.judge.scale.mark(loss),
-                "timed_out": timed_out,
+                "seq": event["seq"],
+                "seat": event["seat"],
+                "dice": list(before.dice),
+                "made": _wire(made),
+                **measured,
+                "judgement": {"objective": marker.objective, "exact": exact, **judged},
+                "mark": marker.scale.mark(judged["loss"]),
+                "timed_out": action is None,
             }
         )
+
+
+def is_decision(step: Step) -> bool:
+    """Whether a seat had a choice at this step, or let its time for one run out."""
+    if step.event["type"] == "timed_out":
+        return not step.event["forfeit"]
+    action = action_of(step.event)
+    return action is not None and action.type != "resign" and bool(step.before.dice)
+
+
+def _compare(
+    judge: Judge[Any], state: Any, advice: Advice, action: Action | None
+) -> tuple[Action, Json]:
+    """The move that was made, and how it stands to the best. No `action` is a time-out."""
+    if action is None:
+        made = judge.lost_turn(state)
+    else:
+        made = Choice(action, _value_of(action, state.dice, advice))
+    best = advice.choices[0]
+    loss = round(max(best.value - made.value, 0.0), 10)
+    if not loss and action is not None and (made.value or not best.value):
+        best = made
+    values = {"best_value": best.value, "made_value": made.value, "loss": loss}
+    return made.action, {"best": best.action.wire(), **values}
 
 
 class Analysis:
@@ -94,11 +126,12 @@ class Analysis:
         self._chance_judge = judges.chances
         self._chances: list[Json] = []
 
-    def enter(self, step: Step) -> None:
+    def enter(self, step: Step, marker: Judge[Any] | None = None) -> None:
+        """A step that `is_decision` needs a `marker`: the strategy's `hint_judge` before it."""
         seq = step.event["seq"]
         if self._chance_judge and not self._chances:
             self._note(seq - 1, self._first_seats_chance(step.before))
-        self._review.enter(step)
+        self._review.enter(step, marker)
         if self._chance_judge:
             # A ruling can end a match in the middle of play.
             ruled = step.event.get("result", {}).get("winners")

@@ -37,6 +37,8 @@ class Refusal(Answer):
     """The cause and the remedy, for people. Its wording may change."""
     retry_after: int | Absent = None
     """With `rate_limited` and `unavailable`: the seconds to wait."""
+    progress: float | Absent = None
+    """With `unavailable`, while a table is being solved: the share that is done, from 0 to 1."""
 
 
 class Problem(Refusal):

@@ -21,10 +21,40 @@ class Choice(Answer):
 class Advice(Answer):
     """What a position is worth, and what to do in it."""
 
+    exact: bool
+    """False if the values are estimates."""
     value: float
     """Points still to come, with any `turn_points`; for objective `win`, a chance."""
     choices: list[Choice]
     """Best first, with holds of the same faces listed once. A lost roll has none."""
+
+
+Objective = Literal["turn", "game", "win", "turns"]
+
+
+class MatchAdvice(Advice):
+    """What the seat to move should do in a match."""
+
+    objective: Objective
+    """What the values measure. `win` is a chance, `game` and `turn` are points still to come, and
+    `turns` is minus the number of turns that reaching the target should take."""
+
+
+class Judgement(Answer):
+    """A decision as a hint would have seen it, knowing the score."""
+
+    objective: Objective
+    """What the values measure, as in a match's advice."""
+    exact: bool
+    """False if the values are estimates."""
+    best: OfferedAction
+    """The best move."""
+    best_value: float
+    """What that was worth."""
+    made_value: float
+    """What the move that was made was worth."""
+    loss: float = Field(ge=0)
+    """The difference."""
 
 
 class SeatAnalysis(Answer):
@@ -35,7 +65,7 @@ class SeatAnalysis(Answer):
     error: float = Field(ge=0)
     """The sum of its decisions' losses."""
     accuracy: float = Field(ge=0, le=100)
-    """100 for perfect play, falling with the mean loss."""
+    """100 for perfect play, falling with the mean loss of its decisions' `judgement`."""
     decisions: int
     """How many it made."""
     inaccuracies: int
@@ -67,7 +97,7 @@ class Decision(Answer):
     dice: list[int]
     """The dice on the table before it."""
     best: OfferedAction
-    """The best move."""
+    """The best move by the analysis's `objective`."""
     best_value: float
     """What that was worth."""
     made: MadeAction
@@ -76,8 +106,10 @@ class Decision(Answer):
     """What that was worth."""
     loss: float = Field(ge=0)
     """The difference."""
+    judgement: Judgement
+    """The same decision, measured by what the seat should have played for."""
     mark: Literal["fine", "inaccuracy", "mistake", "blunder"]
-    """How much the loss matters."""
+    """How much the judgement's loss matters."""
     timed_out: bool
     """Whether the clock made the move."""
 
@@ -112,7 +144,7 @@ class Analysis(Answer):
     unit: Literal["points", "win_chance"]
     """Of luck, errors and values: `win_chance` is a fraction, and goes with objective `win`."""
     objective: Literal["turn", "game", "win"]
-    """What the moves were judged by."""
+    """What luck, errors and values were measured by."""
     seats: list[SeatAnalysis]
     """By seat."""
     decisions: list[Decision]

@@ -4,10 +4,13 @@ from typing import Any, Literal
 
 from dicehall.api.call import Call
 from dicehall.api.routing import Routes, described
+from dicehall.errors import NotFound
 from dicehall.game_fields import GameId
 from dicehall.games import GAMES
 from dicehall.games.base import Game, Json
-from dicehall.games.description import BoxInfo, ScoringRow, Statistic
+from dicehall.games.description import BoxInfo, Preset, ScoringRow, Statistic
+from dicehall.games.differences import Difference, differences
+from dicehall.matches.options import parse_options
 from dicehall.registry import cache_until_registration
 from dicehall.wire import Answer, Request
 
@@ -53,6 +56,8 @@ class GameInfo(Answer):
     """How to play, step by step."""
     scoring: list[ScoringRow]
     """What scores, under the default options."""
+    presets: list[Preset]
+    """Sets of options that have names, the usual rules first. None if it has no options."""
     statistics: list[Statistic]
     """Its figures besides `played`, `wins` and `best_total`."""
     roster: bool
@@ -66,6 +71,40 @@ class Games(Answer):
 
     games: list[GameInfo]
     """Every one."""
+
+
+class ChosenOptions(Request):
+    """Options to describe."""
+
+    options: dict[str, Any] | None = None
+    """The game's options. Those left out keep their defaults."""
+
+
+class Rules(Answer):
+    """A game under one set of options."""
+
+    options: dict[str, Any]
+    """The options, with their defaults filled in."""
+    rules: list[str]
+    """How to play, step by step."""
+    scoring: list[ScoringRow]
+    """What scores."""
+    differences: list[Difference]
+    """How these rules differ from the usual ones."""
+
+
+@routes.post("/v1/games/{game}/rules", "public", Rules)
+async def describe_rules(call: Call, game: str, body: ChosenOptions) -> Rules:
+    """Check a set of options, and describe the rules that result."""
+    if game not in GAMES:
+        raise NotFound(f"There is no such game. The games are: {', '.join(GAMES)}.")
+    options = parse_options(GAMES[game], body.options)
+    return Rules(
+        options=options.model_dump(mode="json"),
+        rules=GAMES[game].rules_in_words(options),
+        scoring=GAMES[game].scoring(options),
+        differences=differences(options),
+    )
 
 
 @routes.get("/v1/games", "public", Games)
@@ -92,8 +131,9 @@ def _describe(game: Game[Any, Any]) -> GameInfo:
         rolls=game.rolls,
         bust=game.bust,
         boxes=game.sheet_layout(),
-        rules=list(game.how_to_play),
+        rules=game.rules_in_words(game.options()),
         scoring=game.scoring(game.options()),
+        presets=list(game.presets),
         statistics=[game.feat] if game.feat else [],
         roster=game.has_roster,
         strategy=game.strategy() is not None,

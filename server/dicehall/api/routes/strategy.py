@@ -3,11 +3,12 @@
 from typing import Any
 
 from dicehall.api.call import Call
-from dicehall.api.models.strategy import Advice, Analysis
+from dicehall.api.models.strategy import Advice, Analysis, MatchAdvice
 from dicehall.api.routing import Routes, described
-from dicehall.errors import Conflict, Unavailable
+from dicehall.errors import Conflict, Forbidden, MatchOver, NotYourTurn, Unavailable
 from dicehall.games.base import Game, Json
 from dicehall.games.strategy import Question
+from dicehall.matches.referee import check_not_over
 from dicehall.strategy import NoStrategy, strategy_of
 from dicehall.wire import Answer
 
@@ -46,12 +47,40 @@ def game_routes(game: Game[Any, Any]) -> Routes:
     return own
 
 
+@routes.get(
+    "/v1/matches/{id}/advice",
+    "read",
+    MatchAdvice,
+    errors=[MatchOver, NotYourTurn, Conflict, Unavailable],
+)
+async def get_match_advice(call: Call, id: str) -> Json:
+    """Rank the choices of the seat to move, knowing the score.
+
+    It is for practice in your own match: it is `forbidden` where another person has a seat, and in
+    a tournament. While the match's options are being solved it is `unavailable`, with `progress`.
+    """
+    await _count(call)
+    match = await call.hall.matches.view(id, call.viewer)
+    setup = match.setup
+    seat = setup.people.get(call.account.id)
+    if seat is None:
+        raise Forbidden("You have no seat in this match.")
+    if setup.tournament_id is not None:
+        raise Forbidden("There are no hints in a tournament.")
+    if len(setup.computers) + 1 < len(setup.seats):
+        raise Forbidden("There are no hints in a match with another person.")
+    check_not_over(match)
+    if match.turn != seat:
+        raise NotYourTurn(f"It is the turn of seat {match.turn}.")
+    return await call.hall.coach.hint(setup.game, match.play)
+
+
 @routes.get("/v1/matches/{id}/analysis", "public", Analysis, errors=[Conflict, Unavailable])
 async def get_analysis(call: Call, id: str) -> Json:
     """Tell luck from skill in a match that has ended.
 
-    A match whose options need a solved table is `unavailable` until that is ready. A game with no
-    strategy is `conflict`.
+    A match whose options need a solved table is `unavailable` until that is ready, with `progress`.
+    A game with no strategy is `conflict`.
     """
     await _count(call)
     match = await call.hall.matches.view(id, call.viewer)

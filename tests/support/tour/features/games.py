@@ -7,3 +7,7 @@ async def visit(tour):
         await nobody.post(f"/v1/games/{game}/score", roll)
         await nobody.post(f"/v1/games/{game}/advice", {"objective": "turn", **roll, **more})
         await nobody.get(f"/v1/games/{game}/odds")
+    await nobody.post("/v1/games/farkle/rules", {"options": {"target": 5000}})
+    learner = await tour.server.guest()
+    match = f"/v1/matches/{(await learner.create('farkle'))['id']}"
+    await learner.get(f"{match}/advice")
