@@ -1,13 +1,15 @@
 """One's own account."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import datetime
+from typing import Any
 
 from dicehall_client.calls import Calls, already_done
 from dicehall_client.errors import NotFound, Unauthenticated
 from dicehall_client.http import given
 from dicehall_client.models.accounts import Account, ApiToken, RosterSlot, Stats
 from dicehall_client.models.base import Json, Page
+from dicehall_client.models.games import SavedRules
 from dicehall_client.models.pushes import Notice
 
 
@@ -53,6 +55,19 @@ class AccountCalls(Calls):
     async def reset_roster_slot(self, slot: int) -> None:
         """Put the starter game back."""
         await self._http.request("DELETE", "/v1/me/roster/{}", slot)
+
+    async def saved_rules(self) -> list[SavedRules]:
+        answer = await self._http.json("GET", "/v1/me/rules")
+        return [SavedRules.read(rules) for rules in answer["rules"]]
+
+    async def save_rules(self, game: str, name: str, options: Mapping[str, Any]) -> SavedRules:
+        """Keep a game's options under a name, in place of any that have it."""
+        body = {"game": game, "name": name, "options": dict(options)}
+        return await self._http.call(SavedRules, "PUT", "/v1/me/rules", body=body)
+
+    async def delete_rules(self, rules_id: str) -> None:
+        with already_done(NotFound):
+            await self._http.request("DELETE", "/v1/me/rules/{}", rules_id)
 
     async def notices(self, after: int = 0) -> list[Notice]:
         """The stored notices after a `notice_id`, oldest first."""

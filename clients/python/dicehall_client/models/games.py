@@ -69,6 +69,16 @@ class Game(Model):
     """Whether it has bots, advice and analysis."""
 
 
+class SavedRules(Model):
+    """A game's options, which an account keeps under a name."""
+
+    id: str
+    game: str
+    name: str
+    options: Json
+    saved_at: datetime
+
+
 class ScoredHold(Model):
     hold: list[int]
     points: int

@@ -9,6 +9,7 @@ from dicehall.api.call import Call
 from dicehall.api.routing import Routes
 from dicehall.games.base import Json
 from dicehall.times import to_wire
+from dicehall.saved_rules import MAX_SAVED_RULES
 from dicehall.wire import MAX_BODY, MAX_NAME, Answer, Time
 
 routes = Routes("Server")
@@ -62,7 +63,12 @@ class Health(Answer):
 async def get_server(call: Call) -> Json:
     """Read the server's version, features and limits."""
     settings = call.core.settings
-    limits = {"max_body_bytes": MAX_BODY, "max_message_bytes": MAX_BODY, "max_name": MAX_NAME}
+    limits = {
+        "max_body_bytes": MAX_BODY,
+        "max_message_bytes": MAX_BODY,
+        "max_name": MAX_NAME,
+        "max_saved_rules": MAX_SAVED_RULES,
+    }
     if call.core.limits.enabled:
         limits |= {f"max_{cap}": getattr(settings, f"max_{cap}") for cap in _CAPS}
         for name, rate in call.core.limits.rates.items():
