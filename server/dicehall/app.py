@@ -85,6 +85,7 @@ async def running(
                 ticking.cancel()
                 with suppress(asyncio.CancelledError):
                     await ticking
+                hall.core.work.close()
                 await hall.coach.close()  # a request that waits for a solve would hold up the drain
                 await server.shutdown()
                 await sockets.drain()

@@ -1,6 +1,7 @@
 """What a handler is given about the request that it serves."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 from pydantic import BaseModel
@@ -10,6 +11,7 @@ from starlette.requests import Request
 from dicehall.accounts import Account, Caller, tokens
 from dicehall.accounts.receipts import Receipt
 from dicehall.api.addresses import client_address
+from dicehall.core.work import Requester, requester
 from dicehall.hall import Hall
 from dicehall.storage.database import Work
 
@@ -25,6 +27,8 @@ class Call:
         self.visitor = caller
         """The caller, or None on a public route without a token."""
         self.receipt: Receipt | None = None
+        key = self.viewer or self.address
+        requester.set(Requester(key, refusable=True, hang_up=partial(_hang_up, request)))
 
     @property
     def caller(self) -> Caller:
@@ -63,6 +67,11 @@ class Call:
             return answer
 
         return await self.db.write(with_receipt)
+
+
+async def _hang_up(request: Request) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
 
 
 def as_json(answer: Any) -> Any:

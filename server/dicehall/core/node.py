@@ -9,6 +9,7 @@ from dicehall.core.limits import Limits
 from dicehall.core.outbox import Outbox
 from dicehall.core.topics import Topics
 from dicehall.core.uptime import Uptime
+from dicehall.core.work import SharedWork
 from dicehall.errors import CannotStart, Unavailable
 from dicehall.settings import Settings
 from dicehall.storage import open_database
@@ -39,6 +40,7 @@ class Core:
         self.writer = Writer(self.db, settings.max_pending)
         self.bus = _open_bus(settings)
         self.jobs = Jobs()
+        self.work = SharedWork()
         self.limits = Limits(settings, self.bus, self.jobs)
         self.uptime = Uptime(self.db, clock, self.jobs)
         self.outbox = Outbox(self.db, clock, self.jobs)
@@ -57,6 +59,7 @@ class Core:
         await self.bus.start(service)
 
     async def close(self) -> None:
+        self.work.close()
         await self.jobs.close()
         await self.writer.drain()
         await self.db.close()

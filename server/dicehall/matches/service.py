@@ -58,6 +58,7 @@ class Matches:
         """Make a move, or find that it was made before. Either way, give its events."""
         account_id = caller.account.id
         await self._core.limits.hit("actions", account_id)
+        self._core.work.person_moved()
 
         def decide(match: Match) -> Change | None:
             seat = match.setup.people.get(account_id)

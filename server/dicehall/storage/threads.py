@@ -29,12 +29,12 @@ class Threads:
                 thread.start()
         self._calls.put((call, finished, asyncio.get_running_loop()))
 
-    def close(self) -> None:
-        """Wait for the calls in hand."""
+    def close(self, *, wait: bool = True) -> None:
+        """End the threads once they have made the calls in hand."""
         running = [thread for thread in self._threads if thread.is_alive()]
         for _ in running:
             self._calls.put(None)
-        for thread in running:
+        for thread in running if wait else ():
             thread.join()
 
     def _serve(self) -> None:
@@ -47,6 +47,14 @@ def _call(call: Callable[[], object], finished: Finished, loop: asyncio.Abstract
     try:
         result = call()
     except BaseException as error:  # noqa: BLE001 - it goes to whoever made the call
-        loop.call_soon_threadsafe(finished, None, error)
+        _report(loop, finished, None, error)
     else:
-        loop.call_soon_threadsafe(finished, result, None)
+        _report(loop, finished, result, None)
+
+
+def _report(loop: asyncio.AbstractEventLoop, finished: Finished, *outcome: Any) -> None:
+    try:
+        loop.call_soon_threadsafe(finished, *outcome)
+    except RuntimeError:
+        if not loop.is_closed():
+            raise

@@ -1,7 +1,5 @@
 """QR codes for links."""
 
-import asyncio
-
 import segno
 from pydantic import Field
 
@@ -35,5 +33,9 @@ async def make_qr_code(call: Call, body: QrText) -> Json:
     URLs and logs.
     """
     await call.core.limits.hit("writes", f"qr {call.viewer or call.address}")
-    code = await asyncio.to_thread(segno.make_qr, body.text, error="m", encoding="utf-8")
-    return {"rows": ["".join(map(str, row)) for row in code.matrix]}
+    return {"rows": await call.core.work.compute(lambda: _rows(body.text))}
+
+
+def _rows(text: str) -> list[str]:
+    code = segno.make_qr(text, error="m", encoding="utf-8")
+    return ["".join(map(str, row)) for row in code.matrix]
