@@ -312,6 +312,8 @@ export interface components {
       options: {
         [key: string]: unknown;
       };
+      /** @description Sets of options that have names, the usual rules first. None if it has no options. */
+      presets: components["schemas"]["Preset"][];
       /** @description The most rolls in a turn; null if there is no limit. */
       rolls: number | null;
       /** @description Whether it can be played against your roster. */
@@ -416,6 +418,22 @@ export interface components {
       sheets: {
         [key: string]: number;
       }[];
+    };
+    /**
+     * Preset
+     * @description A set of options that has a name.
+     */
+    Preset: {
+      /** @description A name for programs. */
+      id: string;
+      /** @description Its name, for people. */
+      name: string;
+      /** @description The options that it sets. The others keep their defaults. */
+      options: {
+        [key: string]: unknown;
+      };
+      /** @description What it is like, in one line. */
+      summary: string;
     };
     /**
      * Record
