@@ -16,6 +16,7 @@ from dicehall.matches.model import Change
 from dicehall.privacy import receipts as others_receipts
 from dicehall.storage.tables.accounts import accounts, blocks, notices, receipts, recordings, tokens
 from dicehall.storage.tables.online import chat_messages, deletions, queue_entries
+from dicehall.storage.tables.saved_rules import saved_rules
 from dicehall.times import SECOND
 from dicehall.tournaments import Tournaments
 from dicehall.tournaments import privacy as tournament_privacy
@@ -24,7 +25,16 @@ _STRAGGLERS = 60 * SECOND
 """A request that was let in before the deletion may still be under way for this long."""
 
 # Ratings stay, as bare numbers, because those of the account's opponents were worked out from them.
-_BELONGINGS = (tokens, queue_entries, blocks, chat_messages, recordings, notices, receipts)
+_BELONGINGS = (
+    tokens,
+    queue_entries,
+    blocks,
+    chat_messages,
+    recordings,
+    notices,
+    receipts,
+    saved_rules,
+)
 
 
 class Deletions:

@@ -7,7 +7,7 @@ from typing import Any
 import orjson
 from sqlalchemy import Connection
 
-from dicehall import roster
+from dicehall import roster, saved_rules
 from dicehall.accounts import Account, blocks, tokens
 from dicehall.chat import lines
 from dicehall.core import Core
@@ -43,6 +43,7 @@ def _head(account: Account, now: int, conn: Connection) -> Json:
         "stats": history.stats(conn, account.id),
         "ratings": records.ratings_of(conn, account.id),
         "roster": [slot.wire() for slot in roster.all_slots(conn, account.id)],
+        "saved_rules": saved_rules.all_of(conn, account.id),
         "queue": entries.status_of(conn, account.id).wire(),
         "tournaments": tournaments.export(conn, account.id),
     }

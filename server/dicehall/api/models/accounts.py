@@ -56,6 +56,10 @@ class Notice(Answer):
         "queue_dropped",
         "tournament_invited",
         "tournament_cancelled",
+        "result_reported",
+        "result_disputed",
+        "bye_requested",
+        "withdrawn",
     ]
     """What happened."""
     at: Time

@@ -10,6 +10,7 @@ from dicehall.api.models.matches import Event, GameId, State
 from dicehall.api.models.online import ChatLine, QueueEntry, Rating, RatingChange
 from dicehall.api.routes.accounts import ApiToken, Password
 from dicehall.api.routes.roster import Recording
+from dicehall.api.routes.saved_rules import SavedRules
 from dicehall.api.routing import Routes
 from dicehall.errors import Forbidden
 from dicehall.privacy import export_account
@@ -51,6 +52,8 @@ class Export(Answer):
     """Your ratings, by game."""
     roster: list[Recording]
     """Your thirteen recordings."""
+    saved_rules: list[SavedRules]
+    """The rules that you have saved."""
     queue: QueueEntry
     """Where you stand in the queue."""
     tournaments: list[dict[str, Any]]
