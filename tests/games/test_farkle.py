@@ -179,7 +179,7 @@ def test_solo_play_ends_at_the_target_with_no_winner():
     "options",
     [
         {"entry": False},
-        {"entry": 400},
+        {"entry": 425},
         {"straight": 1500.0},
         {"target": 1025},
         {"target": 950},

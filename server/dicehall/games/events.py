@@ -120,6 +120,7 @@ class TimedOut(SeatEvent):
     type: Literal["timed_out"]
     forfeit: Annotated[bool, about("Whether the seat is out of the match.")]
     no_show: NotRequired[Annotated[bool, about("True when a tournament's player never turned up.")]]
+    penalty: NotRequired[Annotated[int, about("The points that it cost the seat, if any.")]]
 
 
 class Ending(Event):

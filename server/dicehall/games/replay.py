@@ -34,6 +34,12 @@ def follow(game: Game[S, Any], state: S, event: Logged) -> S:
     return game.apply(state, action, game.thrown(event) if kind == "rolled" else ())[0]
 
 
+def time_out_penalty(game: Game[S, Any], state: S) -> int | None:
+    """The points that the seat to move would lose by running out of time, if any."""
+    lost = sum(state.totals) - sum(game.time_out(state)[0].totals)
+    return lost if lost > 0 else None
+
+
 class Step(NamedTuple):
     """One event after the start, between the game's states before and after it."""
 

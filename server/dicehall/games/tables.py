@@ -48,10 +48,14 @@ class TableRecipe(ABC, Generic[T]):
     def describe(self, table: T) -> str:
         """One finding of the table, for `dicehall solve` to print."""
 
+    def options_that_matter(self) -> Json:
+        """Options that agree in these, and in `rules`, share a table. By default all count."""
+        return self.options.model_dump(mode="json")
+
     @cached_property
     def key(self) -> str:
-        """The name of the table's file. Every option counts, so that a new one cannot be missed."""
-        inputs = [self.solver_version, self.options.model_dump(mode="json"), self.rules()]
+        """The name of the table's file."""
+        inputs = [self.solver_version, self.options_that_matter(), self.rules()]
         digest = hashlib.sha256(json.dumps(inputs, sort_keys=True).encode())
         return f"{self.game}-{digest.hexdigest()[:32]}.npy"
 

@@ -72,7 +72,8 @@ def record(match: Match, events: list[Json]) -> Json:
         "id": setup.id,
         "game": setup.game.id,
         "kind": setup.game.kind,
-        "options": setup.options.model_dump(),
+        # As they were logged: a later release may know more options than the match began with.
+        "options": events[0]["options"],
         "seats": _with_totals([seat.wire() for seat in setup.seats], play),
         "commitment": setup.commitment,
         "secret": setup.secret.hex() if match.ended else None,

@@ -1,6 +1,6 @@
 """The turns of Farkle."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from dicehall.games.base import (
     Action,
@@ -13,27 +13,17 @@ from dicehall.games.base import (
 )
 from dicehall.games.description import ScoringRow
 from dicehall.games.events import Logged
+from dicehall.games.farkle.combinations import DICE, dice_left
 from dicehall.games.farkle.events import Banked, FarkleRolled
 from dicehall.games.farkle.models import SCORER, FarkleTable
 from dicehall.games.farkle.options import FarkleOptions
-from dicehall.games.farkle.reference import HOW_TO_PLAY, scoring_rows
+from dicehall.games.farkle.presets import PRESETS
+from dicehall.games.farkle.reference import rules_in_words, scoring_rows
 from dicehall.games.farkle.scoring import holds, score
+from dicehall.games.farkle.state import MAX_SEATS, FarkleState
 
 if TYPE_CHECKING:
     from dicehall.games.farkle.strategy.strategy import FarkleStrategy
-
-DICE = 6
-
-
-class FarkleState(NamedTuple):
-    options: FarkleOptions
-    turn: int | None
-    totals: tuple[int, ...]
-    left: frozenset[int]
-    closer: int | None = None
-    """The seat that reached the target: the game ends when the dice come back to it."""
-    dice: Dice = ()
-    turn_points: int = 0
 
 
 class Farkle(Game[FarkleState, FarkleOptions]):
@@ -42,28 +32,33 @@ class Farkle(Game[FarkleState, FarkleOptions]):
     kind = "push_your_luck"
     summary = "Press your luck, or bank it."
     sample = (1, 5, 4, 4, 4, 6)
-    how_to_play = HOW_TO_PLAY
+    how_to_play = tuple(rules_in_words(FarkleOptions()))
     dice = DICE
     bust = "farkle"
-    max_seats = 8
+    max_seats = MAX_SEATS
     options = FarkleOptions
+    presets = PRESETS
     events = (FarkleRolled, Banked)
     table_model = FarkleTable
     scorer = SCORER
 
     def start(self, options: FarkleOptions, seats: int, first_seat: int) -> FarkleState:
-        return FarkleState(options, first_seat, (0,) * seats, frozenset())
+        zeros = (0,) * seats
+        return FarkleState(
+            options, first_seat, zeros, frozenset(), first_seat=first_seat, farkles=zeros
+        )
 
     def legal(self, state: FarkleState) -> list[Json]:
         if state.turn is None:
             return []
         if not state.dice:
             return [{"action": {"type": "roll", "hold": []}, "points": 0}]
-        least = _least_bank(state) - state.turn_points
+        least = state.least_bank - state.turn_points
         return [
             {"action": {"type": kind, "hold": list(hold)}, "points": points}
             for hold, points in holds(state.dice, state.options)
-            for kind in (("roll", "bank") if points >= least else ("roll",))
+            for kind in ("roll", "bank")
+            if kind == "roll" or (points >= least and not state.must_roll(hold))
         ]
 
     def check(self, state: FarkleState, action: Action) -> int:
@@ -80,10 +75,13 @@ class Farkle(Game[FarkleState, FarkleOptions]):
         if not points:
             raise IllegalAction("Every die that you set aside must score.")
         if action.type == "roll":
-            return len(state.dice) - len(action.hold) or DICE
-        if state.turn_points + points < _least_bank(state):
+            return dice_left(len(state.dice), len(action.hold))
+        if state.must_roll(action.hold):
+            raise IllegalAction("With hot dice you must roll again.")
+        if state.turn_points + points < state.least_bank:
+            which = "Your first" if state.least_bank > state.options.minimum_bank else "Every"
             raise IllegalAction(
-                f"Your first bank must be at least {state.options.entry}, "
+                f"{which} bank must be at least {state.least_bank}, "
                 f"and this turn has {state.turn_points + points}."
             )
         return 0
@@ -91,38 +89,47 @@ class Farkle(Game[FarkleState, FarkleOptions]):
     def apply(
         self, state: FarkleState, action: Action, thrown: Dice
     ) -> tuple[FarkleState, FarkleRolled | Banked]:
-        seat = state.turn
-        assert seat is not None
-        points = _held_points(state, action)
+        seat, hold, points = state.mover, list(action.hold), _held_points(state, action)
         at_stake = state.turn_points + points
-        hold = list(action.hold)
         if action.type == "bank":
-            totals = list(state.totals)
-            totals[seat] += at_stake
-            closes = state.closer is None and totals[seat] >= state.options.target
-            state = state._replace(totals=tuple(totals), closer=seat if closes else state.closer)
-            return _pass_dice(state), Banked(type="banked", seat=seat, hold=hold, points=at_stake)
+            banked = Banked(type="banked", seat=seat, hold=hold, points=at_stake)
+            return state.after_bank(at_stake), banked
         farkle = not holds(thrown, state.options)
-        after = _pass_dice(state) if farkle else state._replace(dice=thrown, turn_points=at_stake)
-        return after, FarkleRolled(
+        rolled = FarkleRolled(
             type="rolled", seat=seat, hold=hold, dice=list(thrown), points=points, farkle=farkle
         )
+        if not farkle:
+            return state._replace(dice=thrown, turn_points=at_stake), rolled
+        if penalty := state.penalty_at_stake(seat):
+            rolled["penalty"] = penalty
+        return state.after_farkle(), rolled
 
     def thrown(self, rolled: Logged) -> Dice:
         return tuple(rolled["dice"])
 
     def time_out(self, state: FarkleState) -> tuple[FarkleState, None]:
-        return _pass_dice(state), None
+        return state.after_farkle(), None
 
     def leave(self, state: FarkleState, seat: int) -> FarkleState:
         state = state._replace(left=state.left | {seat})
         if too_few_remain(len(state.totals), state.left):
             return state._replace(turn=None, dice=(), turn_points=0)
-        return _pass_dice(state) if seat == state.turn else state
+        return state.dice_passed() if seat == state.turn else state
 
     def table(self, state: FarkleState) -> Json:
-        last_round = state.closer is not None
-        return {"dice": state.dice, "turn_points": state.turn_points, "last_round": last_round}
+        playing, seats = state.turn is not None, range(len(state.totals))
+        return {
+            "dice": state.dice,
+            "turn_points": state.turn_points,
+            "last_round": state.last_round,
+            "round": state.round,
+            "turns_left": state.options.turns and [state.turns_left(seat) for seat in seats],
+            "farkles": state.farkles,
+            "on_board": [state.on_board(seat) for seat in seats],
+            "least_bank": state.least_bank if playing else 0,
+            "penalty_at_stake": state.penalty_at_stake(state.mover) if playing else 0,
+            "must_roll_hot_dice": state.options.must_roll,
+        }
 
     def strategy(self) -> "FarkleStrategy":
         from dicehall.games.farkle.strategy import STRATEGY
@@ -132,24 +139,12 @@ class Farkle(Game[FarkleState, FarkleOptions]):
     def scoring(self, options: FarkleOptions) -> list[ScoringRow]:
         return scoring_rows(options)
 
+    def rules_in_words(self, options: FarkleOptions) -> list[str]:
+        return rules_in_words(options)
+
 
 def _held_points(state: FarkleState, action: Action) -> int:
     return score(tuple(state.dice[position] for position in action.hold), state.options)
-
-
-def _least_bank(state: FarkleState) -> int:
-    assert state.turn is not None
-    return 0 if state.totals[state.turn] else state.options.entry
-
-
-def _pass_dice(state: FarkleState) -> FarkleState:
-    assert state.turn is not None
-    seats = len(state.totals)
-    seat = (state.turn + 1) % seats
-    # The closer ends the round even if it has since left.
-    while seat in state.left and seat != state.closer:
-        seat = (seat + 1) % seats
-    return state._replace(turn=None if seat == state.closer else seat, dice=(), turn_points=0)
 
 
 FARKLE = Farkle()

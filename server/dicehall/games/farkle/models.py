@@ -17,7 +17,21 @@ class FarkleTable(Answer):
     turn_points: int
     """The points set aside before that throw."""
     last_round: bool
-    """Whether a seat has reached the target."""
+    """Whether a seat has reached the target or, under `turns`, the last round has begun."""
+    round: int
+    """Which of its turns the seat to move is on, from 1."""
+    turns_left: list[int] | None
+    """Each seat's turns to come, the present one included; null in a game to a target."""
+    farkles: list[int]
+    """Each seat's farkles in a row. The count starts again after the third, and at a bank."""
+    on_board: list[bool]
+    """Whether each seat has banked."""
+    least_bank: int
+    """The least that the seat to move may bank."""
+    penalty_at_stake: int
+    """What a farkle would take from the total of the seat to move."""
+    must_roll_hot_dice: bool
+    """Whether a hold of all the dice on the table cannot be banked."""
 
 
 class FarkleRoll(Request):

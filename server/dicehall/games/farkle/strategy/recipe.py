@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from functools import lru_cache
 from importlib.resources import files
-from itertools import combinations_with_replacement
 from typing import TYPE_CHECKING
 
 from dicehall.games.base import Json
-from dicehall.games.farkle import FARKLE, FarkleOptions, score
-from dicehall.games.farkle.game import DICE
+from dicehall.games.farkle import FARKLE, FarkleOptions
+from dicehall.games.farkle.combinations import SORTED_ROLLS, best_split
 from dicehall.games.tables import TableRecipe
 
 if TYPE_CHECKING:
@@ -35,14 +34,14 @@ class WinRecipe(TableRecipe["WinTable"]):
         self.quick = options.target <= _QUICK_TARGET
         self.retry_after = options.target // 1000
 
+    def options_that_matter(self) -> Json:
+        # Options are left out by name, so that one that is added later counts.
+        options = self.options.model_dump(exclude={"table", "straight", "points", "penalty"})
+        return options | {"entry": self.options.least_bank(on_board=False)}
+
     def rules(self) -> Json:
-        return {
-            "scores": [
-                score(faces, self.options)
-                for count in range(1, DICE + 1)
-                for faces in combinations_with_replacement(range(1, 7), count)
-            ]
-        }
+        scoring = self.options.scoring
+        return {"scores": [best_split(faces, scoring) for faces in SORTED_ROLLS]}
 
     def solve(self, progress: Callable[[float], None] = lambda done: None) -> bytes:
         from dicehall.games.farkle.strategy.chances import WinTable

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from dicehall.games.farkle import FarkleOptions, holds
-from dicehall.games.farkle.game import DICE
+from dicehall.games.farkle.combinations import DICE
 from dicehall.games.throws import Floats, Indices, throws
 
 STEP = 50

@@ -10,7 +10,7 @@ from collections.abc import Callable
 import numpy as np
 
 from dicehall.games.farkle import FarkleOptions
-from dicehall.games.farkle.game import DICE
+from dicehall.games.farkle.combinations import DICE
 from dicehall.games.farkle.strategy.endgame import MARGIN, chase_chances
 from dicehall.games.farkle.strategy.rolls import STEP, rolls_of
 from dicehall.games.throws import Floats, Indices

@@ -8,7 +8,7 @@ import numpy as np
 from dicehall.games.advice import FIRST_ROLL, Advice, Choice, ranked
 from dicehall.games.base import Action, Dice
 from dicehall.games.farkle import FarkleOptions, holds
-from dicehall.games.farkle.game import DICE
+from dicehall.games.farkle.combinations import DICE
 from dicehall.games.farkle.strategy.rolls import STEP, dice_left, rolls_of
 from dicehall.games.throws import Floats, Indices
 
