@@ -7,6 +7,7 @@ from platformdirs import user_cache_path
 from dicehall.accounts import Accounts
 from dicehall.chat import Chat
 from dicehall.coach import Coach
+from dicehall.coach.solving_ahead import solve_ahead
 from dicehall.core import Core
 from dicehall.lobby import Lobby
 from dicehall.maintenance.cleanup import Cleanup
@@ -26,10 +27,11 @@ class Hall:
         """Whether an account has a socket on this node. The socket layer supplies it."""
         self.accounts = Accounts(core)
         self.notices = Notices(core)
-        self.coach = Coach(core.settings.cache_dir or user_cache_path("dicehall"))
+        self.coach = Coach(core.settings.cache_dir or user_cache_path("dicehall"), work=core.work)
         self.matches = Matches(core, self.accounts, self.coach.choose)
         PlayerNotices(self.matches.listeners, self.notices)
         keep_good_games(self.matches.listeners)
+        solve_ahead(self.matches.listeners, core.jobs, self.coach)
         self.ratings = Ratings(core, self.matches.listeners)
         self.chat = Chat(core, self.matches)
         self.lobby = Lobby(core, self.matches, self.notices, lambda who: self.is_connected(who))

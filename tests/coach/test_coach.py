@@ -10,9 +10,10 @@ import pytest
 import uvloop
 
 from dicehall.coach import Coach
-from dicehall.coach.cpu_queue import CpuQueue
 from dicehall.coach.table_cache import TableCache
-from dicehall.errors import Unavailable
+from dicehall.core.work import Requester, requester
+from dicehall.core.work.fair_queue import SHARE
+from dicehall.errors import RateLimited, TryLater, Unavailable
 from dicehall.games.farkle import FARKLE, FarkleOptions, FarkleState
 from dicehall.games.farkle.strategy.chances import WinTable
 from dicehall.games.farkle.strategy.models import FarkleQuestion
@@ -79,16 +80,19 @@ async def test_master_plays_on_while_its_table_is_solved_and_closing_ends_the_so
     assert not worker.is_running()
 
 
-async def test_the_queue_is_bounded_and_long_solves_leave_room_for_quick_ones(coach):
-    async def refusal(target):
-        with pytest.raises(Unavailable) as busy:
+async def test_the_queue_is_bounded_shared_and_long_solves_leave_room_for_quick_ones(coach):
+    async def refusal(caller, target):
+        requester.set(Requester(caller))
+        with pytest.raises(TryLater) as busy:
             await coach.advise(FARKLE, to_win(target=target))
-        return str(busy.value)
+        return busy.value
 
-    refusals = [await refusal(20_000 - 50 * number) for number in range(6)]
-    assert ["Too many" in detail for detail in refusals] == [False] * 4 + [True] * 2
-    assert "being worked out" in await refusal(20_000)
-    assert "being worked out" in await refusal(3000)
+    greedy = [await refusal("greedy", 20_000 - 50 * number) for number in range(3)]
+    assert [each.status for each in greedy] == [503, 503, 429]
+    others = [await refusal(f"other {number}", 19_000 - 50 * number) for number in range(8)]
+    assert ["Too many" in each.detail for each in others] == [False] * 6 + [True] * 2
+    assert "being worked out" in (await refusal("late", 20_000)).detail
+    assert "being worked out" in (await refusal("greedy", 3000)).detail
     await until(lambda: len(workers()) == 2)
 
 
@@ -132,31 +136,20 @@ async def test_an_analysis_lets_the_loop_run_between_its_steps(coach):
     assert analysis.result() == analysed(events)
 
 
-async def test_a_flood_of_questions_is_cut_short_and_does_not_hold_up_a_bot(coach):
+async def test_a_flood_of_questions_is_cut_short_and_holds_up_no_bot_and_no_other_caller(coach):
     question = POKER_DICE.strategy().question(objective="turn")
     state = FarkleState(FarkleOptions(), 0, (0, 0), frozenset(), dice=(2, 2, 2, 5, 3, 4))
     await coach.advise(POKER_DICE, question)
     await coach.choose(FARKLE, state, "master")
+    requester.set(Requester("greedy", refusable=True))
     flood = [asyncio.create_task(coach.advise(POKER_DICE, question)) for _ in range(300)]
     await asyncio.sleep(0)
+    requester.set(Requester("other", refusable=True))
     await coach.choose(FARKLE, state, "master")
-    assert sum(not task.done() for task in flood) > 250
+    await coach.advise(POKER_DICE, question)
+    assert sum(not task.done() for task in flood) > SHARE - 8
     answers = await asyncio.gather(*flood, return_exceptions=True)
-    assert sum(isinstance(answer, Unavailable) for answer in answers) == 300 - 256
-
-
-async def test_a_caller_that_gives_up_frees_its_place():
-    queue = CpuQueue(most_waiting=1)
-
-    async def through():
-        async with queue.turn():
-            return "through"
-
-    abandoned = asyncio.create_task(through())
-    await asyncio.sleep(0)
-    abandoned.cancel()
-    await asyncio.wait([abandoned])
-    assert await through() == "through"
+    assert sum(isinstance(answer, RateLimited) for answer in answers) == 300 - SHARE
 
 
 def flat(target):

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import socket
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from multiprocessing.connection import Connection
 
@@ -68,6 +69,7 @@ def _work(settings: Settings, listener: socket.socket, supervisor: Connection) -
         try:
             runtime.run(_serve(settings, listener, partial(supervisor.send, None), supervisor))
         except CannotStart as error:
-            supervisor.send(str(error))
+            with suppress(BrokenPipeError):  # another worker has said so first
+                supervisor.send(str(error))
         except BrokenPipeError:
             pass  # the supervisor stopped before this worker was ready

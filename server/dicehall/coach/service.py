@@ -7,39 +7,46 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 from typing import Any
+from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from dicehall.coach.cpu_queue import CpuQueue
 from dicehall.coach.solver_queue import SolverQueue
 from dicehall.coach.warming import Warming
-from dicehall.errors import Unavailable
+from dicehall.core.work import SharedWork
+from dicehall.errors import TryLater
 from dicehall.games import GAMES
 from dicehall.games.advice import Advice
-from dicehall.games.base import Action, Game, Json
+from dicehall.games.base import Action, Game, Json, Options
 from dicehall.games.replay import steps
-from dicehall.games.strategy import Needs, Question
+from dicehall.games.strategy import Needs, Question, Warmup
 from dicehall.strategy import strategy_of
 from dicehall.strategy.analysis import Analysis, is_decision
 
-_ANALYSES_KEPT = 32
-_ANALYSIS_WAIT = 8
+_DECISIONS_KEPT = 10_000
+_ANALYSIS_WAIT = 2
 
 
 class Coach:
-    """Bots, advice and analysis each have a queue, so that none of them waits for another.
+    """Its work counts against the present requester. Bots have a queue of their own.
 
     Every method raises `NoStrategy` for a game that has none.
     """
 
-    def __init__(self, cache_dir: Path | None = None, rng: Random | None = None) -> None:
+    def __init__(
+        self,
+        cache_dir: Path | None = None,
+        rng: Random | None = None,
+        work: SharedWork | None = None,
+    ) -> None:
+        work = work or SharedWork()
         self._rng = rng or Random()
-        self._warming = Warming()
+        self._warming = Warming(work)
         self._solver = SolverQueue(cache_dir)
-        self._moves = CpuQueue()
-        self._questions = CpuQueue(most_waiting=256)
-        self._reviews = CpuQueue(most_waiting=64)
-        self._analyses: LRUCache[str, Json] = LRUCache(_ANALYSES_KEPT)
+        self._moves = work.queue("bots' moves")
+        self._steps = work.steps
+        self._analyses: LRUCache[str, Json] = LRUCache(_DECISIONS_KEPT, _size_of)
+        self._analysing: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def start(self) -> None:
         """Nothing is loaded until it is first needed."""
@@ -50,13 +57,14 @@ class Coach:
         await self._solver.close()
 
     async def choose(self, game: Game[Any, Any], state: Any, level: str) -> Action:
-        """A legal move for the seat whose turn it is."""
+        """A legal move for the seat whose turn it is. It never waits for a table to be solved."""
         strategy = strategy_of(game)
         if move := strategy.simple_move(state, level, self._rng):
             return move
-        table = None
-        with suppress(Unavailable):
-            table = await self._prepare(strategy.needs_to_play(state, level))
+        needs, table = strategy.needs_to_play(state, level), None
+        await self._warming.run(needs.warmups)
+        with suppress(TryLater):
+            table = await self._prepare(needs)
         async with self._moves.turn():
             return strategy.solved_move(state, level, table)
 
@@ -69,40 +77,57 @@ class Coach:
         """Every choice, ranked. Raises `Unavailable` while the options are being solved."""
         strategy = strategy_of(game)
         table = await self._prepare(strategy.needs_to_advise(question))
-        async with self._questions.turn():
+        async with self._steps.turn():
             return strategy.advise(question, table)
 
     async def hint(self, game: Game[Any, Any], state: Any) -> Json:
         """The choices of the seat to move, by the judgement that its review will use."""
         strategy = strategy_of(game)
         table = await self._prepare(strategy.needs_for_judgement(state))
-        async with self._questions.turn():
+        async with self._steps.turn():
             judge = strategy.hint_judge(state, table)
             return {"objective": judge.objective, **judge.advise(state).wire()}
 
+    async def solve_ahead(self, game: Game[Any, Any], options: Options, seats: int) -> None:
+        """Begin on the table that a match's hints and review will need, if there is room."""
+        async with self._steps.turn():
+            recipe = strategy_of(game).needs_to_judge(options, seats).table
+            if recipe is None or recipe.is_shipped:
+                return
+        with suppress(TryLater):
+            await self._solver.table(recipe, ahead=True)
+
     async def analyse(self, match_id: str, events: Sequence[Json]) -> Json:
         """The analysis of an ended match's whole log. `Unavailable` if a solve takes long."""
-        if match_id in self._analyses:
+        # Both players of a match tend to ask at once.
+        async with self._analysing.setdefault(match_id, asyncio.Lock()):
+            if match_id not in self._analyses:
+                self._analyses[match_id] = await self._analyse(events)
             return self._analyses[match_id]
+
+    async def _analyse(self, events: Sequence[Json]) -> Json:
         created = events[0]
         game, seats = GAMES[created["game"]], len(created["seats"])
         strategy, options = strategy_of(game), game.options.model_validate(created["options"])
         table = await self._prepare(strategy.needs_to_judge(options, seats), _ANALYSIS_WAIT)
-        async with self._reviews.turn():
-            # Both players of a match tend to ask at once.
-            if match_id not in self._analyses:
-                analysis = Analysis(game.id, seats, strategy.judges(options, seats, table))
-                for step in steps(events):
-                    marker = None
-                    if is_decision(step):
-                        needs = strategy.needs_for_judgement(step.before)
-                        marker = strategy.hint_judge(step.before, await self._prepare(needs))
-                    analysis.enter(step, marker)
-                    await asyncio.sleep(0)
-                self._analyses[match_id] = analysis.wire()
-            return self._analyses[match_id]
+        analysis = Analysis(game.id, seats, strategy.judges(options, seats, table))
+        for step in steps(events):
+            if decision := is_decision(step):
+                table = await self._prepare(strategy.needs_for_judgement(step.before))
+            async with self._steps.turn():
+                analysis.enter(step, strategy.hint_judge(step.before, table) if decision else None)
+        return analysis.wire()
 
     async def _prepare(self, needs: Needs, wait: float = 0) -> object:
         """Run the warm-ups, and give the table if one is needed."""
         await self._warming.run(needs.warmups)
-        return await self._solver.table(needs.table, wait) if needs.table else None
+        if needs.table is None:
+            return None
+        if needs.table.is_shipped:
+            await self._warming.run([Warmup(getattr, (needs.table, "shipped"))])
+            return needs.table.shipped
+        return await self._solver.table(needs.table, wait)
+
+
+def _size_of(analysis: Json) -> int:
+    return min(100 + len(analysis["decisions"]), _DECISIONS_KEPT)

@@ -13,7 +13,8 @@ from typing import Any, NamedTuple, TypeVar
 from cachetools import LRUCache
 
 from dicehall.coach.table_cache import TableCache
-from dicehall.errors import Unavailable
+from dicehall.core.work import requester
+from dicehall.errors import RateLimited, Unavailable
 from dicehall.games.tables import TableRecipe
 
 log = logging.getLogger(__name__)
@@ -24,35 +25,42 @@ _WORKER = (sys.executable, "-P", "-m", "dicehall.coach.worker")
 _ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 _REST_AFTER_FAILURE = 30
 
+QUEUE_LENGTH = 8
+SHARE = 2
+"""The most places in a queue that one caller may have."""
+
 
 class _Pending(NamedTuple):
     quick: bool
+    caller: str
     task: asyncio.Task[None]
 
 
 class SolverQueue:
     """Two queues, with one process each, so that a long solve never holds up a quick one."""
 
-    def __init__(self, cache_dir: Path | None, queue_length: int = 4, capacity: int = 16) -> None:
+    def __init__(self, cache_dir: Path | None, capacity: int = 16) -> None:
         self._cache = TableCache(cache_dir) if cache_dir else None
-        self._queue_length = queue_length
         self._tables: LRUCache[str, Any] = LRUCache(capacity)
         self._pending: dict[str, _Pending] = {}
         self._progress: dict[str, float] = {}
         self._locks = {True: asyncio.Lock(), False: asyncio.Lock()}
         self._closed = False
 
-    async def table(self, recipe: TableRecipe[T], wait: float = 0) -> T:
-        """The table, if it is there within `wait` seconds. Otherwise raises `Unavailable`."""
-        if recipe.is_shipped:
-            return recipe.shipped
+    async def table(self, recipe: TableRecipe[T], wait: float = 0, *, ahead: bool = False) -> T:
+        """The table, if it is there within `wait` seconds. Otherwise raises `TryLater`.
+
+        Tables that are solved `ahead` of need leave half of a queue to those that are asked for.
+        """
         key = recipe.key
         if self._cache and key not in self._tables and key not in self._pending:
             found = await asyncio.to_thread(self._cache.get, recipe)
             if found is not None:
                 self._tables[key] = found
         if key not in self._tables:
-            solving = self._pending.get(key) or self._enqueue(recipe)
+            solving = self._pending.get(key) or self._enqueue(
+                recipe, QUEUE_LENGTH // 2 if ahead else QUEUE_LENGTH
+            )
             if wait:
                 await asyncio.wait([solving.task], timeout=wait)
         if key not in self._tables:
@@ -68,14 +76,18 @@ class SolverQueue:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
 
-    def _enqueue(self, recipe: TableRecipe[Any]) -> _Pending:
-        ahead = sum(other.quick == recipe.quick for other in self._pending.values())
-        if self._closed or ahead >= self._queue_length:
+    def _enqueue(self, recipe: TableRecipe[Any], room: int) -> _Pending:
+        callers = [other.caller for other in self._pending.values() if other.quick == recipe.quick]
+        caller = requester.get().key
+        if callers.count(caller) >= SHARE:
+            detail = f"{SHARE} other sets of your options are being solved. Ask again later."
+            raise RateLimited(detail, recipe.retry_after)
+        if self._closed or len(callers) >= room:
             detail = "Too many other options are waiting to be solved. Ask again later."
             raise Unavailable(detail, 3 * recipe.retry_after)
         task = asyncio.create_task(self._solve(recipe))
         task.add_done_callback(lambda _: self._pending.pop(recipe.key))
-        pending = self._pending[recipe.key] = _Pending(recipe.quick, task)
+        pending = self._pending[recipe.key] = _Pending(recipe.quick, caller, task)
         return pending
 
     async def _solve(self, recipe: TableRecipe[Any]) -> None:

@@ -2,10 +2,12 @@
 
 import asyncio
 from collections.abc import Iterable
+from functools import partial
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
+from dicehall.core.work import SharedWork
 from dicehall.games.strategy import Warmup
 
 # The solvers' caches belong to the process, so this does too.
@@ -13,7 +15,8 @@ _done: LRUCache[Warmup, bool] = LRUCache(1024)
 
 
 class Warming:
-    def __init__(self) -> None:
+    def __init__(self, work: SharedWork) -> None:
+        self._work = work
         self._locks: WeakValueDictionary[Warmup, asyncio.Lock] = WeakValueDictionary()
 
     async def run(self, warmups: Iterable[Warmup]) -> None:
@@ -21,5 +24,5 @@ class Warming:
             if not _done.get(warmup):
                 async with self._locks.setdefault(warmup, asyncio.Lock()):
                     if not _done.get(warmup):
-                        await asyncio.to_thread(warmup.work, *warmup.arguments)
+                        await self._work.compute(partial(warmup.work, *warmup.arguments))
                         _done[warmup] = True

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
-from dicehall.games.description import BoxInfo, GameStats, Preset, Scorer, ScoringRow, Statistic
+from dicehall.games.description import BonusInfo, BoxInfo, GameStats, Preset, Scorer, ScoringRow, Statistic
 from dicehall.games.events import Event, Logged, SeatEvent
 from dicehall.wire import Answer
 
@@ -144,6 +144,10 @@ class Game(ABC, Generic[S, O]):
 
     def sheet_layout(self) -> list[BoxInfo]:
         """The boxes, in a game that has them."""
+        return []
+
+    def bonus_layout(self) -> list[BonusInfo]:
+        """The bonuses, in a game whose sheet has them."""
         return []
 
     def feats(self, state: S) -> tuple[int, ...]:

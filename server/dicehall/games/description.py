@@ -23,6 +23,23 @@ class BoxInfo(Answer):
     """The face that it adds up, if it is a box for one face."""
 
 
+class BonusInfo(Answer):
+    """Points that a sheet gives besides those of its boxes."""
+
+    id: str
+    """Its key in `table.bonuses`."""
+    label: str
+    """Its name, for people."""
+    description: str
+    """How it is earned."""
+    points: int
+    """What it gives each time."""
+    section: str
+    """The part of the sheet that it is shown under."""
+    threshold: int | None
+    """What the boxes of that section must add up to; null if it is earned in another way."""
+
+
 class ScoringRow(Answer):
     """One way to score."""
 

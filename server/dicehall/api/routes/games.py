@@ -8,7 +8,7 @@ from dicehall.errors import NotFound
 from dicehall.game_fields import GameId
 from dicehall.games import GAMES
 from dicehall.games.base import Game, Json
-from dicehall.games.description import BoxInfo, Preset, ScoringRow, Statistic
+from dicehall.games.description import BonusInfo, BoxInfo, Preset, ScoringRow, Statistic
 from dicehall.games.differences import Difference, differences
 from dicehall.matches.options import parse_options
 from dicehall.registry import cache_until_registration
@@ -52,6 +52,8 @@ class GameInfo(Answer):
     """What a roll that loses the turn is called; null if there is none."""
     boxes: list[BoxInfo]
     """In the order of the sheet. Other kinds have none."""
+    bonuses: list[BonusInfo]
+    """What a sheet gives besides the points of its boxes."""
     rules: list[str]
     """How to play, step by step."""
     scoring: list[ScoringRow]
