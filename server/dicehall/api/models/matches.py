@@ -48,6 +48,8 @@ class Legal(Answer):
     """The move."""
     points: int | Absent = None
     """What the box, or the hold, scores."""
+    bonus: int | Absent = None
+    """What else filling the box earns; left out when that is nothing."""
     any_hold: bool = False
     """Any hold short of all the dice is allowed too."""
 

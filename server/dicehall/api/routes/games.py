@@ -132,6 +132,7 @@ def _describe(game: Game[Any, Any]) -> GameInfo:
         dice=game.dice,
         rolls=game.rolls,
         bust=game.bust,
+        bonuses=game.bonus_layout(),
         boxes=game.sheet_layout(),
         rules=game.rules_in_words(game.options()),
         scoring=game.scoring(game.options()),
