@@ -7,10 +7,14 @@ from typing import Literal
 Tiebreak = Literal[
     "buchholz", "buchholz_cut1", "sonneborn_berger", "direct_encounter", "wins", "dice_points"
 ]
-Source = Literal["play", "organiser", "bye", "withdrawal"]
+Source = Literal["play", "organiser", "bye", "withdrawal", "players"]
+Postponement = Literal["organiser", "never_met"]
 
 MAX_ENTRIES = 4096
 MAX_ROUNDS = 50
+MAX_TABLE = 8
+TIEBREAK_EDITION = 2
+"""Edition 1 applies direct encounter once, and counts no forfeit in a round robin as a game."""
 
 
 class Unplayable(Exception):
@@ -43,6 +47,18 @@ class Pairing:
     requested: float | None = None  # the points of a requested bye
     rematch: bool = False
     id: str = ""  # empty until it is stored
+    group: int | None = None
+    postponed: Postponement | None = None  # if so, no round waits for it
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """All that a continuous format knows of an entry's past when it pairs."""
+
+    points: float = 0
+    last_opponent: str | None = None
+    free_since: int = 0
+    conceded_to: Sequence[str] = ()  # those against whom it has given up
 
 
 @dataclass(frozen=True, slots=True)

@@ -115,7 +115,9 @@ class TournamentEdit:
     def decide(self, fixture: Fixture, result: Result) -> Fixture:
         """Give a pairing its result, and stop any match that it still has in play."""
         stop(self.conn, fixture, result.winners)
-        return self.change_fixture(fixture, state="decided", match_id=None, result=result)
+        return self.change_fixture(
+            fixture, state="decided", match_id=None, result=result, reports={}
+        )
 
     def remove_fixtures(self, fixtures: Sequence[Fixture]) -> None:
         for fixture in fixtures:

@@ -120,7 +120,9 @@ def undo(edit: TournamentEdit, seen: int | None, reason: str | None) -> None:
     if keep:
         for fixture in (fixture for fixture in fixtures if fixture.table):
             play.stop(edit.conn, fixture)
-            edit.change_fixture(fixture, state="scheduled", result=None, matches=(), match_id=None)
+            edit.change_fixture(
+                fixture, state="scheduled", result=None, matches=(), match_id=None, reports={}
+            )
     else:
         edit.remove_fixtures(fixtures)
     tournament.round = tournament.through = max(round - 1, 0)

@@ -1,5 +1,6 @@
 """A tournament's rows as values, and the queries that load them."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal
 
@@ -7,7 +8,7 @@ import orjson
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select
 
 from dicehall.errors import NotFound
-from dicehall.pairing.model import Pairing, Result
+from dicehall.pairing.model import Pairing, Result, Tally
 from dicehall.storage.tables.tournaments import entries, pairings, tournaments
 from dicehall.tournaments.requests import CommonSettings, Status
 from dicehall.tournaments.stages import Stage
@@ -46,6 +47,9 @@ class Tournament:
     removed: int = 0
     started_at: int | None = None
     finished_at: int | None = None
+    apart: Sequence[Sequence[str]] = ()
+    timer_from: int | None = None
+    timer_left: int | None = None
 
     @classmethod
     def of(cls, row: Row[*tuple[Any, ...]]) -> "Tournament":
@@ -53,12 +57,14 @@ class Tournament:
         del columns["game"], columns["visibility"]
         columns["settings"] = CommonSettings.model_validate_json(row.settings)
         columns["stages"] = [Stage.of(stored) for stored in orjson.loads(row.stages)]
+        columns["apart"] = orjson.loads(row.apart)
         return cls(**columns)
 
     def row(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.__slots__} | {
             "settings": self.settings.model_dump_json(),
             "stages": _json([stage.stored() for stage in self.stages]),
+            "apart": _json(self.apart),
             "game": self.settings.game,
             "visibility": self.settings.visibility,
         }
@@ -67,6 +73,11 @@ class Tournament:
     def stage(self) -> Stage:
         """The stage that is being played, or that will be first."""
         return self.stages[self.stage_number - 1]
+
+    @property
+    def takes_entries_now(self) -> bool:
+        """Entries join the first stage or none."""
+        return self.stage_number == 1 and self.stage.ended_at is None
 
     def stage_of(self, fixture: "Fixture") -> Stage:
         return self.stages[fixture.stage - 1]
@@ -88,16 +99,20 @@ class Entry:
     left_because: Leaving | None = None
     no_shows: int = 0
     byes: dict[int, float] = field(default_factory=dict)
+    paused: bool = False
+    playing: bool = False
+    tally: Tally = field(default_factory=Tally)
 
     @classmethod
     def of(cls, row: Row[*tuple[Any, ...]]) -> "Entry":
         columns = row._asdict()
         columns["byes"] = dict(orjson.loads(row.byes))
+        columns["tally"] = Tally(**orjson.loads(row.tally))
         return cls(**columns)
 
     def row(self) -> dict[str, Any]:
         columns = {name: getattr(self, name) for name in self.__slots__}
-        return columns | {"byes": _json(sorted(self.byes.items()))}
+        return columns | {"byes": _json(sorted(self.byes.items())), "tally": _json(self.tally)}
 
     @property
     def active(self) -> bool:
@@ -122,6 +137,8 @@ class Fixture(Pairing):
     match_id: str | None = None
     seated: tuple[str, ...] = ()
     outcomes: tuple[Result, ...] = ()
+    reports: Mapping[str, Result] = field(default_factory=dict)
+    computers_only: bool = False
     version: int = 0
 
     @classmethod
@@ -131,11 +148,12 @@ class Fixture(Pairing):
             columns[name] = tuple(orjson.loads(columns[name]))
         columns["outcomes"] = tuple(map(_result, orjson.loads(row.outcomes)))
         columns["result"] = row.result and _result(orjson.loads(row.result))
+        columns["reports"] = {e: _result(each) for e, each in orjson.loads(row.reports).items()}
         return cls(**columns)
 
     def row(self) -> dict[str, Any]:
         columns = {column.name: getattr(self, column.name) for column in fields(self)}
-        for name in ("entries", "matches", "seated", "outcomes"):
+        for name in ("entries", "matches", "seated", "outcomes", "reports"):
             columns[name] = _json(columns[name])
         return columns | {"result": self.result and _json(self.result)}
 

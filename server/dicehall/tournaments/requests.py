@@ -8,7 +8,7 @@ from pydantic_core import CoreSchema, to_json
 
 from dicehall.game_fields import DEFAULT_GAME, GameId
 from dicehall.games.events import Level
-from dicehall.pairing.model import MAX_ENTRIES, MAX_ROUNDS, Tiebreak
+from dicehall.pairing.model import MAX_ENTRIES, MAX_ROUNDS, MAX_TABLE, Tiebreak
 from dicehall.tournaments import format_fields
 from dicehall.tournaments.format_fields import FormatId
 from dicehall.wire import MAX_NAME, Id, Line, Request, one_line
@@ -36,7 +36,7 @@ EntryName = Annotated[str, Field(min_length=1, max_length=MAX_ENTRY_NAME, exampl
 Reason = Annotated[str, Field(max_length=500), AfterValidator(_reason)]
 Seed = Annotated[int, Field(ge=1, le=MAX_SEED)]
 Rating = Annotated[float, Field(ge=-MAX_RATING, le=MAX_RATING, allow_inf_nan=False)]
-Total = Annotated[int, Field(ge=0, le=10**9)]
+Total = Annotated[int, Field(ge=-(10**9), le=10**9)]
 
 
 class TurnClock(Request):
@@ -81,6 +81,10 @@ class CommonSettings(Request):
     """Whether players may enter late, in a format that allows it. An organiser always may."""
     half_point_byes: int = Field(default=1, ge=0, le=MAX_ROUNDS)
     """How many a player may take without an organiser, in a format that has them."""
+    reporting: Literal["organisers", "players"] = "organisers"
+    """With `players`, a result also stands once two players of its pairing report the same."""
+    max_no_shows: int | None = Field(default=2, ge=1, le=MAX_ROUNDS)
+    """So many no-shows withdraw an entry. Null for no limit."""
 
 
 class StageSettings(Request, extra="allow"):
@@ -170,11 +174,11 @@ class EntryChanges(Request):
 class NewResult(Request):
     """A pairing's result. Without `winners`, the highest total or whoever did not forfeit wins."""
 
-    winners: list[Id] = Field(default=[], max_length=6)
+    winners: list[Id] = Field(default=[], max_length=MAX_TABLE)
     """Entry ids. Several mean a draw."""
-    forfeits: list[Id] = Field(default=[], max_length=6)
+    forfeits: list[Id] = Field(default=[], max_length=MAX_TABLE)
     """Those who did not turn up."""
-    totals: dict[Id, Total] = Field(default={}, max_length=6)
+    totals: dict[Id, Total] = Field(default={}, max_length=MAX_TABLE)
     """Each entry's dice total."""
     reason: Reason | None = None
     """Needed to change a result. Anyone who can see the pairing can read it."""

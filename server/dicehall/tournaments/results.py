@@ -29,8 +29,8 @@ def enter(edit: TournamentEdit, pairing_id: str, given: NewResult) -> Fixture:
     fixture = find_fixture(edit.conn, edit.id, pairing_id)
     edit.require("running", "finished")
     people = entries_in(edit.conn, fixture)
-    before, result = fixture.result, _checked(edit, fixture, people, given)
-    if before and _comparable(before) == _comparable(result):
+    before, result = fixture.result, checked(edit, fixture, people, given)
+    if before and comparable(before) == comparable(result):
         return fixture
     if len(fixture.entries) == 1:
         raise Conflict("A bye's result cannot be changed. Undo the round to pair it afresh.")
@@ -38,9 +38,9 @@ def enter(edit: TournamentEdit, pairing_id: str, given: NewResult) -> Fixture:
         raise InvalidRequest("reason: this pairing has a result already. Say why it changes.")
     fixture = edit.decide(fixture, result)
 
-    text = f"{place(fixture)}: {_in_words(result, fixture, people)}."
+    text = f"{place(fixture)}: {in_words(result, fixture, people)}."
     if before:
-        text += f" It was: {_in_words(before, fixture, people)}."
+        text += f" It was: {in_words(before, fixture, people)}."
     action = "result_corrected" if before else "result_entered"
     edit.log(action, text, given.reason, pairing=fixture.id, before=before, after=result)
     stage = edit.tournament.stage_of(fixture)
@@ -73,7 +73,7 @@ def _reroute(edit: TournamentEdit, stage: Stage) -> None:
     tournament.status, tournament.finished_at = "running", None
 
 
-def _checked(
+def checked(
     edit: TournamentEdit, fixture: Fixture, people: Mapping[str, Entry], given: NewResult
 ) -> Result:
     for field in ("winners", "forfeits", "totals"):
@@ -112,12 +112,12 @@ def _checked(
     )
 
 
-def _comparable(result: Result) -> Result:
+def comparable(result: Result) -> Result:
     winners, forfeits = tuple(sorted(result.winners)), tuple(sorted(result.forfeits))
     return Result(winners, forfeits, result.totals)
 
 
-def _in_words(result: Result, fixture: Fixture, people: Mapping[str, Entry]) -> str:
+def in_words(result: Result, fixture: Fixture, people: Mapping[str, Entry]) -> str:
     def part(entry: str) -> str:
         if entry in result.forfeits:
             verb = "forfeited"

@@ -20,6 +20,7 @@ from dicehall.wire import invalid
 LIVE = (
     *("name", "description", "visibility", "admission", "max_entries", "late_entry"),
     *("tiebreaks", "clock", "advance", "grace_seconds", "half_point_byes"),
+    *("reporting", "max_no_shows"),
 )
 """The settings that may change after the start, besides a format's own `live_settings`."""
 
@@ -46,6 +47,12 @@ def of_stage(stage: Stage) -> dict[str, Any]:
         | stage.format.model_dump(mode="json")
         | {"tiebreaks": list(stage.tiebreaks)}
     )
+
+
+def as_request(tournament: Tournament) -> TournamentSettings:
+    """The settings that would make the same event again, without its dates."""
+    common = tournament.settings.model_dump(mode="json", exclude={"starts_at", "round_dates"})
+    return TournamentSettings.model_validate_json(to_json(common | of_stage(tournament.stages[0])))
 
 
 def completed(given: TournamentSettings, now: int) -> Chosen:

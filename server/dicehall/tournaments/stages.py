@@ -12,7 +12,14 @@ import orjson
 
 from dicehall.pairing import FORMATS, Format
 from dicehall.pairing.bracket import Filled
-from dicehall.pairing.model import Entrant, Pairing, Step, Tiebreak, TournamentState
+from dicehall.pairing.model import (
+    TIEBREAK_EDITION,
+    Entrant,
+    Pairing,
+    Step,
+    Tiebreak,
+    TournamentState,
+)
 from dicehall.pairing.standings import Standing
 
 
@@ -24,7 +31,9 @@ class Stage:
     rounds_before: int = 0  # those of the earlier stages
     rounds: int = 0  # its own; 0 before it starts, and in a format with no fixed number
     started_at: int | None = None
+    ended_at: int | None = None  # set only if another stage follows
     qualifiers: Sequence[str] | None = None  # its entries in seed order; None for the whole field
+    tiebreak_edition: int = TIEBREAK_EDITION
 
     @classmethod
     def of(cls, stored: dict[str, Any]) -> "Stage":

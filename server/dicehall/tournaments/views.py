@@ -69,6 +69,7 @@ def entry(shown: Entry) -> Json:
         "rating": None if shown.rating is None else number(shown.rating),
         "checked_in": shown.checked_in,
         "claimable": shown.claim_hash is not None,
+        "link_id": shown.claim_hash and shown.claim_hash[:8],
         "no_shows": shown.no_shows,
         "byes": [{"round": n, "points": number(worth)} for n, worth in sorted(shown.byes.items())],
     }
@@ -91,6 +92,16 @@ def pairing(shown: Fixture, of: Tournament, people: Mapping[str, Entry]) -> Json
         "bye": bye if len(shown.entries) == 1 else None,
         "rematch": shown.rematch,
         "slot": shown.slot,
+        "reports": [
+            {
+                "entry_id": by,
+                "winners": said.winners,
+                "forfeits": said.forfeits,
+                "totals": said.totals,
+            }
+            for by, said in shown.reports.items()
+        ],
+        "disputed": len(shown.reports) > 1,  # two that agree are a result
     }
 
 

@@ -2,6 +2,8 @@
 
 from datetime import datetime
 
+from pydantic import Field
+
 from dicehall_client.models.base import Json, Model
 from dicehall_client.models.pushes import PUSHES, Push
 
@@ -50,6 +52,8 @@ class Tournament(Model):
     created_at: datetime
     started_at: datetime | None
     finished_at: datetime | None
+    reporting: str = "organisers"
+    max_no_shows: int | None = 2
 
     @property
     def over(self) -> bool:
@@ -78,6 +82,7 @@ class Entry(Model):
     byes: list[RequestedBye]
     claim_code: str | None = None
     claim_url: str | None = None
+    link_id: str | None = None
 
 
 class Imported(Model):
@@ -94,7 +99,7 @@ class Claim(Model):
 
 
 class PairingResult(Model):
-    """Several winners mean a draw. `source` is `play`, `organiser`, `bye` or `withdrawal`."""
+    """Several winners mean a draw. `source` says where it came from, such as `play`."""
 
     winners: list[str]
     forfeits: list[str]
@@ -102,6 +107,13 @@ class PairingResult(Model):
     resigned: list[str]
     reason: str | None
     source: str
+
+
+class PairingReport(Model):
+    entry_id: str
+    winners: list[str]
+    forfeits: list[str]
+    totals: dict[str, int]
 
 
 class Pairing(Model):
@@ -120,6 +132,8 @@ class Pairing(Model):
     bye: str | None
     rematch: bool
     slot: str | None
+    reports: list[PairingReport] = Field(default_factory=list)
+    disputed: bool = False
 
 
 class Part(Model):

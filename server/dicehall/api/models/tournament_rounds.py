@@ -26,6 +26,19 @@ class PairingResult(Answer):
     """The organiser's reason."""
 
 
+class PairingReport(Answer):
+    """One player's word on a result."""
+
+    entry_id: str
+    """Who gave it."""
+    winners: list[str]
+    """Entry ids. Several mean a draw."""
+    forfeits: list[str]
+    """Those who did not turn up."""
+    totals: dict[str, int]
+    """Each entry's dice total."""
+
+
 class Pairing(Answer):
     """Entries that meet in a round."""
 
@@ -55,6 +68,10 @@ class Pairing(Answer):
     """A Swiss could not avoid pairing these two again."""
     slot: str | None
     """Its slot's key in a bracket."""
+    reports: list[PairingReport]
+    """What its players have reported, until it has a result."""
+    disputed: bool
+    """Its players' reports differ, so an organiser must decide."""
 
 
 class Pairings(Answer):

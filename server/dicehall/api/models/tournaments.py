@@ -69,6 +69,10 @@ class Tournament(Answer):
     """Whether players may enter late, in a format that allows it."""
     half_point_byes: int
     """How many a player may take without an organiser."""
+    reporting: Literal["organisers", "players"]
+    """Whether players may report results."""
+    max_no_shows: int | None
+    """So many no-shows withdraw an entry. Null for no limit."""
     status: Status
     """Where it stands."""
     round: int
@@ -140,8 +144,10 @@ class Entry(Answer):
     """Whether it has checked in."""
     claimable: bool
     """It was added by name, and so has a claim link."""
+    link_id: str | None
+    """Changes whenever its claim link does."""
     no_shows: int
-    """Two withdraw it."""
+    """The tournament's `max_no_shows` withdraw it."""
     byes: list[RequestedBye]
     """The rounds that it has asked to sit out."""
 

@@ -1,6 +1,6 @@
 """Tournaments. Every change to one begins by locking its row in `tournaments`."""
 
-from sqlalchemy import Boolean, Column, Double, ForeignKey, Index, Integer, Table, Text
+from sqlalchemy import Boolean, Column, Double, ForeignKey, Index, Integer, Table, Text, false
 
 from dicehall.storage.tables.base import Key, Millis, metadata
 
@@ -8,6 +8,10 @@ from dicehall.storage.tables.base import Key, Millis, metadata
 def _tournament(*, primary_key: bool = False) -> Column[str]:
     target = ForeignKey("tournaments.id")
     return Column("tournament_id", Key, target, primary_key=primary_key, nullable=False)
+
+
+def _flag(name: str) -> Column[bool]:
+    return Column(name, Boolean, nullable=False, server_default=false())
 
 
 tournaments = Table(
@@ -35,6 +39,10 @@ tournaments = Table(
     Column("created_at", Millis, nullable=False),
     Column("started_at", Millis),
     Column("finished_at", Millis),
+    Column("apart", Text, nullable=False, server_default="[]"),  # groups that are not to meet
+    # The timer of a round or an arena had `timer_left` to run at `timer_from`: null while paused.
+    Column("timer_from", Millis),
+    Column("timer_left", Millis),
     Index(None, "visibility", "id"),
 )
 
@@ -64,6 +72,11 @@ entries = Table(
     Column("left_because", Text),
     Column("no_shows", Integer, nullable=False),
     Column("byes", Text, nullable=False),
+    # These three are kept in an arena only, so that pairing it need not read its past.
+    _flag("paused"),
+    _flag("playing"),
+    Column("tally", Text, nullable=False, server_default="{}"),
+    Index(None, "tournament_id", "playing"),
     Index(None, "tournament_id", "name_key", unique=True),
     Index(None, "account_id", "tournament_id", unique=True),
 )
@@ -88,6 +101,11 @@ pairings = Table(
     Column("outcomes", Text, nullable=False),  # of the matches that count
     Column("result", Text),
     Column("version", Integer, nullable=False),
+    Column("reports", Text, nullable=False, server_default="{}"),  # its players', by entry
+    Column("group", Integer),
+    Column("postponed", Text),  # why, if it is
+    _flag("computers_only"),
+    Index(None, "tournament_id", "version"),
     Index(None, "tournament_id", "round", "position", unique=True),
     Index(None, "tournament_id", "state", "round"),
 )
