@@ -22,10 +22,12 @@ from dicehall.wire import invalid
 
 def _rate(text: str) -> str:
     try:
-        if limits.parse(text).amount < 1:
+        if any(rate.amount < 1 for rate in limits.parse_many(text)):
             raise ValueError
     except ValueError:
-        raise ValueError("must be a rate such as 600/minute or 20/10 seconds") from None
+        raise ValueError(
+            "must be a rate such as 600/minute or 20/10 seconds, or several joined by ;"
+        ) from None
     return text
 
 
@@ -117,6 +119,13 @@ class Settings(BaseSettings):
     """How many HTTP requests each node works on at once."""
     body_seconds: float = Field(default=60, gt=0)
     """How long a client has to send a request's body."""
+
+    @field_validator("rate_socket_messages")
+    @classmethod
+    def _one_rate(cls, text: str) -> str:
+        if len(limits.parse_many(text)) > 1:
+            raise ValueError("takes only one rate")
+        return text
 
     @field_validator("public_url")
     @classmethod

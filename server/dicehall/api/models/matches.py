@@ -69,6 +69,8 @@ class State(Answer):
     """The `seq` of the last event."""
     turn: int | None
     """The seat to move."""
+    first_seat: int | None = None
+    """Only while it waits: the seat that will start, or null if lots will be drawn."""
     visibility: Visibility
     """Who may find and watch it."""
     rated: bool
