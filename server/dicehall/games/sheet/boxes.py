@@ -5,6 +5,9 @@ from dataclasses import dataclass
 
 from dicehall.games.base import Dice
 
+FACES, HANDS = "Faces", "Hands"
+"""The upper and the lower section of a sheet."""
+
 
 @dataclass(frozen=True)
 class Box:
@@ -16,6 +19,10 @@ class Box:
     """What sorted dice score in it."""
     face: int | None = None
     """The face that it adds up, if it is a box for one face."""
+
+    @property
+    def section(self) -> str:
+        return FACES if self.face else HANDS
 
 
 def face_boxes(dice: int = 5) -> tuple[Box, ...]:

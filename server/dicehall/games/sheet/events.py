@@ -11,6 +11,9 @@ class Scored(SeatEvent):
     type: Literal["scored"]
     category: Annotated[str, about("The box.")]
     points: Annotated[int, about("The box's points.")]
+    bonus: NotRequired[
+        Annotated[int, about("What else the move earned; left out when that is nothing.")]
+    ]
     auto: NotRequired[
         Annotated[bool, about("True when the server filled the box after a time-out.")]
     ]

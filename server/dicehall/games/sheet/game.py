@@ -18,6 +18,7 @@ from dicehall.games.base import (
 )
 from dicehall.games.description import BoxInfo, Scorer, ScoringRow, Statistic
 from dicehall.games.events import Logged, Rolled
+from dicehall.games.sheet.bonuses import Bonuses
 from dicehall.games.sheet.boxes import Box
 from dicehall.games.sheet.events import Scored
 from dicehall.games.sheet.models import BoxScores, roll_model, stats_model, table_model
@@ -51,6 +52,7 @@ class SheetGame(Game[SheetState, SheetOptions]):
     options = SheetOptions
     events = (Scored,)
     rolls: int
+    bonuses = Bonuses()
 
     def __init__(
         self,
@@ -96,6 +98,10 @@ class SheetGame(Game[SheetState, SheetOptions]):
     def scores(self, dice: Sequence[int]) -> dict[str, int]:
         """The points for each box, in sheet order. The result is shared: do not change it."""
         return self._scores(tuple(sorted(dice)))
+
+    def offers(self, sheet: Mapping[str, int], dice: Dice) -> dict[str, int]:
+        """The boxes that the dice may go in, in sheet order, and their points."""
+        return {box: points for box, points in self.scores(dice).items() if box not in sheet}
 
     def start(self, options: SheetOptions, seats: int, first_seat: int) -> SheetState:
         sheets: tuple[dict[str, int], ...] = tuple({} for _ in range(seats))
@@ -152,9 +158,12 @@ class SheetGame(Game[SheetState, SheetOptions]):
 
     def time_out(self, state: SheetState) -> tuple[SheetState, Scored]:
         assert state.turn is not None
-        points = self.scores(state.dice) if state.dice else dict.fromkeys(self.box_ids, 0)
         sheet = state.sheets[state.turn]
-        box = max((box for box in self.box_ids if box not in sheet), key=points.__getitem__)
+        if state.dice:
+            points = self.offers(sheet, state.dice)
+        else:
+            points = {box: 0 for box in self.box_ids if box not in sheet}
+        box = max(points, key=points.__getitem__)
         after, event = self._fill(state, box, points[box])
         return after, {**event, "auto": True}
 
@@ -186,9 +195,7 @@ class SheetGame(Game[SheetState, SheetOptions]):
 
     def sheet_layout(self) -> list[BoxInfo]:
         return [
-            BoxInfo(
-                id=box.id, label=box.label, section="Faces" if box.face else "Hands", face=box.face
-            )
+            BoxInfo(id=box.id, label=box.label, section=box.section, face=box.face)
             for box in self.boxes
         ]
 

@@ -20,6 +20,13 @@ class SheetTable(Answer):
     """For each seat, the points in each box that it has filled."""
 
 
+class BonusSheetTable(SheetTable):
+    bonuses: list[dict[str, int]]
+    """For each seat, the points that each of the game's `bonuses` has given it so far."""
+    joker: bool
+    """Whether the dice are a joker, so that `legal` may leave out some open boxes."""
+
+
 class BoxScores(Answer):
     """What a roll is worth."""
 
@@ -27,9 +34,9 @@ class BoxScores(Answer):
     """The points in each box."""
 
 
-def table_model(schema_name: str, name: str) -> type[Answer]:
+def table_model(schema_name: str, name: str, base: type[SheetTable] = SheetTable) -> type[Answer]:
     about = f"What is on the table in {name}."
-    return create_model(schema_name, __base__=SheetTable, __doc__=about)
+    return create_model(schema_name, __base__=base, __doc__=about)
 
 
 def stats_model(schema_name: str, name: str, feat: Statistic) -> type[GameStats]:
