@@ -41,10 +41,12 @@ format: .venv/development
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
 
-## Remake the shipped Farkle tables and the strategy page.
+## Remake the shipped tables and the strategy pages.
 tables: .venv/development
-	rm -f server/dicehall/games/farkle/strategy/tables/*.npy
-	$(BIN)/dicehall solve farkle --shipped --out server/dicehall/games/farkle/strategy/tables
+	for folder in $$(find server/dicehall/games -type d -name tables); do \
+		rm -f $$folder/*.npy; \
+		$(BIN)/dicehall solve $$(echo $$folder | cut -d/ -f4) --shipped --out $$folder || exit; \
+	done
 	$(BIN)/python -m tests.support.strategy_page
 
 ## Pin the dependencies again after a change to pyproject.toml. ARGS=--upgrade moves them on.

@@ -73,6 +73,24 @@ export interface components {
       type: "banked";
     };
     /**
+     * BonusInfo
+     * @description Points that a sheet gives besides those of its boxes.
+     */
+    BonusInfo: {
+      /** @description How it is earned. */
+      description: string;
+      /** @description Its key in `table.bonuses`. */
+      id: string;
+      /** @description Its name, for people. */
+      label: string;
+      /** @description What it gives each time. */
+      points: number;
+      /** @description The part of the sheet that it is shown under. */
+      section: string;
+      /** @description What the boxes of that section must add up to; null if it is earned in another way. */
+      threshold: number | null;
+    };
+    /**
      * BoxInfo
      * @description One box of a sheet.
      */
@@ -140,6 +158,8 @@ export interface components {
           /** @description See `scored`. */
           auto?: boolean;
           /** @description See `scored`. */
+          bonus?: number;
+          /** @description See `scored`. */
           category?: string;
           /** @description See `created`. */
           commitment?: string;
@@ -161,6 +181,8 @@ export interface components {
           options?: {
             [key: string]: unknown;
           };
+          /** @description See `rolled`, `timed_out`. */
+          penalty?: number;
           /** @description See `rolled`, `scored`, `banked`. */
           points?: number;
           /** @description See `rolled`. */
@@ -216,10 +238,24 @@ export interface components {
     FarkleTable: {
       /** @description The dice just thrown, and no others. Empty before a turn's first roll. */
       dice: number[];
-      /** @description Whether a seat has reached the target. */
+      /** @description Each seat's farkles in a row. The count starts again after the third, and at a bank. */
+      farkles: number[];
+      /** @description Whether a seat has reached the target or, under `turns`, the last round has begun. */
       last_round: boolean;
+      /** @description The least that the seat to move may bank. */
+      least_bank: number;
+      /** @description Whether a hold of all the dice on the table cannot be banked. */
+      must_roll_hot_dice: boolean;
+      /** @description Whether each seat has banked. */
+      on_board: boolean[];
+      /** @description What a farkle would take from the total of the seat to move. */
+      penalty_at_stake: number;
+      /** @description Which of its turns the seat to move is on, from 1. */
+      round: number;
       /** @description The points set aside before that throw. */
       turn_points: number;
+      /** @description Each seat's turns to come, the present one included; null in a game to a target. */
+      turns_left: number[] | null;
     };
     /**
      * FinishedEvent
@@ -293,6 +329,8 @@ export interface components {
      * @description A game that the server offers.
      */
     GameInfo: {
+      /** @description What a sheet gives besides the points of its boxes. */
+      bonuses: components["schemas"]["BonusInfo"][];
       /** @description In the order of the sheet. Other kinds have none. */
       boxes: components["schemas"]["BoxInfo"][];
       /** @description What a roll that loses the turn is called; null if there is none. */
@@ -388,6 +426,8 @@ export interface components {
       action: components["schemas"]["OfferedAction"];
       /** @description Any hold short of all the dice is allowed too. */
       any_hold?: boolean;
+      /** @description What else filling the box earns; left out when that is nothing. */
+      bonus?: number;
       /** @description What the box, or the hold, scores. */
       points?: number;
     };
@@ -402,6 +442,28 @@ export interface components {
       hold?: number[];
       /** @description What kind of move it is. So far: `roll`, `score`, `bank`. */
       type: string;
+    };
+    /**
+     * PokerDiceBonusTable
+     * @description What is on the table in Poker Dice with bonuses.
+     */
+    PokerDiceBonusTable: {
+      /** @description For each seat, the points that each of the game's `bonuses` has given it so far. */
+      bonuses: {
+        [key: string]: number;
+      }[];
+      /** @description Empty before a turn's first roll. */
+      dice: number[];
+      /** @description Whether the dice are a joker, so that `legal` may leave out some open boxes. */
+      joker: boolean;
+      /** @description How many of this turn's rolls remain. */
+      rolls_left: number;
+      /** @description From 1 to the number of boxes. */
+      round: number;
+      /** @description For each seat, the points in each box that it has filled. */
+      sheets: {
+        [key: string]: number;
+      }[];
     };
     /**
      * PokerDiceTable
@@ -532,6 +594,8 @@ export interface components {
       farkle?: boolean;
       /** @description The positions kept, sorted. */
       hold: number[];
+      /** @description In Farkle, the points that this farkle cost. */
+      penalty?: number;
       /** @description In Farkle, what the hold scored. */
       points?: number;
       /** @description True from a roster seat. */
@@ -561,6 +625,8 @@ export interface components {
       at: string;
       /** @description True when the server filled the box after a time-out. */
       auto?: boolean;
+      /** @description What else the move earned; left out when that is nothing. */
+      bonus?: number;
       /** @description The box. */
       category: string;
       /** @description The box's points. */
@@ -669,6 +735,8 @@ export interface components {
       commitment: string;
       /** @description When the seat to move times out. It can change without `seq`. */
       deadline: string | null;
+      /** @description Only while it waits: the seat that will start, or null if lots will be drawn. */
+      first_seat?: number | null;
       /** @description The game being played. */
       game: string;
       /** @description The match's id. */
@@ -694,7 +762,10 @@ export interface components {
       /** @description A match waits until no seat is empty. So far: `waiting`, `playing`, `finished`, `abandoned`. */
       status: string;
       /** @description The game's own state. */
-      table: components["schemas"]["PokerDiceTable"] | components["schemas"]["FarkleTable"];
+      table:
+        | components["schemas"]["PokerDiceTable"]
+        | components["schemas"]["FarkleTable"]
+        | components["schemas"]["PokerDiceBonusTable"];
       /** @description The tournament that it belongs to. */
       tournament: string | null;
       /** @description The seat to move. */
@@ -739,6 +810,8 @@ export interface components {
       forfeit: boolean;
       /** @description True when a tournament's player never turned up. */
       no_show?: boolean;
+      /** @description The points that it cost the seat, if any. */
+      penalty?: number;
       /** @description The seat that acted. */
       seat: number;
       /** @description 1, 2, 3 and so on, with no gaps. */
