@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 import orjson
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import Connection, Select, bindparam, func, select
 
 from dicehall.games import GAMES
 from dicehall.games.base import Json, Options
@@ -26,6 +26,7 @@ _CHANGES = (
     .where(changes.c.match_id == bindparam("id"), changes.c.first_seq > bindparam("after"))
     .order_by(changes.c.first_seq)
 )
+_PAGE = _CHANGES.limit(bindparam("limit"))
 _CHANGE = select(changes.c.events).where(
     changes.c.match_id == bindparam("id"), changes.c.first_seq == bindparam("first_seq")
 )
@@ -92,6 +93,42 @@ def read_change(conn: Connection, match_id: str, first_seq: int) -> list[Json]:
     """The events of the change that begins at this `seq`, if one does."""
     events = conn.scalar(_CHANGE, {"id": match_id, "first_seq": first_seq})
     return [] if events is None else list(orjson.loads(events))
+
+
+def read_page(conn: Connection, match_id: str, after: int, limit: int) -> list[Stored]:
+    """The first `limit` changes that begin after this `seq`."""
+    rows = conn.execute(_PAGE, {"id": match_id, "after": after, "limit": limit}).all()
+    return [Stored(at, orjson.loads(events)) for at, events in rows]
+
+
+def read_log_text(conn: Connection, match_id: str, last_seq: int) -> str:
+    """The log up to the change that ends at this `seq`, as a JSON array. Nothing is parsed."""
+    query = _texts(match_id).where(changes.c.first_seq <= last_seq).order_by(changes.c.first_seq)
+    return f"[{','.join(text[1:-1] for text in conn.scalars(query))}]"
+
+
+def find_change(conn: Connection, match_id: str, kind: str, **fields: object) -> list[Json]:
+    """The events of the last change that has an event of this type, with these fields."""
+    query = _having(match_id, type=kind, **fields).order_by(changes.c.first_seq.desc())
+    return list(orjson.loads(conn.scalar(query.limit(1)) or "[]"))
+
+
+def find_event(conn: Connection, match_id: str, kind: str) -> Json | None:
+    """The first event of this type."""
+    text = conn.scalar(_having(match_id, type=kind).order_by(changes.c.first_seq).limit(1))
+    return next((event for event in orjson.loads(text or "[]") if event["type"] == kind), None)
+
+
+def _texts(match_id: str) -> Select[tuple[str]]:
+    return select(changes.c.events).where(changes.c.match_id == match_id)
+
+
+def _having(match_id: str, **fields: object) -> Select[tuple[str]]:
+    """The database searches the stored text, which is far cheaper than parsing all of it."""
+    pairs = (orjson.dumps({name: value})[1:-1].decode() for name, value in fields.items())
+    return _texts(match_id).where(
+        *(changes.c.events.contains(pair, autoescape=True) for pair in pairs)
+    )
 
 
 def read_events(conn: Connection, match_id: str, after: int, limit: int) -> list[Json]:

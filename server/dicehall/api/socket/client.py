@@ -40,6 +40,10 @@ class Client:
         self.topics: tuple[str, ...] = ()
         self.catching_up = asyncio.Lock()
 
+    @property
+    def may_play(self) -> bool:
+        return self.caller is not None and self.caller.may("play")
+
     def drop_subscription(self, match_id: str) -> None:
         self.matches.remove(match_id)
         self.hall.matches.subscriptions.remove(self, match_id)

@@ -38,7 +38,7 @@ async def subscribe(client: Client, message: messages.Subscribe) -> Json:
         if new:
             client.drop_subscription(message.match)
         raise
-    if match.setup.grace_until is not None and client.caller and client.caller.may("play"):
+    if match.setup.grace_until is not None and client.may_play:
         client.hall.core.jobs.spawn(matches.attendance.arrive(match, client.account_id))
     return {}
 

@@ -26,7 +26,10 @@ class Sockets:
         self._soon: list[Callable[[], None]] = []
         self.loop = asyncio.get_running_loop()
         hall.accounts.changes.listeners.append(self._recheck)
-        hall.is_connected = self._by_account.__contains__
+        hall.is_connected = self._can_play
+
+    def _can_play(self, account_id: str) -> bool:
+        return any(session.may_play for session in self._by_account.get(account_id, ()))
 
     def open(self, link: Link, address: str) -> Session:
         session = Session(self, self.wrap_link(link), address)

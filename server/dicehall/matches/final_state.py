@@ -1,0 +1,61 @@
+"""An ended match, read from the state that was stored with its last change."""
+
+from typing import NamedTuple
+
+import orjson
+from sqlalchemy import Connection, bindparam, select, update
+
+from dicehall.games.base import Dice, Json
+from dicehall.matches import queries
+from dicehall.matches.model import Match, Setup
+from dicehall.storage.tables.matches import matches
+
+_FINAL = select(matches.c.final_state, matches.c.finished_at).where(matches.c.id == bindparam("id"))
+
+
+class FinalPosition(NamedTuple):
+    """Stands in for the game's own state, which only a replay could give."""
+
+    totals: tuple[int, ...]
+    left: frozenset[int]
+    table: Json
+    turn: None = None
+    dice: Dice = ()
+
+
+def is_up_to_date(state: Json, table: Json) -> bool:
+    """Whether a stored state has every field of a `table` of this release."""
+    return bool(table.keys() <= state["table"].keys())
+
+
+def read(conn: Connection, setup: Setup) -> Match | None:
+    """None if the match has not ended, or if an earlier release stored less than is shown now."""
+    text, finished_at = conn.execute(_FINAL, {"id": setup.id}).one()
+    if text is None:
+        return None
+    state, blank = orjson.loads(text), Match.blank(setup)
+    if not is_up_to_date(state, setup.game.table(blank.play)):
+        return None
+    seats, started = state["seats"], queries.find_event(conn, setup.id, "started")
+    return blank._replace(
+        status=state["status"],
+        seq=state["seq"],
+        result=state["result"],
+        changed_at=finished_at,
+        first_seat=started and started["first_seat"],
+        play=FinalPosition(
+            tuple(seat["total"] for seat in seats),
+            frozenset(number for number, seat in enumerate(seats) if seat["left"]),
+            state["table"],
+        ),
+    )
+
+
+def renew(match: Match, conn: Connection) -> None:
+    """Store the table of a match that had to be replayed, so that it need not be again."""
+    setup = match.setup
+    if text := conn.execute(_FINAL, {"id": setup.id}).one().final_state:
+        state = orjson.loads(text)
+        state |= {"table": setup.game.table(match.play), "options": setup.options.model_dump()}
+        renewed = update(matches).values(final_state=orjson.dumps(state).decode())
+        conn.execute(renewed.where(matches.c.id == setup.id))
