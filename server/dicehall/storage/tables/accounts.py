@@ -51,6 +51,8 @@ receipts = Table(
     Column("key_hash", Key, primary_key=True),
     Column("nonce", Text, nullable=False),
     Column("answer", Text, nullable=False),
+    Column("body_hash", Text),  # null if an older version wrote the row
+    Column("scopes", Text, nullable=False, server_default=""),  # those that the request needed
     Column("created_at", Millis, nullable=False, index=True),
 )
 

@@ -1,6 +1,17 @@
 """The queue, ratings, chat, and deletions in progress."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Double, ForeignKey, Index, Integer, Table, Text
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    Table,
+    Text,
+    false,
+)
 
 from dicehall.storage.tables.accounts import blocks, owner
 from dicehall.storage.tables.base import Key, Millis, metadata
@@ -27,6 +38,8 @@ ratings = Table(
     Column("deviation", Double, nullable=False),
     Column("games", Integer, nullable=False),
     Column("serial", BigInteger, nullable=False),  # that of its latest change
+    Column("opponents", Text, nullable=False, server_default=""),  # the ids of the first few
+    Column("established", Boolean, nullable=False, server_default=false()),
     # These two follow from other columns. They make a leaderboard one range of an index.
     Column("bot", Boolean, nullable=False),
     Column("standing", BigInteger, nullable=False),

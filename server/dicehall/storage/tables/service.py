@@ -11,8 +11,10 @@ service = Table(
     Column("id", Integer, primary_key=True, autoincrement=False),
     Column("name", Text, nullable=False),
     Column("beat_at", Millis, nullable=False),
+    Column("copied_to", Text),  # set by `copy-database`, until a server uses this database again
 )
 
+# A row that ends before it begins records that the clock was set back.
 outages = Table(
     "outages",
     metadata,
