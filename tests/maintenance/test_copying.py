@@ -16,6 +16,7 @@ async def test_a_hall_moves_to_postgres_and_everything_goes_on(serve, sqlite_url
     old = await serve()
     ada, bob = await old.register("Ada 🎲"), await old.register("Bob\\N")
     rated = await start_match([ada, bob], rated=True)
+    await ada.act(rated, ROLL)
     await bob.act(rated, RESIGN)
     live = await start_match([ada, bob], "farkle", options={"target": 1000})
     await ada.act(live, ROLL)

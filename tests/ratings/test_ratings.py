@@ -4,10 +4,11 @@ from itertools import permutations
 import pytest
 from sqlalchemy import update
 
+from dicehall.games import GAMES
 from dicehall.ratings import current_ratings, recount, stored_ratings
 from dicehall.storage.tables.online import rating_changes, ratings
 from tests.support.online import all_rated, ban, beat, count, every_page, members
-from tests.support.wire import OPEN, RESIGN, play_out, start_match
+from tests.support.wire import OPEN, RESIGN, ROLL, play_out, start_match
 
 both_databases = pytest.mark.both_databases
 
@@ -58,7 +59,9 @@ async def test_a_table_of_three_is_rated_by_place_with_the_leaver_last(server):
 
 async def test_a_draw_is_rated_and_shown_as_one(server):
     ada, bo = await members(server, "Ada", "Bo")
-    await server.hall.matches.rule(await start_match([ada, bo], rated=True), [0, 1])
+    match = await start_match([ada, bo], rated=True)
+    await ada.act(match, ROLL)
+    await server.hall.matches.rule(match, [0, 1])
     assert {(s.rating, s.games) for s in (await all_rated(server)).values()} == {(1500, 1)}
     record = (await server.nobody.get(f"/v1/accounts/{ada.id}/versus/{bo.id}"))["games"]
     assert record["poker_dice"] == {"wins": 0, "losses": 0, "draws": 1}
@@ -70,7 +73,12 @@ async def test_a_board_ranks_the_established_first_and_keeps_bots_apart(server):
     await beat(cy, di), await beat(cy, ed)
     await all_rated(server)
     assert names(await board(server)) == ["Cy", "Ed", "Di"]
-    for _ in range(10):
+    others = await members(server, "Fay", "Gus", "Hal", "Ivy")
+    for other in others:
+        await beat(ada, other), await beat(other, bo)
+        await all_rated(server)
+        await server.hall.deletions.delete(other.id)
+    for _ in range(6):
         await beat(ada, bo)
     await all_rated(server)
     leaders = await board(server)
@@ -107,6 +115,7 @@ async def test_a_profile_shows_public_and_rated_matches_but_never_private_ones(s
     assert (await server.nobody.get(path, game="farkle"))["matches"] == history[:1]
     versus = f"/v1/accounts/{ada.id}/versus/{bo.id}"
     assert (await server.nobody.get(versus))["games"] == {
+        **{game: {"wins": 0, "losses": 0, "draws": 0} for game in GAMES},
         "poker_dice": {"wins": 1, "losses": 1, "draws": 0},
         "farkle": {"wins": 1, "losses": 0, "draws": 0},
     }
@@ -145,6 +154,8 @@ async def test_matches_that_share_players_and_end_at_once_on_two_nodes_each_coun
     players = await members(nodes[0], "Ada", "Bo", "Cy", "Di")
     pairs = list(permutations(players, 2))
     started = [await start_match(pair, rated=True) for pair in pairs]
+    for (first, _), match in zip(pairs, started, strict=True):
+        await first.act(match, ROLL)
     losers = [loser.on(nodes[n % 2]) for n, (_, loser) in enumerate(pairs)]
     await asyncio.gather(*(p.act(match, RESIGN) for p, match in zip(losers, started, strict=True)))
     await asyncio.gather(*(node.settle() for node in nodes))

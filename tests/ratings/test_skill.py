@@ -1,6 +1,8 @@
 import random
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from dicehall.ratings.skill import NEWCOMER, Skill, places, rate
 
@@ -40,6 +42,34 @@ def test_a_draw_leaves_equals_alone_and_draws_others_together():
 def test_at_a_larger_table_each_place_gains_more_than_the_next():
     after = [skill.rating for skill in rate([NEWCOMER] * 4, [2, 0, 3, 1])]
     assert after[1] > after[3] > 1500 > after[0] > after[2]
+
+
+def places_by(totals):
+    return [sum(other > own for other in totals) for own in totals]
+
+
+def test_joint_winners_gain_the_mean_of_first_and_second_place():
+    apart = [skill.rating for skill in rate([NEWCOMER] * 6, range(6))]
+    tied = [skill.rating for skill in rate([NEWCOMER] * 6, [0, 0, 2, 3, 4, 5])]
+    assert tied == pytest.approx([(apart[0] + apart[1]) / 2] * 2 + apart[2:])
+    assert tied[0] > tied[2]
+
+
+@given(st.lists(st.integers(0, 4), min_size=2, max_size=8))
+def test_among_equals_a_better_place_gains_more_and_the_same_place_the_same(totals):
+    after = [skill.rating for skill in rate([NEWCOMER] * len(totals), places_by(totals))]
+    assert places_by([round(rating, 6) for rating in after]) == places_by(totals)
+
+
+SKILLS = st.builds(Skill, st.floats(800, 2400), st.floats(30, 200), st.just(20))
+
+
+@given(st.lists(st.tuples(SKILLS, st.integers(0, 4)), min_size=2, max_size=8))
+def test_nobody_would_have_gained_more_by_finishing_lower(table):
+    skills, totals = zip(*table, strict=True)
+    lower = rate(skills, places_by(totals))[0]
+    higher = rate(skills, places_by([totals[0] + 1, *totals[1:]]))[0]
+    assert higher.rating >= lower.rating - 1e-6
 
 
 def test_winning_three_in_four_settles_near_the_elo_gap_of_191():

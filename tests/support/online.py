@@ -8,7 +8,7 @@ from dicehall import moderation
 from dicehall.ratings import recount, stored_ratings
 from dicehall.storage.tables.accounts import accounts
 from dicehall.storage.tables.service import outbox
-from tests.support.wire import RESIGN, eventually, start_match
+from tests.support.wire import RESIGN, ROLL, eventually, start_match
 
 POKER = {"game": "poker_dice"}
 IDLE = {"status": "idle", "match": None}
@@ -30,6 +30,7 @@ async def members(server, *names):
 async def beat(winner, loser, game="poker_dice", **fields):
     """A finished match, rated unless `fields` say otherwise."""
     match = await start_match([winner, loser], game, **{"rated": True, **fields})
+    await winner.act(match, ROLL)
     await loser.act(match, RESIGN)
     return match
 

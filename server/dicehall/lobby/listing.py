@@ -57,7 +57,7 @@ def _listed(
 ) -> list[Json]:
     # Written out too, or PostgreSQL may settle on a plan that suits `finished`, and read them all.
     of_status = {each: matches.c.status == literal_column(f"'{each}'") for each in LIVE}[status]
-    columns = ("id", "game", "options", "rated", "turn_seconds", "created_at")
+    columns = ("id", "game", "options", "rated", "turn_seconds", "first_seat", "created_at")
     query = select(*(matches.c[name] for name in columns)).where(_PUBLIC, of_status, *wanted)
     if status == "waiting":
         query = query.where(_JOINABLE)
@@ -77,6 +77,7 @@ def _summary(setup: Any, game: str, options: Json, status: str, seated: Sequence
         "status": status,
         "rated": setup.rated,
         "clock": setup.turn_seconds and {"turn_seconds": setup.turn_seconds},
+        "first_seat": setup.first_seat,
         "created_at": to_wire(setup.created_at),
         "seats": [seat.wire() for seat in seated],
     }

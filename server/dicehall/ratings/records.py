@@ -25,6 +25,15 @@ def skill_of(row: Any) -> Skill:
     return Skill(row.rating, row.deviation, row.games)
 
 
+def _shown(row: Any) -> Json:
+    return {
+        "rating": round(row.rating, 1),
+        "deviation": round(row.deviation, 1),
+        "games": row.games,
+        "provisional": not row.established,
+    }
+
+
 def current_ratings(conn: Connection, game: str, account_ids: Collection[str]) -> dict[str, float]:
     """The rating of each of these accounts that has one."""
     query = select(ratings).where(ratings.c.account_id.in_(account_ids), ratings.c.game == game)
@@ -38,7 +47,7 @@ def stored_ratings(conn: Connection) -> dict[tuple[str, str], Skill]:
 
 def ratings_of(conn: Connection, account_id: str) -> dict[str, Json]:
     rows = conn.execute(select(ratings).where(ratings.c.account_id == account_id))
-    return {row.game: skill_of(row).wire() for row in rows}
+    return {row.game: _shown(row) for row in rows}
 
 
 def rating_history(
@@ -83,5 +92,5 @@ def leaders(
 
 
 def _leader(rank: int, row: Any) -> Listed:
-    leader = {"rank": rank, "account_id": row.account_id, "name": row.name, **skill_of(row).wire()}
+    leader = {"rank": rank, "account_id": row.account_id, "name": row.name, **_shown(row)}
     return Listed(leader, f"{rank}_{row.standing}_{row.account_id}")

@@ -1,6 +1,8 @@
 """Rating each finished match, once."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
+from typing import Any
 
 from sqlalchemy import Connection, bindparam, insert, select, update
 
@@ -9,7 +11,15 @@ from dicehall.matches import Match
 from dicehall.matches.lifecycle import MatchEnded
 from dicehall.matches.listeners import Listeners
 from dicehall.ratings.records import skill_of
-from dicehall.ratings.skill import NEWCOMER, places, rate
+from dicehall.ratings.skill import (
+    NEWCOMER,
+    PROVISIONAL_OPPONENTS,
+    Skill,
+    is_established,
+    places,
+    rate,
+    standing,
+)
 from dicehall.storage import upsert
 from dicehall.storage.tables.accounts import accounts
 from dicehall.storage.tables.online import rating_changes, ratings
@@ -25,7 +35,7 @@ _SET_RATING = (
 class Ratings:
     def __init__(self, core: Core, listeners: Listeners) -> None:
         self._db = core.db
-        listeners.durable(MatchEnded, "rated_match_finished", _apply, wants=_counts)
+        listeners.durable(MatchEnded, "rated_match_finished", _apply, wants=counts)
 
     async def account_changed(self, account_id: str) -> None:
         """Move an account that has declared itself a bot to the bots' boards."""
@@ -35,8 +45,28 @@ class Ratings:
             await self._db.write(lambda conn: conn.execute(move).close())
 
 
-def _counts(match: Match) -> bool:
-    return match.setup.rated and match.status == "finished"
+def counts(match: Match) -> bool:
+    """Only play is rated: not a match with no roll, nor a tournament's ruling or walkover."""
+    setup = match.setup
+    if not (setup.rated and match.status == "finished" and any(match.streams.rolls)):
+        return False
+    assert match.result is not None
+    reason = match.result["reason"]
+    walkover = reason == "timed_out" and setup.grace_until is not None
+    return setup.tournament_id is None or not (walkover or reason == "ruling")
+
+
+def _columns(row: Any, skill: Skill, players: Sequence[str]) -> dict[str, object]:
+    """A rating's row after a match among these players. Once established, it stays so."""
+    others = [player for player in players if player != row.account_id]
+    met = list(dict.fromkeys([*row.opponents.split(), *others]))[:PROVISIONAL_OPPONENTS]
+    established = row.established or is_established(skill, len(met))
+    return {
+        **skill._asdict(),
+        "opponents": " ".join(met),
+        "established": established,
+        "standing": standing(skill, established),
+    }
 
 
 def _apply(conn: Connection, ended: MatchEnded) -> None:
@@ -58,7 +88,7 @@ def _apply(conn: Connection, ended: MatchEnded) -> None:
         _SET_RATING,
         [
             {"of_account": account_id, "of_game": game, "serial": serial}
-            | {**skill._asdict(), "standing": skill.standing}
+            | _columns(rows[account_id], skill, players)
             for account_id, skill in zip(players, after, strict=True)
         ],
     )

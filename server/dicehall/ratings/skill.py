@@ -1,6 +1,8 @@
 """What a match's result does to its players' ratings. Pure."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from math import lcm
+from statistics import fmean
 from typing import NamedTuple
 
 from openskill.models import PlackettLuce
@@ -8,29 +10,13 @@ from openskill.models import PlackettLuce
 from dicehall.games.base import Json
 
 PROVISIONAL_GAMES = 10
+PROVISIONAL_OPPONENTS = 5
 
 
 class Skill(NamedTuple):
     rating: float
     deviation: float
     games: int
-
-    @property
-    def provisional(self) -> bool:
-        return self.games < PROVISIONAL_GAMES
-
-    @property
-    def standing(self) -> int:
-        """The order of a leaderboard: by rating, with the provisional below all the rest."""
-        return round(self.rating * 100) + (0 if self.provisional else 10**9)
-
-    def wire(self) -> Json:
-        return {
-            "rating": round(self.rating, 1),
-            "deviation": round(self.deviation, 1),
-            "games": self.games,
-            "provisional": self.provisional,
-        }
 
 
 NEWCOMER = Skill(1500.0, 200.0, 0)
@@ -53,9 +39,39 @@ def places(seats: Sequence[Json], winners: Collection[int]) -> list[int]:
 
 
 def rate(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
-    teams = [[_MODEL.rating(skill.rating, skill.deviation)] for skill in skills]
-    rated = _MODEL.rate(teams, ranks=list(places))
-    return [
-        Skill(after.mu, after.sigma, before.games + 1)
-        for before, [after] in zip(skills, rated, strict=True)
+    """Players who tie get the mean of what they would get in each of the places that they share.
+
+    The model's own rule for ties can give joint winners less than the player behind them.
+    """
+    outcomes = [
+        _MODEL.rate([[_MODEL.rating(s.rating, s.deviation)] for s in skills], ranks=list(ranks))
+        for ranks in _with_ties_broken(skills, places)
     ]
+    return [
+        Skill(
+            fmean(outcome[seat][0].mu for outcome in outcomes),
+            fmean(outcome[seat][0].sigma for outcome in outcomes),
+            skill.games + 1,
+        )
+        for seat, skill in enumerate(skills)
+    ]
+
+
+def _with_ties_broken(skills: Sequence[Skill], places: Sequence[int]) -> Iterator[list[int]]:
+    """Rankings in which those who tie take each of their places equally often."""
+    by_skill = sorted(range(len(skills)), key=skills.__getitem__)
+    tied = {place: [seat for seat in by_skill if places[seat] == place] for place in places}
+    for turn in range(lcm(*map(len, tied.values()))):
+        yield [
+            place + (tied[place].index(seat) + turn) % len(tied[place])
+            for seat, place in enumerate(places)
+        ]
+
+
+def is_established(skill: Skill, opponents: int) -> bool:
+    return skill.games >= PROVISIONAL_GAMES and opponents >= PROVISIONAL_OPPONENTS
+
+
+def standing(skill: Skill, established: bool) -> int:
+    """The order of a leaderboard: by rating, with the provisional below all the rest."""
+    return round(skill.rating * 100) + (10**9 if established else 0)

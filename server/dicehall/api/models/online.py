@@ -30,6 +30,8 @@ class Summary(Answer):
     """Whether it counts for ratings."""
     clock: Clock | None
     """Null if there is no clock."""
+    first_seat: int | None
+    """The seat that starts, or null if that is left to a lot."""
     created_at: Time
     """When it was made."""
     seats: list[LobbySeat]
@@ -65,7 +67,7 @@ class Rating(Answer):
     games: int
     """How many rated matches it rests on."""
     provisional: bool
-    """True until the tenth."""
+    """True until there are ten, against five different opponents in all."""
 
 
 class Profile(Account):
@@ -75,6 +77,10 @@ class Profile(Account):
     """By game, for each that the account has played rated."""
     stats: Stats
     """Figures over all its finished matches."""
+    hidden_matches: int = 0
+    """How many of those matches are left out of its public list."""
+    hidden_rated_matches: int = 0
+    """How many of the hidden ones changed a rating."""
 
 
 class RatingChange(Answer):
