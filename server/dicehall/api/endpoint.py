@@ -11,12 +11,11 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from dicehall.accounts import Caller
-from dicehall.accounts.receipts import AlreadyAnswered, Receipt
 from dicehall.api.call import Call, as_json
+from dicehall.api.idempotency import serve_once
 from dicehall.api.problems import problem_response
 from dicehall.api.routing import Operation
 from dicehall.errors import (
-    Conflict,
     Internal,
     InvalidRequest,
     NotFound,
@@ -28,8 +27,6 @@ from dicehall.hall import Hall
 from dicehall.wire import invalid
 
 log = logging.getLogger(__name__)
-
-MAX_KEY = 255
 
 
 class Endpoint:
@@ -64,7 +61,7 @@ class Endpoint:
         if caller is not None:
             await self._guard(operation, caller)
             if operation.creates and (key := request.headers.get("idempotency-key")):
-                return await _once(operation, call, arguments, key, bearer)
+                return await serve_once(operation, call, arguments, key, bearer)
         return await operation.handler(call, **arguments)
 
     async def _guard(self, operation: Operation, caller: Caller) -> None:
@@ -72,29 +69,6 @@ class Endpoint:
             caller.require(operation.access)
             if operation.method != "GET":
                 await self._hall.core.limits.hit("writes", caller.account.id)
-
-
-async def _once(
-    operation: Operation, call: Call, arguments: dict[str, Any], key: str, bearer: str | None
-) -> Any:
-    if len(key) > MAX_KEY:
-        raise InvalidRequest(f"Idempotency-Key: at most {MAX_KEY} characters.")
-    target = f"{call.request.scope['path']}?{call.request.scope['query_string'].decode('latin-1')}"
-    receipt = Receipt(call.account.id, target, key, bearer if operation.issues_token else None)
-    call.receipt = receipt
-
-    async def first_answer() -> Any:
-        return await call.db.read(lambda conn: receipt.find(conn, call.core.now()))
-
-    if (answer := await first_answer()) is not None:
-        return answer
-    try:
-        return await operation.handler(call, **arguments)
-    except (AlreadyAnswered, Conflict):
-        # A twin of this request may have committed meanwhile, and be what this one clashed with.
-        if (answer := await first_answer()) is None:
-            raise
-        return answer
 
 
 def _bearer(request: Request) -> str | None:

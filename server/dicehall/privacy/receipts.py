@@ -1,10 +1,11 @@
 """Take a name out of the answers that are kept for other people's idempotency keys."""
 
+import re
 from collections.abc import Collection
 from typing import Any
 
 import orjson
-from sqlalchemy import Connection, or_, select, union, update
+from sqlalchemy import Connection, select, union, update
 
 from dicehall.storage.tables.accounts import receipts
 from dicehall.storage.tables.matches import seats
@@ -12,14 +13,16 @@ from dicehall.storage.tables.tournaments import audit, entries, roles
 
 NAMELESS = "Deleted account"
 
+_ID = re.compile(r'"(?:account_)?id":"([^"]+)"')
+
 
 def scrub(conn: Connection, account_id: str) -> None:
     """Call it while the account's tournament entries are still its own."""
     its_entries = select(entries.c.id).where(entries.c.account_id == account_id)
     ids = {account_id, *conn.scalars(its_entries)}
-    naming = or_(*(receipts.c.answer.contains(each) for each in ids))
-    query = select(receipts).where(receipts.c.account_id.in_(_holders(account_id)), naming)
-    for row in conn.execute(query).all():
+    query = select(receipts).where(receipts.c.account_id.in_(_holders(account_id)))
+    naming = [row for row in conn.execute(query) if not ids.isdisjoint(_ID.findall(row.answer))]
+    for row in naming:
         answer = orjson.dumps(_without_name(orjson.loads(row.answer), ids)).decode()
         this = (receipts.c.account_id == row.account_id, receipts.c.key_hash == row.key_hash)
         conn.execute(update(receipts).where(*this).values(answer=answer))

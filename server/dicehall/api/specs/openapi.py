@@ -5,7 +5,7 @@ import re
 from http import HTTPStatus
 
 from dicehall import __version__
-from dicehall.api.endpoint import MAX_KEY
+from dicehall.api.idempotency import MAX_KEY
 from dicehall.api.models.problems import Problem
 from dicehall.api.routes import all_operations
 from dicehall.api.routing import Operation
