@@ -19,6 +19,17 @@ async def test_guests_registrations_and_logins_are_limited_by_address(serve):
         assert 0 < int(response.headers["retry-after"]) <= 3600
 
 
+@pytest.mark.parametrize(
+    ("rates", "named"),
+    [("9/minute;2/hour", "2 per 1 hour"), ("9/hour; 2/minute", "2 per 1 minute")],
+)
+async def test_each_of_several_rates_applies(serve, rates, named):
+    server = await serve(rate_guests=rates)
+    await server.guest(), await server.guest()
+    response = await server.nobody.request("POST", "/v1/guests", {})
+    assert (refusal(response), named in response.json()["detail"]) == (LIMITED, True)
+
+
 async def test_behind_a_trusted_proxy_each_client_has_its_own_limit(serve):
     nobody = (await serve(rate_guests="1/hour", trusted_proxies="127.0.0.1")).nobody
     for client in ("192.0.2.1", "192.0.2.2"):
@@ -34,6 +45,10 @@ async def test_behind_a_trusted_proxy_each_client_has_its_own_limit(serve):
         ("192.0.2.7", "192.0.2.1", "192.0.2.7"),
         ("::ffff:10.0.0.1", "2001:db8::1:2", "2001:db8::/64"),
         ("10.0.0.1", "nonsense", "10.0.0.1"),
+        ("10.0.0.1", "192.0.2.1:4711, 10.0.0.2:80", "192.0.2.1"),
+        ("10.0.0.1", "[2001:db8::1]:4711", "2001:db8::/64"),
+        ("10.0.0.1", "[2001:db8::1]", "2001:db8::/64"),
+        ("10.0.0.1", "2001:db8:0:1::4711", "2001:db8:0:1::/64"),
     ],
 )
 def test_the_client_is_the_nearest_address_that_is_not_a_trusted_proxy(peer, header, address):

@@ -1,8 +1,12 @@
 """Which address a request counts against."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
+
+# Some proxies write `192.0.2.1:4711` or `[2001:db8::1]:4711`.
+_WITH_PORT = re.compile(r"([\d.]+):\d+|\[(.+)\](?::\d+)?")
 
 
 def client_address(peer: str, forwarded_for: Sequence[str], trusted_proxies: str) -> str:
@@ -18,8 +22,11 @@ def client_address(peer: str, forwarded_for: Sequence[str], trusted_proxies: str
 
 
 def _parse(text: str) -> IPv4Address | IPv6Address | None:
+    text = text.strip()
+    if found := _WITH_PORT.fullmatch(text):
+        text = found[1] or found[2]
     try:
-        address = ip_address(text.strip())
+        address = ip_address(text)
     except ValueError:
         return None
     return getattr(address, "ipv4_mapped", None) or address

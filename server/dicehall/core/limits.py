@@ -6,6 +6,7 @@ import time
 from typing import Any
 
 import limits
+from limits import RateLimitItem
 from limits.aio.storage import RedisStorage
 from limits.aio.strategies import FixedWindowRateLimiter
 from limits.errors import StorageError
@@ -25,14 +26,18 @@ class Limits:
     def __init__(self, settings: Settings, bus: Bus, jobs: Jobs) -> None:
         self.enabled = not settings.no_rate_limits
         self.service = ""
-        self.rates = {
-            name.removeprefix("rate_"): limits.parse(value)
+        self._rates = {
+            name.removeprefix("rate_"): sorted(limits.parse_many(value), key=_window_seconds)
             for name, value in settings
             if name.startswith("rate_")
         }
+        """The shortest window comes first, so that a refused burst uses up no longer one."""
+        (self.socket_messages,) = self._rates["socket_messages"]
+        """Each socket counts its own messages against this."""
+        self.rates = {"socket_messages": self.socket_messages}
         self._settings = settings
         self._bus = bus
-        self._windows: dict[tuple[str, str], tuple[float, int]] = {}
+        self._windows: dict[tuple[str, str, RateLimitItem], tuple[float, int]] = {}
         self._pool: Any = None
         self._shared: FixedWindowRateLimiter | None = None
         self._leased: dict[tuple[str, str], int] = {}
@@ -63,13 +68,14 @@ class Limits:
         if leased := self._leased.get(key):
             self._leased[key] = leased - 1
             return
-        lease = max(1, self.rates[name].amount // _LEASES_PER_WINDOW)
-        if wait := await self._draw(name, who, lease):
-            raise RateLimited(
-                f"Too many {name.replace('_', ' ')}: the limit is {self.rates[name]}. "
-                f"Try again in {wait} s.",
-                wait,
-            )
+        rates = self._rates[name]
+        lease = max(1, min(rate.amount for rate in rates) // _LEASES_PER_WINDOW)
+        for rate in rates:
+            if wait := await self._draw(rate, name, who, lease):
+                what = name.replace("_", " ")
+                raise RateLimited(
+                    f"Too many {what}: the limit is {rate}. Try again in {wait} s.", wait
+                )
         if lease > 1:
             self._leased[key] = self._leased.get(key, 0) + lease - 1
 
@@ -80,32 +86,31 @@ class Limits:
             what = name.replace("_", " ")
             raise RateLimited(f"The cap on {what} is {cap}. End one before you add another.", 30)
 
-    async def _draw(self, name: str, who: str, cost: int) -> int:
+    async def _draw(self, rate: RateLimitItem, name: str, who: str, cost: int) -> int:
         """0 if the limit has room, and otherwise the seconds until it does."""
         if self._shared is not None and self._bus.healthy:
             try:
                 async with asyncio.timeout(_SHARED_TIMEOUT):
-                    return await self._draw_shared(self._shared, name, who, cost)
+                    return await self._draw_shared(self._shared, rate, name, who, cost)
             except (StorageError, OSError):
                 pass  # each node counts by itself until the bus is back
-        return self._draw_here(name, who, cost)
+        return self._draw_here(rate, name, who, cost)
 
     async def _draw_shared(
-        self, limiter: FixedWindowRateLimiter, name: str, who: str, cost: int
+        self, limiter: FixedWindowRateLimiter, rate: RateLimitItem, name: str, who: str, cost: int
     ) -> int:
-        rate = self.rates[name]
         if await limiter.hit(rate, self.service, name, who, cost=cost):
             return 0
         window = await limiter.get_window_stats(rate, self.service, name, who)
         return max(1, math.ceil(window.reset_time - time.time()))
 
-    def _draw_here(self, name: str, who: str, cost: int) -> int:
+    def _draw_here(self, rate: RateLimitItem, name: str, who: str, cost: int) -> int:
         # Not the library's memory store, which scans every key a hundred times a second.
-        rate, now = self.rates[name], time.monotonic()
-        ends, used = self._windows.get((name, who), (now, 0))
+        now = time.monotonic()
+        ends, used = self._windows.get((name, who, rate), (now, 0))
         if ends <= now:
             ends, used = now + rate.get_expiry(), 0
-        self._windows[name, who] = ends, used + cost
+        self._windows[name, who, rate] = ends, used + cost
         return 0 if used + cost <= rate.amount else math.ceil(ends - now)
 
     async def _forget(self) -> None:
@@ -116,3 +121,7 @@ class Limits:
     async def close(self) -> None:
         if self._pool is not None:
             await self._pool.disconnect()
+
+
+def _window_seconds(rate: RateLimitItem) -> int:
+    return rate.get_expiry()
