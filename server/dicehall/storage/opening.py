@@ -31,3 +31,13 @@ def open_database(settings: Settings) -> Database:
     if not url.database or url.database == ":memory:":
         raise CannotStart(f"A database in memory would keep no move: {_FORMS}")
     return SqliteDatabase(Path(url.database), settings.max_pending)
+
+
+def name_of(db: Database) -> str:
+    """Which database this is, for an operator. It holds no password."""
+    if isinstance(db, SqliteDatabase):
+        return str(db.path.resolve())
+    from dicehall.storage.postgres import PostgresDatabase
+
+    assert isinstance(db, PostgresDatabase)
+    return db.place

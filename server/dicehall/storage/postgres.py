@@ -10,12 +10,18 @@ from sqlalchemy import URL, Connection, exc, func, select
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from dicehall.errors import CannotStart, Unavailable
-from dicehall.storage import schema
+from dicehall.storage import postgres_url, schema
 from dicehall.storage.database import Database, T, Work, database_away, describe
 from dicehall.storage.threads import Finished
 
 # Advisory lock numbers; any two that other programs are unlikely to use.
 _MIGRATING, _SERVING = 0x6469636501, 0x6469636502
+
+LEASE_SECONDS = 15.0
+"""PostgreSQL drops a node's lock once it has heard nothing from the node for this long."""
+
+# Before version 14 there is no `idle_session_timeout`, and these find a dead host instead.
+_KEEPALIVES = {"tcp_keepalives_idle": 6, "tcp_keepalives_interval": 3, "tcp_keepalives_count": 3}
 
 _RETRIED = ("40001", "40P01")  # a serialisation failure, a deadlock
 _OUR_FAULT = ("21", "22", "23", "42")  # classes of SQLSTATE that no retry or wait can mend
@@ -34,38 +40,58 @@ class PostgresDatabase(Database):
 
     def __init__(self, url: URL, max_pending: int, connections: int, seconds: float) -> None:
         super().__init__(max_pending)
-        self._place = f"{url.host or 'localhost'}:{url.port or 5432}/{url.database or ''}"
-        self._dsn = url.set(drivername="postgresql").render_as_string(hide_password=False)
+        self.place = f"{url.host or 'localhost'}:{url.port or 5432}/{url.database or ''}"
+        self._url = url
+        try:
+            self._arguments = postgres_url.connect_arguments(url, seconds)
+        except (ValueError, OSError) as error:
+            raise self._unusable(error) from None
         self._seconds = seconds
-        self._engine = create_async_engine(
+        self._engine = self._pool(connections)
+        self._snapshots = self._engine.execution_options(isolation_level="REPEATABLE READ")
+        self._lone_statements = self._engine.execution_options(isolation_level="AUTOCOMMIT")
+        # Moves never wait for the pool. The writer has one batch in flight, so one is enough.
+        self._moves = self._pool(1)
+        self._lone_moves = self._moves.execution_options(isolation_level="AUTOCOMMIT")
+        self._claim: Any = None
+        self._renewal: asyncio.Task[None] | None = None
+        self._attempts: set[asyncio.Task[Any]] = set()
+
+    def _pool(self, connections: int) -> AsyncEngine:
+        return create_async_engine(
             "postgresql+asyncpg://",
             async_creator=self.connect,
             pool_size=connections,
             max_overflow=0,
-            pool_timeout=seconds,
+            pool_timeout=self._seconds,
             hide_parameters=True,
         )
-        self._snapshots = self._engine.execution_options(isolation_level="REPEATABLE READ")
-        self._lone_statements = self._engine.execution_options(isolation_level="AUTOCOMMIT")
-        self._claim: Any = None
-        self._attempts: set[asyncio.Task[Any]] = set()
 
-    async def connect(self) -> Any:
+    async def connect(self, **settings: int) -> Any:
         """A connection of the driver's own, outside the pool."""
         # Without these limits a frozen node would keep its locks for as long as it stayed frozen.
-        wait = str(int(self._seconds * 1000))
-        settings = {"lock_timeout": wait, "idle_in_transaction_session_timeout": wait}
-        return await asyncpg.connect(self._dsn, timeout=self._seconds, server_settings=settings)
+        wait = int(self._seconds * 1000)
+        settings |= {"lock_timeout": wait, "idle_in_transaction_session_timeout": wait}
+        conn = await asyncpg.connect(**self._arguments)
+        try:
+            await _configure(conn, settings, self._seconds)
+        except BaseException:
+            conn.terminate()
+            raise
+        return conn
 
     async def claim(self, *, alone: bool) -> None:
         if self._claim is not None and not self._claim.is_closed():
             return
         lock = "pg_try_advisory_lock" if alone else "pg_try_advisory_lock_shared"
+        self._release()
         try:
-            self._claim = await self.connect()
+            lease = int(LEASE_SECONDS * 1000)
+            self._claim = await self.connect(idle_session_timeout=lease, **_KEEPALIVES)
             # The lock of a server that was just killed takes a moment to go.
             for _ in range(10):
                 if await self._claim.fetchval(f"SELECT {lock}({_SERVING})", timeout=self._seconds):
+                    self._renewal = asyncio.create_task(_renew(self._claim))
                     return
                 await asyncio.sleep(0.1)
         except (*FAILURES, ValueError) as error:
@@ -73,11 +99,14 @@ class PostgresDatabase(Database):
             raise self._unusable(error) from None
         self._release()
         raise CannotStart(
-            f"Another server is using {self._place}. Nodes can share a database only if "
-            "every one of them has --bus."
+            f"Another server is using {self.place}. Nodes can share a database only if "
+            f"every one of them has --bus. If its host has died, wait {LEASE_SECONDS:.0f} seconds."
         )
 
     def _release(self) -> None:
+        if self._renewal is not None:
+            self._renewal.cancel()
+            self._renewal = None
         if self._claim is not None:
             self._claim.terminate()
             self._claim = None
@@ -95,7 +124,8 @@ class PostgresDatabase(Database):
             raise self._unusable(error) from None
 
     def _unusable(self, error: BaseException) -> CannotStart:
-        return CannotStart(f"Cannot use the database {self._place}: {describe(error)}.")
+        advice = postgres_url.advice(self._url, error)
+        return CannotStart(f"Cannot use the database {self.place}: {describe(error)}.{advice}")
 
     def _read(self, work: Work[T], finished: Finished) -> None:
         self._promptly(self._attempt(self._snapshots, work), finished)
@@ -105,6 +135,9 @@ class PostgresDatabase(Database):
 
     def _write_one(self, work: Work[T], finished: Finished) -> None:
         self._promptly(self._attempt(self._lone_statements, work), finished)
+
+    def _write_moves(self, work: Work[T], finished: Finished, *, lone: bool) -> None:
+        self._promptly(self._attempt(self._lone_moves if lone else self._moves, work), finished)
 
     def _promptly(self, attempt: Coroutine[Any, Any, T], finished: Finished) -> None:
         """Give the outcome, or `Unavailable` at the deadline, without waiting for clean-up."""
@@ -150,3 +183,24 @@ class PostgresDatabase(Database):
             async with asyncio.timeout(self._seconds):
                 await asyncio.gather(*self._attempts, return_exceptions=True)
                 await self._engine.dispose()
+                await self._moves.dispose()
+
+
+async def _configure(conn: Any, settings: dict[str, int], seconds: float) -> None:
+    """Set those that this version knows. A pooler would refuse them as start-up parameters."""
+    rows = ", ".join(f"('{name}', '{value}')" for name, value in settings.items())
+    await conn.execute(
+        f"SELECT set_config(name, value, false) FROM (VALUES {rows}) AS wanted (name, value) "
+        "WHERE current_setting(name, true) IS NOT NULL",
+        timeout=seconds,
+    )
+
+
+async def _renew(claim: Any) -> None:
+    """Keep the lock's session from falling idle. If it fails, the next `claim` starts afresh."""
+    try:
+        while True:
+            await asyncio.sleep(LEASE_SECONDS / 5)
+            await claim.execute("SELECT 1", timeout=LEASE_SECONDS)
+    except FAILURES:
+        claim.terminate()
