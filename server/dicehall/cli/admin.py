@@ -71,9 +71,11 @@ def _change(database: str | None, work: Callable[["Connection"], str]) -> str:
     from sqlalchemy import inspect
     from sqlalchemy.exc import DatabaseError
 
+    from dicehall.maintenance.moved import check_current
     from dicehall.settings import load_settings
     from dicehall.storage import open_database
     from dicehall.storage.database import describe
+    from dicehall.storage.opening import name_of
     from dicehall.storage.sqlite import SqliteDatabase
 
     where = "Name the server's database with --database."
@@ -86,9 +88,14 @@ def _change(database: str | None, work: Callable[["Connection"], str]) -> str:
     async def run() -> str:
         db = open_database(load_settings(database=database))
         try:
-            if isinstance(db, SqliteDatabase) and not db.path.is_file():
-                raise CannotStart(f"There is no database at {db.path}. {where}")
-            return await db.write(checked)
+            if isinstance(db, SqliteDatabase):
+                if not db.path.is_file():
+                    raise CannotStart(f"There is no database at {db.path}. {where}")
+                if warning := check_current(db.path, named=database is not None):
+                    typer.echo(warning, err=True)
+            shown = await db.write(checked)
+            typer.echo(f"Changed the database {name_of(db)}.", err=True)
+            return shown
         finally:
             await db.close()
 

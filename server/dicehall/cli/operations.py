@@ -25,8 +25,11 @@ def backup(
 ) -> None:
     """Back up a SQLite database, whether or not its server is running."""
     from dicehall.maintenance.backups import back_up
+    from dicehall.maintenance.moved import check_current
 
-    path = _sqlite_path(database, instead="pg_dump")
+    path = _sqlite_path(database, instead="pg_dump").absolute()
+    if warning := check_current(path, named=database is not None):
+        typer.echo(warning, err=True)
     back_up(path, file, replace=force)
     typer.echo(f"Backed up {path} to {file} ({file.stat().st_size:,} bytes), and checked the copy.")
 
@@ -40,8 +43,11 @@ def restore(
 ) -> None:
     """Restore a SQLite database from a backup. Stop its server first."""
     from dicehall.maintenance import backups
+    from dicehall.maintenance.moved import check_current
 
-    path = _sqlite_path(database, instead="pg_restore")
+    path = _sqlite_path(database, instead="pg_restore").absolute()
+    if warning := check_current(path, named=database is not None):
+        typer.echo(warning, err=True)
     kept = backups.restore(file, path, replace=force)
     typer.echo(f"Restored {path} from {file}.")
     if kept is not None:

@@ -3,13 +3,13 @@
 import os
 import sqlite3
 import sys
-import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from dicehall.errors import CannotStart
+from dicehall.maintenance.scratch import scratch_file
 from dicehall.storage import schema
 from dicehall.storage.sqlite import claim_file
 
@@ -65,9 +65,7 @@ def _checked_copy(path: Path, *, beside: Path) -> Iterator[Path]:
     """A copy under a passing name, so that a failure never leaves half of one in place."""
     folder = beside.resolve().parent
     try:
-        with tempfile.TemporaryDirectory(prefix=".dicehall-", dir=folder) as scratch:
-            copy = Path(scratch, "copy.db")
-            copy.touch(0o600)  # it holds the secrets of matches in play
+        with scratch_file(folder) as copy:
             with reading(path) as source, closing(sqlite3.connect(copy)) as target:
                 source.backup(target)  # in one step, so one snapshot; writers are not held up
                 target.execute("PRAGMA journal_mode=DELETE")

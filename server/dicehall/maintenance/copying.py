@@ -9,6 +9,7 @@ from typing import Any
 from sqlalchemy import Boolean, Table
 
 from dicehall.errors import CannotStart
+from dicehall.maintenance import moved
 from dicehall.maintenance.backups import reading
 from dicehall.storage.database import describe
 from dicehall.storage.postgres import FAILURES, PostgresDatabase
@@ -52,11 +53,13 @@ async def copy_database(
             postgres = await target.connect()
             try:
                 async with postgres.transaction():
-                    return await copy.into(postgres)
+                    counts = await copy.into(postgres)
             finally:
                 postgres.terminate()
         except (*FAILURES, OverflowError, TypeError) as error:
             raise CannotStart(f"{copy.step} failed: {describe(error)}.") from None
+    await moved.mark(source, target.place)
+    return counts
 
 
 class _Copy:
