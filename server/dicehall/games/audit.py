@@ -152,6 +152,10 @@ class Audit:
             seat = self._seat(event)
             require(not self._streams.rolls[seat], f"seat {seat} had rolled, so it did turn up")
             _compare(event, {"forfeit": True})
+        elif event.get("idle"):
+            seat = self._on_turn(event)
+            require(any(self._streams.rolls), "nobody had rolled, so there was no match to stall")
+            _compare(event, {"forfeit": True})
         else:
             seat = self._on_turn(event)
             self._strikes[seat] += 1

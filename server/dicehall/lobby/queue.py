@@ -55,11 +55,11 @@ class Queue:
         await self._sweep()
         return await self.look(account.id)
 
-    async def look(self, account_id: str) -> QueueStatus:
-        """Where the account stands. Looking keeps its entry alive."""
+    async def look(self, account_id: str, *, may_play: bool = True) -> QueueStatus:
+        """Where the account stands. A look by a caller that may play keeps its entry alive."""
         found = await self._db.read(lambda conn: entries.status_of(conn, account_id))
         now = self._core.now()
-        if found.status == "waiting" and found.seen_at <= now - _NOTED_EVERY:
+        if may_play and found.status == "waiting" and found.seen_at <= now - _NOTED_EVERY:
             await self._db.write(lambda conn: entries.mark_seen(conn, [account_id], now))
         return found
 

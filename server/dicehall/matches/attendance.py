@@ -1,11 +1,15 @@
-"""A tournament's match holds its clock until the players are at the table together."""
+"""A tournament's match holds its clock until the players are at the table together.
 
+By correspondence it is enough that each of them has come at some time.
+"""
+
+from collections.abc import Sequence
 from functools import partial
 
 from sqlalchemy import Connection, select, update
 
 from dicehall.core import Core
-from dicehall.matches import queries, referee
+from dicehall.matches import clocks, queries, referee
 from dicehall.matches.cache import MatchCache
 from dicehall.matches.log import MatchLog
 from dicehall.matches.model import Change, Match
@@ -16,7 +20,13 @@ from dicehall.times import SECOND
 TOGETHER = 60 * SECOND
 """Players seen within this long of each other are there together. A look on Monday and another
 on Tuesday does not start the clock."""
+NEARBY = 15 * 60 * SECOND
+"""When the grace ends, the clock starts only if all who came were seen this recently."""
 _NOTED_EVERY = TOGETHER // 4
+_AT_ONCE = 500
+
+Arrivals = dict[int, int | None]
+"""When each person's seat was last seen at the table, if ever."""
 
 
 class Attendance:
@@ -40,21 +50,20 @@ class Attendance:
         return await self._cache.current(setup.id) if started else match
 
     async def end_grace(self, match: Match) -> Match:
-        """Those who never came forfeit, and the clock starts for the rest."""
+        """Those who never came forfeit. The clock starts for the rest, unless they never met."""
         match_id = match.setup.id
         arrivals = await self._core.db.read(lambda conn: _arrivals(conn, match_id))
 
-        def forfeit(match: Match) -> Change | None:
-            absent = [
-                seat
-                for seat, at in arrivals.items()
-                if at is None and seat not in match.play.left and not match.streams.rolls[seat]
-            ]
-            if match.ended or match.setup.grace_until is None or not absent:
+        def decide(match: Match) -> Change | None:
+            now, until = self._core.now(), clocks.no_show_at(match, self._core)
+            if match.ended or until is None or until > now:
                 return None
-            return referee.no_shows(match, absent, self._core.now())
+            return _when_grace_ends(match, arrivals, now)
 
-        if not (await self._log.change(match_id, forfeit)).match.ended:
+        match = (await self._log.change(match_id, decide)).match
+        until = clocks.no_show_at(match, self._core)
+        awaited = until is not None and until > self._core.now()
+        if not match.ended and not (awaited and None in _expected(match, arrivals).values()):
             await self._core.db.write(lambda conn: self._start_clock(conn, match_id))
         return await self._cache.current(match_id)
 
@@ -65,8 +74,27 @@ class Attendance:
             conn.execute(this.values(account_id=account_id))
 
     def extend_grace(self, conn: Connection, match_id: str, until: int) -> None:
-        """Move the time at which no-shows forfeit, if the clock is still waiting for them."""
-        self._revise(conn, match_id, waiting=True, grace_until=until, due_at=self._core.now())
+        self.extend_graces(conn, [match_id], until)
+
+    def extend_graces(self, conn: Connection, match_ids: Sequence[str], until: int) -> None:
+        """Move the time at which no-shows forfeit, where the clock is still waiting for them."""
+        ids = sorted(match_ids)
+        for start in range(0, len(ids), _AT_ONCE):
+            waiting = select(matches.c.id).where(
+                matches.c.id.in_(ids[start : start + _AT_ONCE]),
+                matches.c.status == "playing",
+                matches.c.grace_until.is_not(None),
+            )
+            locked = conn.scalars(waiting.order_by(matches.c.id).with_for_update(key_share=True))
+            if found := locked.all():
+                these = update(matches).where(matches.c.id.in_(found))
+                values = {"grace_until": until, "due_at": self._core.now()}
+                conn.execute(these.values(revision=matches.c.revision + 1, **values))
+                after_commit(conn, partial(self._announce, found))
+
+    def _announce(self, match_ids: Sequence[str]) -> None:
+        for match_id in match_ids:
+            self._core.bus.publish("match", {"match": match_id})
 
     def _note(self, match: Match, account_id: str, now: int, conn: Connection) -> bool:
         match_id = match.setup.id
@@ -74,10 +102,9 @@ class Attendance:
         conn.execute(lock).all()
         mine = update(seats).where(seats.c.match_id == match_id, seats.c.account_id == account_id)
         conn.execute(mine.values(arrived_at=now))
-        expected = [at for n, at in _arrivals(conn, match_id).items() if n not in match.play.left]
-        return all(at and at > now - TOGETHER for at in expected) and self._start_clock(
-            conn, match_id
-        )
+        since = 0 if clocks.by_correspondence(match) else now - TOGETHER
+        expected = _expected(match, _arrivals(conn, match_id)).values()
+        return all(at and at > since for at in expected) and self._start_clock(conn, match_id)
 
     def _start_clock(self, conn: Connection, match_id: str) -> bool:
         now = self._core.now()
@@ -93,14 +120,14 @@ class Attendance:
             this = this.where(matches.c.grace_until.is_not(None))
         if not conn.execute(this.values(revision=matches.c.revision + 1, **values)).rowcount:
             return False
-        after_commit(conn, lambda: self._core.bus.publish("match", {"match": match_id}))
+        after_commit(conn, partial(self._announce, [match_id]))
         return True
 
     async def _note_those_waiting(self) -> None:
         self._noted.clear()
         for cached in self._cache.watched():
             if cached.match.setup.grace_until is not None:
-                for account_id in {subscriber.account_id for subscriber in cached.audience}:
+                for account_id in cached.audience.able_to_play():
                     await self.arrive(cached.match, account_id)
 
 
@@ -111,7 +138,28 @@ def has_begun(conn: Connection, match_id: str) -> bool:
     return any(match.streams.rolls[n] for n in people or range(len(match.setup.seats)))
 
 
-def _arrivals(conn: Connection, match_id: str) -> dict[int, int | None]:
+def _expected(match: Match, arrivals: Arrivals) -> Arrivals:
+    """The people still in the match. One who has rolled has come, even if that went unnoted."""
+    return {
+        seat: at or (match.rolled_at if match.streams.rolls[seat] else None)
+        for seat, at in arrivals.items()
+        if seat not in match.play.left
+    }
+
+
+def _when_grace_ends(match: Match, arrivals: Arrivals, now: int) -> Change | None:
+    expected = _expected(match, arrivals)
+    absent = [seat for seat, at in expected.items() if at is None]
+    came = [at for at in expected.values() if at is not None]
+    if clocks.by_correspondence(match):
+        if came:  # a seat that has not had a turn yet has missed nothing
+            absent = [seat for seat in absent if seat == match.turn]
+    elif len(came) > 1 and min(came) <= now - NEARBY:
+        return referee.never_met(match, absent, now)
+    return referee.no_shows(match, absent, now) if absent else None
+
+
+def _arrivals(conn: Connection, match_id: str) -> Arrivals:
     query = select(seats.c.seat, seats.c.arrived_at).where(
         seats.c.match_id == match_id, seats.c.kind == "person"
     )

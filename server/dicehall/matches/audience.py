@@ -20,6 +20,10 @@ class Subscriber(Protocol):
     def account_id(self) -> str | None: ...
 
     @property
+    def may_play(self) -> bool:
+        """Whether its token could make a move. One that can only read is never at the table."""
+
+    @property
     def blocked(self) -> frozenset[str]:
         """The accounts whose chat this one does not want."""
 
@@ -42,6 +46,10 @@ class Audience:
     def __len__(self) -> int:
         return len(self._direct) + (len(self._crowd.seen) if self._crowd else 0)
 
+    def able_to_play(self) -> set[str | None]:
+        """The accounts that follow the match with a token that could make a move."""
+        return {subscriber.account_id for subscriber in self if subscriber.may_play}
+
     def add(self, subscriber: Subscriber, match: Match) -> None:
         """`subscriber` has seen everything up to this state of the match."""
         if len(self._direct) < SERVED_AT_ONCE or subscriber.account_id in match.setup.people:
@@ -57,6 +65,8 @@ class Audience:
             self._direct.remove(subscriber)
 
     def push(self, match: Match, events: list[Json]) -> None:
+        if match.setup.visibility == "private":
+            self._drop_outsiders(match, events)
         if self._direct:
             if self._setup_view is None or self._setup_view.setup is not match.setup:
                 self._setup_view = views.SetupView.of(match.setup)
@@ -65,6 +75,14 @@ class Audience:
                 subscriber.send(payload)
         if self._crowd is not None:
             self._crowd.queue(match, events)
+
+    def _drop_outsiders(self, match: Match, events: list[Json]) -> None:
+        """Whoever has lost a seat sees no more. One who gives it up is still shown that."""
+        leaver = events[-1]["account_id"] if events and events[-1]["type"] == "left" else None
+        for subscriber in self:
+            reader = subscriber.account_id
+            if not match.setup.visible_to(reader) and (leaver is None or reader != leaver):
+                self.remove(subscriber)
 
     def announce(self, payload: bytes) -> None:
         """Push something other than an update."""

@@ -2,7 +2,7 @@
 
 from dicehall.core import Core
 from dicehall.matches.model import Match
-from dicehall.times import SECOND
+from dicehall.times import DAY, SECOND
 
 AFTER_A_ROLL = 15 * SECOND
 """Each roll leaves at least this long, since some games put no limit on a turn's rolls."""
@@ -22,6 +22,22 @@ def deadline(match: Match, core: Core) -> int | None:
     )
 
 
+def by_correspondence(match: Match) -> bool:
+    """With a day or more a turn, players need not be at the table together."""
+    return (match.setup.turn_seconds or 0) * SECOND >= DAY
+
+
+def no_show_at(match: Match, core: Core) -> int | None:
+    """When the wait for a tournament's players ends. By correspondence it lasts a turn at least."""
+    setup, after = match.setup, core.uptime.after
+    if setup.grace_until is None:
+        return None
+    grace_ends = after(setup.created_at, setup.grace_until - setup.created_at)
+    if setup.turn_seconds is not None and by_correspondence(match):
+        return max(grace_ends, after(match.turn_began, setup.turn_seconds * SECOND))
+    return grace_ends
+
+
 def due(match: Match, core: Core) -> int | None:
     """When the server must next act on the match if nobody else does."""
     setup, after = match.setup, core.uptime.after
@@ -30,8 +46,8 @@ def due(match: Match, core: Core) -> int | None:
     if match.status == "waiting":
         return after(setup.created_at, core.settings.waiting_seconds * SECOND)
     if match.computer_to_move:
-        return match.changed_at + COMPUTER_OVERDUE
+        return core.uptime.corrected(match.changed_at) + COMPUTER_OVERDUE
     if setup.grace_until is not None:
-        return after(setup.created_at, setup.grace_until - setup.created_at)
+        return no_show_at(match, core)
     idle_since = max(match.changed_at, setup.clock_from or 0)
     return deadline(match, core) or after(idle_since, core.settings.idle_seconds * SECOND)

@@ -96,6 +96,8 @@ class MatchEnded(LifecycleEvent):
     seats: list[FinalSeat]
     no_shows: list[int]
     """The seats whose absence ended the match."""
+    unplayed: bool = False
+    """A tournament's players came, but never met or never rolled. Its organiser must decide."""
 
     @classmethod
     def of(cls, transition: Transition) -> Self:
@@ -112,6 +114,7 @@ class MatchEnded(LifecycleEvent):
                 for n, seat in enumerate(match.setup.seats)
             ],
             no_shows=_no_shows(transition.change),
+            unplayed=_unplayed(transition.change),
         )
 
 
@@ -140,10 +143,20 @@ def _subject(match: Match) -> tuple[str, str, str | None]:
     return match.setup.id, match.setup.game.id, match.setup.tournament_id
 
 
+def _lapsed(match: Match) -> bool:
+    assert match.result is not None
+    return match.status == "abandoned" and match.result["reason"] in ("expired", "timed_out")
+
+
+def _unplayed(change: Change) -> bool:
+    match, events = change
+    all_came = match.setup.clock_from is not None
+    return _lapsed(match) and (all_came or bool(events[-1].get("unmet")))
+
+
 def _no_shows(change: Change) -> list[int]:
     match, events = change
-    assert match.result is not None
-    if match.status == "abandoned" and match.result["reason"] in ("expired", "timed_out"):
+    if _lapsed(match) and not _unplayed(change):
         unattended = match.setup.grace_until is not None or not any(match.streams.rolls)
         return list(range(len(match.setup.seats))) if unattended else []
     return [event["seat"] for event in events if event.get("no_show")]

@@ -57,7 +57,8 @@ class Presence:
         people = cached.match.setup.people
         # An account counts once, however many sockets it has.
         viewers = {subscriber.account_id or subscriber for subscriber in cached.audience}
-        seated = [account_id for account_id in people if account_id in viewers]
+        players = cached.audience.able_to_play()
+        seated = [account_id for account_id in people if account_id in players]
         return _Report(seated, len(viewers) - len(seated))
 
     async def _tick(self) -> None:

@@ -90,12 +90,32 @@ def no_shows(match: Match, absent: Sequence[int], now: int) -> Change:
     """The seats that never turned up forfeit. If that is all of them, nobody wins."""
     if len(absent) + len(match.play.left) == len(match.setup.seats):
         return abandon(match, "expired", now)
+    return _conclude(_without(match, absent, now), "timed_out", now)
+
+
+def never_met(match: Match, absent: Sequence[int], now: int) -> Change:
+    """Two or more players came, but not together. Nobody wins, and only the absent forfeit."""
+    result, secret = Result(winners=[], reason="expired"), match.setup.secret.hex()
+    event = Abandoned(type="abandoned", result=result, secret=secret, unmet=True)
+    return extend(_without(match, absent, now), event, now)
+
+
+def _without(match: Match, absent: Sequence[int], now: int) -> Change:
     change = Change(match, [])
     for seat in absent:
         if change.match.play.turn is not None:
             event = TimedOut(type="timed_out", seat=seat, forfeit=True, no_show=True)
             change = extend(change, event, now)
-    return _conclude(change, "timed_out", now)
+    return change
+
+
+def expire(match: Match, now: int) -> Change:
+    """A match with no clock has waited too long. Where a result counts, stalling cannot void it."""
+    counts = match.setup.rated or match.setup.tournament_id is not None
+    if not (counts and any(match.streams.rolls)):
+        return abandon(match, "expired", now)
+    event = TimedOut(type="timed_out", seat=match.play.turn, forfeit=True, idle=True)
+    return _conclude(extend(Change(match, []), event, now), "timed_out", now)
 
 
 def abandon(match: Match, reason: Reason, now: int) -> Change:

@@ -6,7 +6,7 @@ import logging
 from sqlalchemy import bindparam, select, update
 
 from dicehall.core import Core
-from dicehall.core.uptime import LONGEST_GAP
+from dicehall.core.uptime import LONGEST_GAP, Period
 from dicehall.errors import Unavailable
 from dicehall.matches import clocks, referee
 from dicehall.matches.attendance import Attendance
@@ -51,7 +51,8 @@ class Timers:
         self._log = log
         self._computers = computers
         self._attendance = attendance
-        self._outages = 0
+        self._outages: list[Period] = []
+        self._setback: Period | None = None
         self._job = core.jobs.every(0.2, self._sweep)
 
     def _now(self) -> int:
@@ -59,6 +60,7 @@ class Timers:
         return min(self._core.now(), self._core.uptime.known_until + LONGEST_GAP)
 
     async def _sweep(self) -> None:
+        await self._undo_postponements()
         self._push_extended_deadlines()
         now = self._now()
         ids = await self._core.db.read(lambda conn: conn.scalars(_DUE, {"now": now}).all())
@@ -93,16 +95,29 @@ class Timers:
         if not self._is_due(match) or match.setup.grace_until is not None:
             return None
         if clocks.deadline(match, self._core) is None:
-            return referee.abandon(match, "expired", self._core.now())
+            return referee.expire(match, self._core.now())
         return referee.time_out(match, self._core.now())
 
+    async def _undo_postponements(self) -> None:
+        """After the clock is set back, look again at whatever was put off while it was fast."""
+        setback, now = self._core.uptime.setback, self._core.now()
+        if setback is not None and setback != self._setback and setback.began > now:
+            later = update(matches).where(matches.c.due_at > now).values(due_at=now)
+            await self._core.db.write(lambda conn: conn.execute(later).close())
+            self._push_deadlines(changed_before=None)
+        self._setback = setback
+
     def _push_extended_deadlines(self) -> None:
-        if self._outages != len(self._core.uptime.outages):
-            self._outages = len(self._core.uptime.outages)
-            for cached in self._cache.watched():
-                began = self._core.uptime.outages[-1][1] > cached.match.changed_at
-                if began and clocks.deadline(cached.match, self._core) is not None:
-                    cached.audience.push(cached.match, [])
+        outages = self._core.uptime.outages
+        if outages is not self._outages and outages:
+            self._push_deadlines(changed_before=outages[-1].ended)
+        self._outages = outages
+
+    def _push_deadlines(self, changed_before: int | None) -> None:
+        for cached in self._cache.watched():
+            moved = changed_before is None or cached.match.changed_at < changed_before
+            if moved and clocks.deadline(cached.match, self._core) is not None:
+                cached.audience.push(cached.match, [])
 
 
 def _postponed(match_id: str, seq: int, revision: int, due: int) -> dict[str, object]:

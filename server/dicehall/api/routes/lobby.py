@@ -66,7 +66,8 @@ async def enter_queue(call: Call, body: NewQueueEntry) -> Json:
 @routes.get("/v1/queue", "read", QueueEntry)
 async def get_queue_entry(call: Call) -> Json:
     """See where you stand. An entry lapses after 30 seconds with neither this nor a socket."""
-    return (await call.hall.lobby.queue.look(call.account.id)).wire()
+    queue = call.hall.lobby.queue
+    return (await queue.look(call.account.id, may_play=call.caller.may("play"))).wire()
 
 
 @routes.delete("/v1/queue", "play", QueueEntry)
