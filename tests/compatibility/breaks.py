@@ -111,7 +111,7 @@ class _Comparison:
     def _branch(self, old, new, place, sent):
         wide, narrow = (new, old) if sent else (old, new)
         for key in (*_FLOORS, *_CEILINGS, *_FORMS):
-            if key in wide and (key not in narrow or _excludes(key, wide[key], narrow[key])):
+            if key in wide and _shuts_out(key, wide[key], narrow):
                 yield f"{place} has another {key}"
         allowed, used = _values(wide), _values(narrow)
         if allowed is not None and (used is None or not used <= allowed):
@@ -185,6 +185,16 @@ def _values(branch):
     if "const" in branch:
         return {branch["const"]}
     return set(branch["enum"]) if "enum" in branch else None
+
+
+def _shuts_out(key, limit, branch):
+    if key in branch:
+        return _excludes(key, limit, branch[key])
+    # A list of numbers may become a range that holds them all.
+    values = _values(branch)
+    if values is None or key not in ("minimum", "maximum", "multipleOf"):
+        return True
+    return any(v % limit if key == "multipleOf" else _excludes(key, limit, v) for v in values)
 
 
 def _excludes(key, limit, other):

@@ -10,7 +10,10 @@ from dicehall.wire import Answer, Request
 
 
 class FarkleTable(Answer):
-    """What is on the table in Farkle."""
+    """What is on the table in Farkle.
+
+    In a list of matches, one that ended under 0.1.0 has only the first three fields.
+    """
 
     dice: list[int]
     """The dice just thrown, and no others. Empty before a turn's first roll."""
@@ -18,19 +21,19 @@ class FarkleTable(Answer):
     """The points set aside before that throw."""
     last_round: bool
     """Whether a seat has reached the target or, under `turns`, the last round has begun."""
-    round: int
+    round: int = 1
     """Which of its turns the seat to move is on, from 1."""
-    turns_left: list[int] | None
+    turns_left: list[int] | None = None
     """Each seat's turns to come, the present one included; null in a game to a target."""
-    farkles: list[int]
+    farkles: list[int] = Field(default_factory=list)
     """Each seat's farkles in a row. The count starts again after the third, and at a bank."""
-    on_board: list[bool]
+    on_board: list[bool] = Field(default_factory=list)
     """Whether each seat has banked."""
-    least_bank: int
+    least_bank: int = 0
     """The least that the seat to move may bank."""
-    penalty_at_stake: int
+    penalty_at_stake: int = 0
     """What a farkle would take from the total of the seat to move."""
-    must_roll_hot_dice: bool
+    must_roll_hot_dice: bool = False
     """Whether a hold of all the dice on the table cannot be banked."""
 
 

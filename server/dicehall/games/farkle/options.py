@@ -155,8 +155,8 @@ class FarkleOptions(Options):
         most = highest_penalty(rules.scoring, rules.minimum_bank, rules.must_roll)
         if penalty > most:
             raise ValueError(
-                f"With a `minimum_bank` of {rules.minimum_bank}, totals would fall faster than "
-                f"they rise, and the game might never end. Use a `penalty` of at most {most}, "
-                "or set `turns`."
+                f"With a `minimum_bank` of {rules.minimum_bank}, penalties would take nearly "
+                f"all that is banked, and the game might never end. "
+                f"Use a `penalty` of at most {most}, or set `turns`."
             )
         return penalty

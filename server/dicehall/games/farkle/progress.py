@@ -15,6 +15,9 @@ from dicehall.games.farkle.combinations import (
 
 FARKLES_TO_PENALTY = 3
 
+# Penalties may take this part of what is banked. Any more, and a game would barely advance.
+_MOST_LOST = 0.8
+
 _CHANCES = {
     faces: factorial(len(faces)) / prod(map(factorial, Counter(faces).values())) / 6 ** len(faces)
     for faces in SORTED_ROLLS
@@ -49,6 +52,9 @@ def highest_penalty(scoring: Scoring, minimum_bank: int, must_roll: bool) -> int
                 else:
                     banked = reached * chance * (survives_hot_dice if left == DICE else 1)
                     banks, gain = banks + banked, gain + banked * (at_stake + points)
-    runs = [(1 - banks) ** length for length in range(FARKLES_TO_PENALTY + 1)]
-    penalties_a_turn = runs.pop() / sum(runs)
-    return int(gain / penalties_a_turn) // STEP * STEP
+    return int(_MOST_LOST * gain / penalties_a_turn(1 - banks)) // STEP * STEP
+
+
+def penalties_a_turn(risk: float) -> float:
+    """How often a seat pays the penalty in the long run, if this part of its turns farkle."""
+    return risk**FARKLES_TO_PENALTY / sum(risk**length for length in range(FARKLES_TO_PENALTY))

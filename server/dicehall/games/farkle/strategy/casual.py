@@ -4,18 +4,19 @@ from random import Random
 
 from dicehall.games.base import Action
 from dicehall.games.farkle import FarkleState, holds
+from dicehall.games.farkle.strategy.contenders import rivals
 
 
 def casual_move(state: FarkleState, rng: Random) -> Action:
     """Sets aside every die that scores, and banks by mood more than by the dice that are left."""
-    assert state.turn is not None
     hold, points = holds(state.dice, state.options)[0]
-    total, at_stake = state.totals[state.turn], state.turn_points + points
-    if not total and at_stake < state.options.entry:
+    total, at_stake = state.totals[state.mover], state.turn_points + points
+    if at_stake < state.least_bank or state.must_roll(hold):
         bank = False
-    elif state.closer is not None:
-        rivals = (points for seat, points in enumerate(state.totals) if seat not in state.left)
-        bank = total + at_stake > max(rivals)
+    elif state.last_round and (others := rivals(state)):
+        bank = total + at_stake > max(state.totals[seat] for seat in others)
+    elif state.options.penalty and state.farkles[state.mover]:
+        bank = True
     elif len(hold) == len(state.dice):
         bank = at_stake >= rng.choice((1000, 1500, 3000))
     else:

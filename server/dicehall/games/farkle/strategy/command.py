@@ -9,23 +9,26 @@ from dicehall.games.strategy import Figure, Flag
 FLAGS = (
     Flag(
         "objective",
-        Literal["turn", "win"],
+        Literal["turn", "win", "game"],
         "turn",
-        "The most points this turn, or the best chance with two seats.",
+        "The most points this turn, the best chance with two seats, or the most points in --turns.",
     ),
     Flag("turn_points", int, 0, "The points set aside before this throw."),
     Flag("total", int | None, None, "Your total; 0 is not yet on the board.", field="totals"),
     Flag("opponent_total", int, 0, "For `win`: their total.", field="totals"),
+    Flag("on_board", bool | None, None, "Whether you have banked, if a penalty leaves a doubt."),
+    Flag("turns_left", int | None, None, "With --turns: those left, this one included."),
+    Flag("farkles", int, 0, "Your farkles in a row so far."),
+    Flag("moves_second", bool, False, "For `win`: whether they began the game."),
 )
 
 
 def question_fields(dice: list[int], flags: Json, options: FarkleOptions) -> Json:
-    no_totals = flags["total"] is None and flags["objective"] == "turn"
+    no_totals = flags["total"] is None and flags["objective"] != "win"
     return {
-        "objective": flags["objective"],
         "options": options,
         "dice": dice,
-        "turn_points": flags["turn_points"],
+        **{flag.name: flags[flag.name] for flag in FLAGS if flag.field is None},
         "totals": None if no_totals else [flags["total"] or 0, flags["opponent_total"]],
     }
 

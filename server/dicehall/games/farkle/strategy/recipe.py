@@ -44,10 +44,9 @@ class WinRecipe(TableRecipe["WinTable"]):
         return {"scores": [best_split(faces, scoring) for faces in SORTED_ROLLS]}
 
     def solve(self, progress: Callable[[float], None] = lambda done: None) -> bytes:
-        from dicehall.games.farkle.strategy.chances import WinTable
         from dicehall.games.farkle.strategy.solver import solve
 
-        return WinTable(self.options, solve(self.options, progress)).dump()
+        return solve(self.options, progress).dump()
 
     def load(self, solved: bytes) -> "WinTable":
         from dicehall.games.farkle.strategy.chances import WinTable
@@ -55,12 +54,17 @@ class WinRecipe(TableRecipe["WinTable"]):
         return WinTable.load(self.options, solved)
 
     def describe(self, table: "WinTable") -> str:
-        return f"the first to move wins {table.chances[0, 0]:.4%}"
+        return f"the first to move wins {table.chances[0, 0, 0]:.4%}"
 
 
 # A recipe remembers its key and its shipped table, so the shipped ones are never let go.
 _SHIPPED_RECIPES = {options: WinRecipe(options) for options in SHIPPED}
 _recent_recipe = lru_cache(maxsize=256)(WinRecipe)
+
+
+def has_table(options: FarkleOptions) -> bool:
+    """Penalties and a count of turns would each make the table many times larger."""
+    return not options.penalty and options.turns is None
 
 
 def win_recipe(options: FarkleOptions) -> WinRecipe:

@@ -1,23 +1,21 @@
 """Farkle's side of the `Strategy` interface."""
 
-from importlib import import_module
 from random import Random
 from typing import TYPE_CHECKING
 
-from dicehall.games.advice import Advice, Judges
+from dicehall.games.advice import Advice, Judges, with_ties_broken
 from dicehall.games.base import Action, Json
-from dicehall.games.farkle import FarkleOptions, FarkleState
+from dicehall.games.farkle import FARKLE, FarkleOptions, FarkleState, holds
 from dicehall.games.farkle.strategy import casual, command
+from dicehall.games.farkle.strategy.contenders import rivals
 from dicehall.games.farkle.strategy.models import FarkleOdds, FarkleQuestion
-from dicehall.games.farkle.strategy.recipe import SHIPPED, WinRecipe, win_recipe
+from dicehall.games.farkle.strategy.needs import IMPORTS, needs_of, needs_of_rules
+from dicehall.games.farkle.strategy.recipe import SHIPPED, WinRecipe, has_table, win_recipe
 from dicehall.games.strategy import Figure, Needs, Strategy, Warmup
 
 if TYPE_CHECKING:
     from dicehall.games.farkle.strategy.chances import WinTable
-
-_IMPORTS = tuple(
-    Warmup(import_module, (f"{__package__}.{name}",)) for name in ("bots", "judges", "odds")
-)
+    from dicehall.games.farkle.strategy.judges import FarkleJudge
 
 
 class FarkleStrategy(Strategy[FarkleState, FarkleOptions, FarkleQuestion]):
@@ -27,14 +25,15 @@ class FarkleStrategy(Strategy[FarkleState, FarkleOptions, FarkleQuestion]):
     advice_help = (
         "Rank every hold, rolled on or banked. A position that no game reaches is "
         "`invalid_request`.\n\n"
-        "Objective `win` answers at once when only the `table` differs from the default options. "
-        "Other\noptions are `unavailable` until they have been solved."
+        "Objective `win` answers at once in the last round, and under the default options with the "
+        "`common`, `box`\nor `doubling` table. With `penalty` or `turns` it is an estimate until "
+        "the last round. Other options\nare `unavailable` until they have been solved."
     )
     shipped = SHIPPED
     flags = command.FLAGS
 
     def needs_for_odds(self) -> Needs:
-        return Needs((*_IMPORTS, Warmup(self.odds)))
+        return Needs((*IMPORTS, Warmup(self.odds)))
 
     def odds(self) -> Json:
         from dicehall.games.farkle.strategy.odds import odds
@@ -42,47 +41,61 @@ class FarkleStrategy(Strategy[FarkleState, FarkleOptions, FarkleQuestion]):
         return odds()
 
     def needs_to_advise(self, question: FarkleQuestion) -> Needs:
-        return _needs(question.rules, to_win=question.objective == "win")
+        return needs_of(question.objective, question.state())
 
     def advise(self, question: FarkleQuestion, table: "WinTable | None" = None) -> Advice:
-        from dicehall.games.farkle.strategy.chances import for_win
-        from dicehall.games.farkle.strategy.turn import for_turn
-
-        if question.objective == "turn":
-            turn = for_turn(question.rules, not question.totals or question.totals[0] > 0)
-        else:
-            assert table is not None
-            turn = for_win(table, *(question.totals or (0, 0)))
-        return turn.advise(tuple(question.dice or ()), question.turn_points)
+        state = question.state()
+        judge = _judge(question.objective, table)
+        if question.objective != "win":
+            return judge.advise(state)
+        return with_ties_broken(judge.advise(state), lambda: self.tie_breaker(state).advise(state))
 
     def needs_to_play(self, state: FarkleState, level: str) -> Needs:
-        return _needs(state.options, to_win=level == "master")
+        if not _plays_to_win(state, level):
+            return needs_of_rules(state.options)
+        needs = self.needs_for_judgement(state)
+        return needs if level == "master" else Needs(needs.warmups)
 
     def casual_move(self, state: FarkleState, rng: Random) -> Action:
         return casual.casual_move(state, rng)
 
     def solved_move(self, state: FarkleState, level: str, table: "WinTable | None") -> Action:
-        from dicehall.games.farkle.strategy.bots import solved_move
+        from dicehall.games.farkle.strategy.rolls import rolls_of
+        from dicehall.games.farkle.strategy.turn import for_points
 
-        return solved_move(state, level, table)
+        if _plays_to_win(state, level):
+            return self.hint(state, table if level == "master" else None).choices[0].action
+        penalty = state.penalty_at_stake(state.mover)
+        turn = for_points(rolls_of(state.options), state.least_bank, penalty)
+        return turn.advise(state.dice, state.turn_points).choices[0].action
+
+    def needs_for_judgement(self, state: FarkleState) -> Needs:
+        return needs_of(_objective(state), state)
+
+    def judgement(self, state: FarkleState, table: "WinTable | None" = None) -> "FarkleJudge":
+        judge = _judge(_objective(state), table if len(rivals(state)) == 1 else None)
+        judge.exact = judge.turn(state).exact
+        return judge
+
+    def tie_breaker(self, state: FarkleState, table: "WinTable | None" = None) -> "FarkleJudge":
+        from dicehall.games.farkle.strategy.judges import FarkleTieBreaker
+
+        return FarkleTieBreaker()
 
     def needs_to_judge(self, options: FarkleOptions, seats: int) -> Needs:
-        return _needs(options, to_win=seats == 2)
+        return needs_of("win" if seats == 2 else "turn", FARKLE.start(options, seats, 0))
 
     def judges(self, options: FarkleOptions, seats: int, table: "WinTable | None" = None) -> Judges:
-        from dicehall.games.farkle.strategy.judges import FarkleChances, FarklePoints
-
         if seats != 2:
-            return Judges(FarklePoints())
-        assert table is not None
-        chances = FarkleChances(table)
+            return Judges(_judge("turn"))
+        chances = _judge("win", table)
         return Judges(chances, chances)
 
     def error_unit(self, options: FarkleOptions, seats: int) -> str:
         return "win_chance" if seats == 2 else "points"
 
-    def recipe(self, options: FarkleOptions) -> WinRecipe:
-        return win_recipe(options)
+    def recipe(self, options: FarkleOptions) -> WinRecipe | None:
+        return win_recipe(options) if has_table(options) else None
 
     def question_fields(self, dice: list[int], flags: Json, options: FarkleOptions) -> Json:
         return command.question_fields(dice, flags, options)
@@ -91,19 +104,26 @@ class FarkleStrategy(Strategy[FarkleState, FarkleOptions, FarkleQuestion]):
         return command.odds_figures(odds)
 
 
-def _needs(options: FarkleOptions, to_win: bool) -> Needs:
-    # No turn's values depend on the target, so all targets share one warm-up.
-    turns = Warmup(_solve_turns, (options.model_copy(update={"target": 10_000}),))
-    return Needs((*_IMPORTS, turns), win_recipe(options) if to_win else None)
+def _objective(state: FarkleState) -> str:
+    if len(state.totals) > 1:
+        return "win"
+    return "turns" if state.options.turns is None else "game"
 
 
-def _solve_turns(options: FarkleOptions) -> None:
-    from dicehall.games.farkle.strategy.endgame import chase_chances
-    from dicehall.games.farkle.strategy.turn import for_turn
+def _judge(objective: str, table: "WinTable | None" = None) -> "FarkleJudge":
+    from dicehall.games.farkle.strategy.judges import FarkleJudge
 
-    for_turn(options, on_board=True)
-    for_turn(options, on_board=False)
-    chase_chances(options)
+    return FarkleJudge(objective, table)
+
+
+def _plays_to_win(state: FarkleState, level: str) -> bool:
+    """`master` always does, and `expert` once the end is in sight."""
+    if level != "expert":
+        return level == "master"
+    if state.last_round or state.options.turns is not None:
+        return state.last_round
+    most = max((points for _, points in holds(state.dice, state.options)), default=0)
+    return state.totals[state.mover] + state.turn_points + most >= state.options.target
 
 
 STRATEGY = FarkleStrategy()

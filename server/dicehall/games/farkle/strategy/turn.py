@@ -1,89 +1,97 @@
 """One turn of Farkle, solved backwards from the worth of banking and of a farkle."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 
 from dicehall.games.advice import FIRST_ROLL, Advice, Choice, ranked
 from dicehall.games.base import Action, Dice
-from dicehall.games.farkle import FarkleOptions, holds
-from dicehall.games.farkle.combinations import DICE
-from dicehall.games.farkle.strategy.rolls import STEP, dice_left, rolls_of
+from dicehall.games.farkle.combinations import STEP, dice_left
+from dicehall.games.farkle.scoring import holds_under
+from dicehall.games.farkle.strategy.chase import out_of_reach
+from dicehall.games.farkle.strategy.rolls import Rolls
 from dicehall.games.throws import Floats, Indices
 
 Banking = Callable[[Indices], Floats]
 """The worth of banking each of these numbers of steps."""
 
-# Rolling six dice stops paying below 20,000 points on every table.
-_POINTS_HORIZON = 25_000 // STEP
-
 
 class FarkleTurn:
-    """The best play of a turn. From `horizon` steps on, banking must be the best there is."""
+    """The best play of a turn. From `horizon` steps on, banking must be the best there is.
+
+    With no horizon, or a far one, it looks as far ahead of the stake as a turn can go.
+    """
 
     def __init__(
-        self, options: FarkleOptions, banking: Banking, bust: float, horizon: int, least: int = 0
+        self,
+        rolls: Rolls,
+        banking: Banking,
+        bust: float,
+        horizon: int | None,
+        least: int,
+        exact: bool = True,
     ) -> None:
-        self.options = options
         self.bust = bust
         """The worth of a farkle."""
-        self._banking = banking
-        self._least = least
-        self._rolls = rolls = rolls_of(options)
-        self._lost = rolls.risk * bust
-
-        banks = banking(np.arange(horizon + rolls.reach))
-        banks[: least // STEP] = -np.inf
-        values = banks.repeat(DICE)
-        self.rolling = np.empty((horizon, DICE))
+        self.exact = exact
+        self._rolls, self._banking, self._least = rolls, banking, least // STEP
+        self._horizon = None if horizon is None else max(horizon, self._least, 1)
+        self._stride = out_of_reach(rolls) // 4
+        self.rolling = self._solve(0)
         """The worth of rolling on, by steps at stake and number of dice."""
-        for steps in reversed(range(horizon)):
-            ahead = values[steps * DICE :]
-            now = ahead[:DICE]
-            rolling = np.add(rolls.scoring_part(ahead), self._lost, out=self.rolling[steps])
-            np.maximum(now, rolling, out=now)
         self.value = float(self.rolling[0, -1])
 
     def advise(self, dice: Dice, turn_points: int) -> Advice:
         if not dice:
-            return Advice(self.value, [Choice(FIRST_ROLL, self.value)])
+            return Advice(self.value, [Choice(FIRST_ROLL, self.value)], self.exact)
         distinct: dict[Dice, tuple[tuple[int, ...], int]] = {}
-        for hold, points in holds(dice, self.options):
+        for hold, points in holds_under(dice, self._rolls.scoring):
             distinct.setdefault(tuple(sorted(dice[at] for at in hold)), (hold, points))
         if not distinct:
-            return Advice(self.bust, [])
+            return Advice(self.bust, [], self.exact)
         offers = [(hold, (turn_points + points) // STEP) for hold, points in distinct.values()]
-        worths = self._banking(np.array([steps for _, steps in offers])).tolist()
+        stakes = [steps for _, steps in offers]
+        worths = self._banking(np.array(stakes)).tolist()
         banks = [
             Choice(Action("bank", hold), worth)
             for (hold, steps), worth in zip(offers, worths, strict=True)
-            if steps * STEP >= self._least
+            if steps >= self._least and not (self._rolls.must_roll and len(hold) == len(dice))
         ]
         rolls = [
-            Choice(Action("roll", hold), self._roll(steps, dice_left(len(dice), len(hold))))
-            for hold, steps in offers
+            Choice(Action("roll", hold), float(row[dice_left(len(dice), len(hold)) - 1]))
+            for (hold, _), row in zip(offers, self._rolling_at(stakes), strict=True)
         ]
         choices = ranked(banks + rolls)
-        return Advice(choices[0].value, choices)
+        return Advice(choices[0].value, choices, self.exact)
 
-    def _roll(self, steps: int, dice: int) -> float:
-        if steps < len(self.rolling):
-            return float(self.rolling[steps, dice - 1])
-        banks = self._banking(steps + np.arange(self._rolls.reach + 1)).repeat(DICE)
-        return float((self._rolls.scoring_part(banks) + self._lost)[dice - 1])
+    def _rolling_at(self, stakes: list[int]) -> list[Floats]:
+        """The worth of rolling one to six dice, with each of these stakes."""
+        first, rolling, found = 0, self.rolling, {}
+        for steps in sorted(stakes):
+            whole = self._horizon is not None and first + len(rolling) >= self._horizon
+            if steps - first >= (len(rolling) if whole else self._stride):
+                first, rolling = steps, self._solve(steps)
+            found[steps] = rolling[steps - first]
+        return [found[steps] for steps in stakes]
+
+    def _solve(self, first: int) -> Floats:
+        rows = 5 * self._stride
+        if self._horizon is not None:
+            rows = max(min(rows, self._horizon - first), 1)
+        steps = np.arange(first, first + rows + self._rolls.reach)
+        banks = np.where(steps < self._least, -np.inf, self._banking(steps))
+        return self._rolls.rolling(banks, self.bust, rows)
 
 
-def least_bank(options: FarkleOptions, total: int) -> int:
-    return 0 if total else options.entry
+def points_horizon(rolls: Rolls) -> int | None:
+    """A seat that plays for points banks from here on, but hot dice may leave it no choice."""
+    return None if rolls.must_roll else rolls.break_even
 
 
-def for_turn(options: FarkleOptions, on_board: bool = True) -> FarkleTurn:
-    """Objective `turn`: the most points from this turn."""
-    scoring = FarkleOptions(table=options.table, straight=options.straight)
-    return _for_turn(scoring, 0 if on_board else options.entry)
-
-
-@cache
-def _for_turn(scoring: FarkleOptions, least: int) -> FarkleTurn:
-    return FarkleTurn(scoring, lambda steps: steps.astype(float) * STEP, 0, _POINTS_HORIZON, least)
+@lru_cache(maxsize=128)
+def for_points(rolls: Rolls, least: int, penalty: int) -> FarkleTurn:
+    """Objective `turn`: the most points from this turn, less `penalty` if it ends in a farkle."""
+    return FarkleTurn(
+        rolls, lambda steps: steps * float(STEP), float(-penalty), points_horizon(rolls), least
+    )
