@@ -120,6 +120,7 @@ class TimedOut(SeatEvent):
     type: Literal["timed_out"]
     forfeit: Annotated[bool, about("Whether the seat is out of the match.")]
     no_show: NotRequired[Annotated[bool, about("True when a tournament's player never turned up.")]]
+    idle: NotRequired[Annotated[bool, about("True when it stalled a match that has no clock.")]]
     penalty: NotRequired[Annotated[int, about("The points that it cost the seat, if any.")]]
 
 
@@ -138,6 +139,9 @@ class Abandoned(Ending):
     """The match ended without a result."""
 
     type: Literal["abandoned"]
+    unmet: NotRequired[
+        Annotated[bool, about("True when a tournament's players came, but never together.")]
+    ]
 
 
 COMMON = (Created, Joined, Left, Started, Rolled, Resigned, TimedOut, Finished, Abandoned)

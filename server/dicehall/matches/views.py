@@ -8,6 +8,7 @@ from dicehall.core import Core
 from dicehall.games.base import Json
 from dicehall.games.record import FORMAT
 from dicehall.matches.clocks import deadline
+from dicehall.matches.final_state import FinalPosition
 from dicehall.matches.model import Match, Setup
 from dicehall.matches.recordings import replaces_recording
 from dicehall.times import to_wire
@@ -38,13 +39,14 @@ def state(match: Match, core: Core, kept: SetupView | None = None) -> Json:
         "status": match.status,
         "seq": match.seq,
         "turn": play.turn if playing else None,
+        **({"first_seat": setup.first_seat} if match.status == "waiting" else {}),
         "visibility": setup.visibility,
         "rated": setup.rated,
         "clock": setup.turn_seconds and {"turn_seconds": setup.turn_seconds},
         "deadline": to_wire(until) if until else None,
         "tournament": setup.tournament_id,
         "seats": _with_totals(seats, play),
-        "table": setup.game.table(play),
+        "table": play.table if isinstance(play, FinalPosition) else setup.game.table(play),
         "legal": setup.game.legal(play) if playing else [],
         "commitment": commitment,
         "secret": None if result is None else setup.secret.hex(),
