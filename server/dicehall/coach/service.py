@@ -113,7 +113,8 @@ class Coach:
         analysis = Analysis(game.id, seats, strategy.judges(options, seats, table))
         for step in steps(events):
             if decision := is_decision(step):
-                table = await self._prepare(strategy.needs_for_judgement(step.before))
+                needs = strategy.needs_for_judgement(step.before)
+                table = await self._prepare(needs, _ANALYSIS_WAIT)
             async with self._steps.turn():
                 analysis.enter(step, strategy.hint_judge(step.before, table) if decision else None)
         return analysis.wire()

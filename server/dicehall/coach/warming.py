@@ -10,8 +10,9 @@ from cachetools import LRUCache
 from dicehall.core.work import SharedWork
 from dicehall.games.strategy import Warmup
 
-# The solvers' caches belong to the process, so this does too.
-_done: LRUCache[Warmup, bool] = LRUCache(1024)
+# The solvers' caches belong to the process, so this does too. It is smaller than any of them, or
+# a result that they had dropped would be worked out again on the event loop.
+_done: LRUCache[Warmup, bool] = LRUCache(48)
 
 
 class Warming:
