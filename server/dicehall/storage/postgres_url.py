@@ -53,7 +53,7 @@ def connect_arguments(url: URL, timeout: float) -> dict[str, Any]:
     if query.get("ssl") == "true":
         del query["ssl"]
         query.setdefault("sslmode", "require")
-    if binding:
+    if binding and query.get("sslmode") != "verify-ca":
         # asyncpg cannot bind a channel. Checking the certificate keeps out the same impostors.
         query["sslmode"] = "verify-full"
     arguments: dict[str, Any] = {"timeout": _seconds(query.pop("connect_timeout", "0")) or timeout}
