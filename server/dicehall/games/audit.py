@@ -7,7 +7,7 @@ from dicehall.games.base import Dice, Game, IllegalAction, Options, too_few_rema
 from dicehall.games.dice import Streams
 from dicehall.games.events import Created, Ending, Joined, Left, Logged, Resigned, Started, TimedOut
 from dicehall.games.record import Record
-from dicehall.games.replay import STRIKES, action_of
+from dicehall.games.replay import STRIKES, action_of, time_out_penalty
 
 
 class Fault(Exception):
@@ -123,7 +123,7 @@ class Audit:
             raise Fault(f"the move is illegal: {error}") from None
         thrown = self._thrown(event, seat, count) if count else ()
         self.state, expected = self._game.apply(self.state, action, thrown)
-        _compare(event, expected)
+        _compare(event, {"penalty": None, **expected})
         replayed = bool(count) and self._kinds[seat] == "roster"
         require(event.get("replayed", False) == replayed, f"`replayed` should be {replayed}")
         self._strikes[seat] = 0
@@ -160,6 +160,8 @@ class Audit:
             seat = self._on_turn(event)
             self._strikes[seat] += 1
             _compare(event, {"forfeit": self._strikes[seat] >= STRIKES})
+        penalty = None if event["forfeit"] else time_out_penalty(self._game, self.state)
+        _compare(event, {"penalty": penalty})
         if event["forfeit"]:
             self._depart(seat, "timed_out")
         else:

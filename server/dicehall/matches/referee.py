@@ -15,7 +15,7 @@ from dicehall.games.events import (
     Rolled,
     TimedOut,
 )
-from dicehall.games.replay import STRIKES
+from dicehall.games.replay import STRIKES, time_out_penalty
 from dicehall.matches.model import Change, Match
 from dicehall.times import to_wire
 
@@ -78,7 +78,10 @@ def resign(match: Match, seat: int, now: int, *, ruling: bool = False) -> Change
 def time_out(match: Match, now: int) -> Change:
     seat = match.play.turn
     forfeit = match.strikes[seat] + 1 >= STRIKES
-    change = extend(Change(match, []), TimedOut(type="timed_out", seat=seat, forfeit=forfeit), now)
+    event = TimedOut(type="timed_out", seat=seat, forfeit=forfeit)
+    if not forfeit and (penalty := time_out_penalty(match.setup.game, match.play)):
+        event["penalty"] = penalty
+    change = extend(Change(match, []), event, now)
     if forfeit and not any(match.streams.rolls):
         return end(change, "abandoned", [], "timed_out", now)
     if not forfeit and (automatic := match.setup.game.time_out(match.play)[1]):
