@@ -1,4 +1,4 @@
-"""Argon2, off the event loop, a bounded number at a time."""
+"""Argon2, off the event loop, a bounded number at a time, taking turns between callers."""
 
 import asyncio
 import os
@@ -11,6 +11,7 @@ from typing import TypeVar
 from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError
 
+from dicehall.core.work import FairQueue, requester
 from dicehall.errors import Unavailable
 
 T = TypeVar("T")
@@ -24,6 +25,7 @@ _MAX_WAITING = 1000
 class Passwords:
     def __init__(self) -> None:
         self._threads = ThreadPoolExecutor(_AT_ONCE, "argon2", initializer=_lower_priority)
+        self._turns = FairQueue(_AT_ONCE, lambda *_: False)
         self._waiting = 0
 
     async def hash(self, password: str) -> str:
@@ -33,6 +35,7 @@ class Passwords:
         return await self._run(lambda: _matches(stored, password))
 
     def close(self) -> None:
+        self._turns.close()
         self._threads.shutdown(cancel_futures=True)
 
     async def _run(self, work: Callable[[], T]) -> T:
@@ -40,7 +43,9 @@ class Passwords:
             raise Unavailable("Too many people are logging in just now. Try again shortly.", 5)
         self._waiting += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._threads, work)
+            # A whole club may log in from one address, so nobody is refused for its share.
+            async with self._turns.turn(requester.get()._replace(refusable=False)):
+                return await asyncio.get_running_loop().run_in_executor(self._threads, work)
         finally:
             self._waiting -= 1
 
