@@ -34,7 +34,8 @@ class Limits:
         """The shortest window comes first, so that a refused burst uses up no longer one."""
         (self.socket_messages,) = self._rates["socket_messages"]
         """Each socket counts its own messages against this."""
-        self.rates = {"socket_messages": self.socket_messages}
+        self.rates = {name: rates[0] for name, rates in self._rates.items()}
+        """Each limit's rate over its shortest window."""
         self._settings = settings
         self._bus = bus
         self._windows: dict[tuple[str, str, RateLimitItem], tuple[float, int]] = {}
