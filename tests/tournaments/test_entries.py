@@ -207,3 +207,91 @@ async def test_a_deleted_account_leaves_its_results_but_not_its_name(server):
     await ada.post("/v1/me/deletion")
     assert (await cup.points())["Deleted account"] == 1
     assert "Ada" not in str([await cup.all(part) for part in ("audit", "pairings", "entries")])
+
+
+async def test_a_player_who_withdrew_comes_back_while_late_entry_is_open(server):
+    cup = await Cup.online(server, "swiss", "ABCD", online=False, rounds=3, late_entry=False)
+    await cup.players["A"].delete(cup.entry("A"))
+    assert await cup.players["A"].refused("POST", f"{cup.path}/entries") == (409, "conflict")
+    await cup.organiser.patch(cup.path, {"late_entry": True})
+    back = await cup.players["A"].post(f"{cup.path}/entries")
+    assert (back["id"], back["status"]) == (cup.ids["A"], "active")
+    await cup.finish_round()
+    assert (await cup.pairing("A"))["round"] == 2
+
+
+@pytest.mark.parametrize("passed_on_first", [False, True])
+async def test_passing_a_link_on_is_no_way_round_a_disqualification(server, passed_on_first):
+    cup = await Cup.offline(server, "swiss", "ABCD")
+    cheat, friend, code = await server.guest(), await server.guest(), {"code": cup.codes["A"]}
+    await cheat.post("/v1/claims", code)
+    if passed_on_first:
+        await friend.post("/v1/claims", code)
+    await cup.organiser.post(f"{cup.entry('A')}/disqualify", {"reason": "Loaded dice"})
+    await friend.post("/v1/claims", code)
+    assert await cheat.refused("POST", f"{cup.path}/entries") == (409, "conflict")
+    assert await cheat.refused("POST", "/v1/claims", {"code": cup.codes["B"]}) == (409, "conflict")
+    await cup.enter(await server.guest("E"))
+
+
+async def test_audit_lines_follow_the_entry_and_not_its_name(server):
+    cup = await Cup.offline(server, "swiss", ["Ann"], start=False)
+    first = cup.entry("Ann")
+    await cup.organiser.patch(first, {"name": "Anna"})
+    await cup.add("Ann")
+    await cup.organiser.post(f"{cup.entry('Ann')}/disqualify", {"reason": "Loaded dice"})
+    await cup.organiser.delete(first)
+    assert [line["text"] for line in await cup.all("audit")][1:] == [
+        "“Ann” was disqualified.",
+        "“Removed entry” was renamed “Removed entry”.",
+    ]
+
+
+async def test_a_private_event_is_open_to_its_organiser_and_closed_to_the_expelled(server):
+    cup = await Cup.new(server, visibility="private")
+    for name in "ABCD":
+        player = await server.guest(name)
+        await cup.organiser.put(f"{cup.path}/invitations/{player.id}")
+        await cup.enter(player)
+    await cup.post("start")
+    match = f"/v1/matches/{(await cup.pairing('A'))['matches'][0]}"
+    assert (await cup.organiser.get(match))["visibility"] == "private"
+    assert await cup.players["B"].refused("GET", match) == (404, "not_found")
+    await cup.organiser.post(f"{cup.entry('B')}/disqualify", {"reason": "Loaded dice"})
+    assert await cup.players["B"].refused("GET", f"{cup.path}/standings") == (404, "not_found")
+    await cup.organiser.post(f"{cup.entry('B')}/reinstate")
+    assert await cup.players["B"].get(f"{cup.path}/standings")
+
+
+async def test_a_name_is_mended_after_the_end(server):
+    cup = await Cup.offline(server, "swiss", "AB", rounds=1)
+    await cup.result("A")
+    await cup.organiser.patch(cup.entry("A"), {"name": "Ada"})
+    assert ((await cup.state())["status"], (await cup.ranks())[0]) == ("finished", (1, "Ada"))
+
+
+async def test_a_top_seed_leaves_the_others_in_order_of_rating(server):
+    cup = await Cup.offline(server, "swiss", "ABCD", start=False, seeding="rating")
+    for name, rating in {"A": 1900, "B": 1500, "D": 1800}.items():
+        await cup.organiser.patch(cup.entry(name), {"rating": rating})
+    assert (await cup.organiser.patch(cup.entry("A"), {"rating": None}))["rating"] is None
+    await cup.organiser.put(f"{cup.path}/seeding", {"entries": [cup.ids["C"]]})
+    assert await seeds(cup) == "CDBA"
+    assert "Seeding by rating is now off" in (await cup.all("audit"))[0]["text"]
+
+
+async def test_a_bye_request_and_a_withdrawal_for_no_shows_are_announced(server):
+    cup = await Cup.online(server, "swiss", "ABCD", online=False, rounds=3, max_no_shows=1)
+    await cup.players["A"].put(f"{cup.entry('A')}/byes/3", {"points": 0})
+    await cup.result(forfeits="D")
+    for who, kind in ((cup.organiser, "bye_requested"), (cup.players["D"], "withdrawn")):
+        assert [each["kind"] for each in (await who.get("/v1/me/notices"))["notices"]] == [kind]
+    assert (await cup.organiser.post(f"{cup.entry('D')}/reinstate"))["no_shows"] == 0
+
+
+async def test_no_shows_withdraw_nobody_once_the_limit_is_off(server):
+    cup = await Cup.offline(server, "round_robin", "ABCD", max_no_shows=None)
+    for round in (1, 2, 3):
+        await cup.result(forfeits="D", round=round)
+    entry = await cup.organiser.get(cup.entry("D"))
+    assert (entry["status"], entry["no_shows"]) == ("active", 3)

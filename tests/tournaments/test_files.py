@@ -6,6 +6,7 @@ import io
 import pytest
 
 from tests.support.tournaments import Cup
+from tests.support.workbooks import workbook
 
 pytestmark = pytest.mark.both_databases
 
@@ -77,3 +78,33 @@ async def test_the_sheets_hold_the_results(server):
         ["1", "", "C", "1", "", "", "", "", "bye"],
     ]
     assert (await sheet(cup, "standings", limit=1))[3][:4] == ["3", "A", "0.5", "500"]
+
+
+async def test_a_workbook_is_previewed_and_its_columns_chosen(server):
+    cup = await Cup.new(server)
+    book = workbook(List=[["Home", "Away", "Elo"], ["Ada", "Ben", 1840]])
+    assert "1 'Home', 2 'Away', 3 'Elo'" in (await cup.upload(book)).json()["detail"]
+    path = f"{cup.path}/entries/import/columns"
+    found = (await cup.organiser.request("POST", path, content=book)).json()
+    assert [(c["heading"], c["role"], c["examples"]) for c in found["columns"]] == [
+        ("Home", None, ["Ada"]),
+        ("Away", None, ["Ben"]),
+        ("Elo", "rating", ["1840"]),
+    ]
+    added = (await cup.upload(book, name_column="Away")).json()
+    assert [(entry["name"], entry["rating"]) for entry in added["entries"]] == [("Ben", 1840)]
+    assert [column["role"] for column in added["columns"]] == [None, "name", "rating"]
+
+
+async def test_our_own_files_import_with_their_ratings_and_ranks(server):
+    cup = await Cup.offline(server, "swiss", "AB", rounds=1)
+    await cup.organiser.patch(cup.entry("A"), {"rating": 12.345})
+    await cup.result("B")
+    for name, wanted in (
+        ("entries", [("A", 1, 12.345), ("B", 2, None)]),
+        ("standings", [("B", 1, None), ("A", 2, None)]),
+    ):
+        path = f"{cup.path}/{name}?format=csv&delimiter=semicolon"
+        content = (await cup.organiser.request("GET", path)).content
+        added = (await (await Cup.new(server)).upload(content)).json()["entries"]
+        assert [(entry["name"], entry["seed"], entry["rating"]) for entry in added] == wanted

@@ -1,11 +1,11 @@
 """Who may see a tournament, and who may run it."""
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, select, union_all
 
 from dicehall.accounts import Caller
 from dicehall.errors import Forbidden
-from dicehall.storage.tables.tournaments import roles
-from dicehall.tournaments.records import Entry, Tournament, entry_of, no_such_tournament
+from dicehall.storage.tables.tournaments import entries, roles
+from dicehall.tournaments.records import Entry, Tournament, no_such_tournament
 
 ORGANISING = ("creator", "organiser")
 
@@ -20,12 +20,29 @@ def organises(conn: Connection, tournament_id: str, caller: Caller) -> bool:
     return caller.may("organise") and not held.isdisjoint(ORGANISING)
 
 
-def check_visible(conn: Connection, tournament: Tournament, account_id: str | None) -> None:
+def readers(
+    conn: Connection, tournament: Tournament, account_ids: set[str | None]
+) -> set[str | None]:
+    """Those of these accounts that may see the tournament.
+
+    A private one is for its organisers, and for its entries and those invited, unless disqualified.
+    """
     if tournament.settings.visibility != "private":
-        return
-    if account_id is None or not (
-        roles_of(conn, tournament.id, account_id) or entry_of(conn, tournament.id, account_id)
-    ):
+        return account_ids
+    wanted = account_ids - {None}
+    held = select(roles.c.account_id, roles.c.role).where(
+        roles.c.tournament_id == tournament.id, roles.c.account_id.in_(wanted)
+    )
+    entered = select(entries.c.account_id, entries.c.left_because).where(
+        entries.c.tournament_id == tournament.id, entries.c.account_id.in_(wanted)
+    )
+    parts = conn.execute(union_all(held, entered)).all()
+    expelled = {account for account, part in parts if part == "disqualified"}
+    return {account for account, part in parts if part in ORGANISING or account not in expelled}
+
+
+def check_visible(conn: Connection, tournament: Tournament, account_id: str | None) -> None:
+    if not readers(conn, tournament, {account_id}):
         raise no_such_tournament()
 
 

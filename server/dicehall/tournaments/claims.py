@@ -2,13 +2,18 @@
 
 import hashlib
 import secrets
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select
+import orjson
+from sqlalchemy import Connection, bindparam, select, update
 
+from dicehall.checkpoints import checkpoint
 from dicehall.errors import Conflict, NotFound
-from dicehall.storage.tables.tournaments import entries
-from dicehall.tournaments.edit import TournamentEdit, quoted
+from dicehall.storage.tables.tournaments import audit, entries
+from dicehall.tournaments.edit import TournamentEdit
+from dicehall.tournaments.mentions import mention
 from dicehall.tournaments.records import (
     Entry,
     entry_of,
@@ -49,9 +54,24 @@ def claim(edit: TournamentEdit, code: str, account_id: str) -> Entry:
     edit.require("open", "running")
     if other := entry_of(edit.conn, edit.id, account_id):
         raise Conflict(f"This account already plays as {other.name} in this tournament.")
-    how = "was claimed by another account" if entry.account_id else "was claimed"
-    edit.log("claimed", f"{quoted(entry.name)} {how}.", entry_id=entry.id)
+    check_not_expelled(edit, account_id, besides=entry.id)
+    how = "was claimed by another account, in place of {}" if entry.account_id else "was claimed"
+    edit.log("claimed", f"{mention(entry.id)} {how}.", entry_id=entry.id, subject=entry.account_id)
     return _hand_over(edit, entry, account_id)
+
+
+def check_not_expelled(edit: TournamentEdit, account_id: str, besides: str = "") -> None:
+    """Refuse whoever has played as a disqualified entry, even if its link has passed on since."""
+    ours, expelled = entries.c.tournament_id == edit.id, entries.c.left_because == "disqualified"
+    if barred := set(edit.conn.scalars(select(entries.c.id).where(ours, expelled))) - {besides}:
+        # The audit log is where an entry's earlier players are recorded.
+        claimed = select(audit.c.body).where(
+            audit.c.tournament_id == edit.id,
+            audit.c.body.startswith('{"action":"claimed"'),
+            audit.c.body.contains(account_id, autoescape=True) | (audit.c.account_id == account_id),
+        )
+        if any(orjson.loads(line)["entry_id"] in barred for line in edit.conn.scalars(claimed)):
+            raise Conflict("Your entry was disqualified. An organiser can reinstate it.")
 
 
 def reissue(edit: TournamentEdit, entry: Entry) -> Issued:
@@ -60,20 +80,42 @@ def reissue(edit: TournamentEdit, entry: Entry) -> Issued:
         raise Conflict("Only an entry that was added by name has a claim link.")
     if entry.account_id:
         entry = _hand_over(edit, entry, None)
-    edit.log("link_reissued", f"{quoted(entry.name)} got a new claim link.", entry_id=entry.id)
-    return _issue(edit, entry)
+    edit.log("link_reissued", f"{mention(entry.id)} got a new claim link.", entry_id=entry.id)
+    return _store(edit, [with_new_code(entry)])[0]
 
 
-def reissue_unclaimed(edit: TournamentEdit) -> list[Issued]:
+def with_new_code(entry: Entry) -> Issued:
+    code = new_code()
+    return Issued(replace(entry, claim_hash=digest(code)), code)
+
+
+def for_unclaimed(everyone: Iterable[Entry]) -> list[Issued]:
+    """New codes, still to be stored, for the entries that nobody has claimed."""
+    issued = []
+    for entry in everyone:
+        checkpoint()
+        if entry.claim_hash and not entry.account_id:
+            issued.append(with_new_code(entry))
+    return issued
+
+
+def reissue_unclaimed(edit: TournamentEdit, ready: Sequence[Issued]) -> list[Issued]:
+    """`ready` was made before the lock was taken, so that the lock is held only briefly."""
     edit.require("open", "running")
     unclaimed = (entries.c.claim_hash.is_not(None), entries.c.account_id.is_(None))
+    query = select(entries.c.id, entries.c.name).where(entries.c.tournament_id == edit.id)
+    names = {row.id: row.name for row in edit.conn.execute(query.where(*unclaimed))}
+    issued = [each for each in ready if names.get(each.entry.id) == each.entry.name]
+    if missed := names.keys() - {each.entry.id for each in issued}:
+        issued += for_unclaimed(find_entries(edit.conn, edit.id, entries.c.id.in_(missed)))
     edit.log("links_reissued", "The unclaimed entries got new claim links.")
-    return [_issue(edit, entry) for entry in find_entries(edit.conn, edit.id, *unclaimed)]
+    return _store(edit, issued)
 
 
-def _issue(edit: TournamentEdit, entry: Entry) -> Issued:
-    code = new_code()
-    return Issued(edit.change_entry(entry, claim_hash=digest(code)), code)
+def _store(edit: TournamentEdit, issued: list[Issued]) -> list[Issued]:
+    if rows := [{"entry": entry.id, "claim_hash": entry.claim_hash} for entry, _ in issued]:
+        edit.conn.execute(update(entries).where(entries.c.id == bindparam("entry")), rows)
+    return issued
 
 
 def _hand_over(edit: TournamentEdit, entry: Entry, account_id: str | None) -> Entry:

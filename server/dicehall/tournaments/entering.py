@@ -1,26 +1,54 @@
 """Making and editing entries."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from itertools import count, islice
+from typing import Any, NamedTuple
 
-from sqlalchemy import func, insert, select
+from sqlalchemy import Connection, func, insert, select, update
 
 from dicehall.accounts import Caller
+from dicehall.checkpoints import checkpoint
 from dicehall.errors import Conflict, Forbidden, InvalidRequest, NameTaken
 from dicehall.games import GAMES
 from dicehall.ids import new_id
 from dicehall.pairing import FORMATS, Format
 from dicehall.pairing.model import MAX_ENTRIES
+from dicehall.storage.tables.matches import seats
 from dicehall.storage.tables.tournaments import entries
-from dicehall.tournaments import claims, entry_list, seeding
+from dicehall.tournaments import claims, entry_lists, mentions, seeding, views
 from dicehall.tournaments.access import organises, roles_of
 from dicehall.tournaments.claims import Issued
-from dicehall.tournaments.edit import TournamentEdit, quoted
-from dicehall.tournaments.entry_list import EntryList
-from dicehall.tournaments.records import Entry, count_active, entry_of, find_entries
+from dicehall.tournaments.edit import TournamentEdit
+from dicehall.tournaments.entry_lists import Listed
+from dicehall.tournaments.mentions import mention
+from dicehall.tournaments.records import (
+    Entry,
+    count_active,
+    entry_of,
+    find_entries,
+    find_fixtures,
+    involving,
+)
 from dicehall.tournaments.requests import EntryChanges, NewEntry
 from dicehall.wire import name_key
+
+
+class Newcomer(NamedTuple):
+    """An entry that is ready to be stored, but for its seed. Many are made before the lock."""
+
+    entry: Entry
+    code: str | None
+    row: dict[str, Any]
+
+
+def newcomer(tournament_id: str, name: str, *, by_name: bool, **fields: Any) -> Newcomer:
+    """Only one who is added by name has a claim link. A computer is plainly present."""
+    checkpoint()
+    code = claims.new_code() if by_name else None
+    fields |= {"claim_hash": code and claims.digest(code), "checked_in": bool(fields.get("bot"))}
+    entry = Entry(new_id(), tournament_id, name, name_key(name), 0, **fields)
+    return Newcomer(entry, code, entry.row())
 
 
 def check_open(edit: TournamentEdit, by_organiser: bool) -> None:
@@ -30,6 +58,8 @@ def check_open(edit: TournamentEdit, by_organiser: bool) -> None:
     if not edit.format.takes_late_entries:
         able = _formats_that(lambda format: format.takes_late_entries)
         raise Conflict(f"The tournament has started. Only {able} takes late entries.")
+    if not edit.tournament.takes_entries_now:
+        raise Conflict("The first stage is over, so nobody else can enter.")
     if 0 < edit.tournament.stage.last_round <= edit.tournament.round:
         raise Conflict("The last round is already paired.")
     if not (by_organiser or edit.settings.late_entry):
@@ -51,66 +81,99 @@ def check_bots_can_play(edit: TournamentEdit) -> None:
 
 
 def enter(edit: TournamentEdit, caller: Caller) -> Issued:
-    """An account enters itself."""
+    """An account enters itself, or comes back after withdrawing."""
     caller.require("play")
     account = caller.account
-    if earlier := entry_of(edit.conn, edit.id, account.id):
-        if earlier.active:
-            raise Conflict(f"You are already entered, as {earlier.name}.")
+    earlier = entry_of(edit.conn, edit.id, account.id)
+    if earlier and earlier.active:
+        raise Conflict(f"You are already entered, as {earlier.name}.")
+    if earlier and earlier.left_because != "withdrew":
         raise Conflict(f"Your entry is {earlier.status}. An organiser can reinstate it.")
-    by_invitation = edit.settings.admission == "invitation"
-    if by_invitation and not roles_of(edit.conn, edit.id, account.id):
+    claims.check_not_expelled(edit, account.id)
+    let_in = (earlier and earlier.claim_hash) or roles_of(edit.conn, edit.id, account.id)
+    if edit.settings.admission == "invitation" and not let_in:
         raise Forbidden("Entry is by invitation. Ask an organiser for one.")
     check_open(edit, organises(edit.conn, edit.id, caller))
+    if earlier:
+        check_room(edit, count_active(edit.conn, edit.id) + 1)
+        edit.log("returned", f"{mention(earlier.id)} came back.", entry_id=earlier.id)
+        back = {"left_because": None, "in_field": True, "paused": False, "no_shows": 0}
+        return Issued(edit.change_entry(earlier, **back), None)
+    if getattr(edit.settings, "rated", False) and account.guest:
+        raise Forbidden("This tournament is rated, so guests cannot enter. Register first.")
     _check_name(edit, account.name, "If that is you, ask an organiser for its claim link.")
-    return _add(edit, [_draft(edit, account.name, account_id=account.id)])[0]
+    return add_all(edit, [newcomer(edit.id, account.name, by_name=False, account_id=account.id)])[0]
 
 
 def add(edit: TournamentEdit, given: NewEntry) -> Issued:
     """An organiser adds a person by name, or a computer player."""
     check_open(edit, by_organiser=True)
-    name = given.name or _bot_names(edit, str(given.bot), 1)[0]
+    name = given.name or _free_names(str(given.bot), 1, name_keys(edit.conn, edit.id))[0]
     _check_name(edit, name, "Add an initial to tell them apart.")
-    entry, code = _add(edit, [_draft(edit, name, bot=given.bot, rating=given.rating)])[0]
+    new = newcomer(edit.id, name, by_name=not given.bot, bot=given.bot, rating=given.rating)
+    entry, code = add_all(edit, [new])[0]
     if given.seed is not None:
         entry = seeding.move(edit, entry, given.seed)
     return Issued(entry, code)
 
 
-def add_bots(edit: TournamentEdit, level: str, number: int) -> list[Issued]:
-    check_open(edit, by_organiser=True)
-    return _add(edit, [_draft(edit, n, bot=level) for n in _bot_names(edit, level, number)])
+def new_bots(tournament_id: str, level: str, number: int, taken: Collection[str]) -> list[Newcomer]:
+    """Computer players, with names whose keys are not `taken`."""
+    names = _free_names(level, number, taken)
+    return [newcomer(tournament_id, name, by_name=False, bot=level) for name in names]
 
 
-def add_listed(edit: TournamentEdit, listed: EntryList) -> list[Issued]:
+def add_bots(edit: TournamentEdit, ready: Sequence[Newcomer]) -> list[Issued]:
     check_open(edit, by_organiser=True)
-    existing = find_entries(edit.conn, edit.id)
-    taken = {entry.name_key for entry in existing}
-    if clashes := [row for row in listed.entries if name_key(row.name) in taken]:
-        entry_list.refuse([(row.row, f"{row.name!r} is already entered") for row in clashes])
-    wanted = [row.seed for row in listed.entries]
-    if edit.tournament.status != "open":
-        wanted = [None] * len(wanted)
-    seeds = seeding.make_way(edit, existing, wanted)
-    drafts = [
-        replace(_draft(edit, row.name, rating=row.rating), seed=seed)
-        for row, seed in zip(listed.entries, seeds, strict=True)
-    ]
-    return _add(edit, drafts)
+    taken = name_keys(edit.conn, edit.id)
+    if any(bot.entry.name_key in taken for bot in ready):
+        ready = new_bots(edit.id, str(ready[0].entry.bot), len(ready), taken)
+    return add_all(edit, ready)
+
+
+def from_list(tournament_id: str, listed: Sequence[Listed]) -> list[Newcomer]:
+    return [newcomer(tournament_id, row.name, by_name=True, rating=row.rating) for row in listed]
+
+
+def add_listed(
+    edit: TournamentEdit, listed: Sequence[Listed], ready: Sequence[Newcomer], *, dry_run: bool
+) -> list[Issued]:
+    """`ready` is what `from_list` made of the list. The caller rolls a dry run back."""
+    check_open(edit, by_organiser=True)
+    taken = name_keys(edit.conn, edit.id)
+    pairs = zip(listed, ready, strict=True)
+    if clashes := [row for row, new in pairs if new.entry.name_key in taken]:
+        entry_lists.refuse([(row.row, f"{row.name!r} is already entered") for row in clashes])
+    is_open = edit.tournament.status == "open"
+    seeds = seeding.make_way(edit, [row.seed if is_open else None for row in listed])
+    return add_all(edit, ready, seeds, store=not dry_run)
 
 
 def change(edit: TournamentEdit, entry: Entry, changes: EntryChanges) -> Entry:
     if changes.name is not None and changes.name != entry.name:
         if name_key(changes.name) != entry.name_key:
             _check_name(edit, changes.name, "Add an initial to tell them apart.")
-        text = f"{quoted(entry.name)} was renamed {quoted(changes.name)}."
-        edit.log("entry_renamed", text, entry_id=entry.id)
+        edit.log("entry_renamed", mentions.renaming(entry.name, changes.name), entry_id=entry.id)
+        relabel_seats(edit, entry, changes.name)
         entry = edit.change_entry(entry, name=changes.name, name_key=name_key(changes.name))
     if "rating" in changes.model_fields_set:
         entry = edit.change_entry(entry, rating=changes.rating)
     if changes.seed not in (None, entry.seed):
         entry = seeding.move(edit, entry, changes.seed)
     return entry
+
+
+def relabel_seats(edit: TournamentEdit, entry: Entry, name: str | None) -> None:
+    """The matches of an entry that was added by name show that name, not its account's."""
+    own = seats.c.label == entry.name
+    if entry.account_id:
+        own |= seats.c.label.is_not(None) & (seats.c.account_id == entry.account_id)
+    if entry.bot or entry.claim_hash:
+        fixtures = find_fixtures(edit.conn, edit.id, involving(entry.id))
+        if matches := [match for fixture in fixtures for match in fixture.matches]:
+            edit.conn.execute(
+                update(seats).where(seats.c.match_id.in_(matches), own), {"label": name}
+            )
 
 
 def set_bye(
@@ -133,11 +196,14 @@ def set_bye(
     byes = {other: worth for other, worth in entry.byes.items() if other != round}
     if points and not by_organiser and sum(map(bool, byes.values())) >= settings.half_point_byes:
         raise Conflict("You have no half-point bye left. Ask for 0, or ask an organiser.")
-    text = f"{quoted(entry.name)} will play round {round} after all."
+    text = f"{mention(entry.id)} will play round {round} after all."
     if points is not None:
         byes[round] = points
-        text = f"{quoted(entry.name)} will sit out round {round}, for {points:g} points."
+        text = f"{mention(entry.id)} will sit out round {round}, for {points:g} points."
     edit.log("bye_changed", text, entry_id=entry.id)
+    if not by_organiser and points is not None:
+        organisers = [each["account_id"] for each in views.organisers(edit.conn, edit.id)]
+        edit.notices.send(edit.conn, organisers, "bye_requested", tournament=edit.id)
     return edit.change_entry(entry, byes=byes)
 
 
@@ -150,46 +216,43 @@ def _check_name(edit: TournamentEdit, name: str, advice: str) -> None:
         raise NameTaken(f"There is already an entry called {same[0].name}. {advice}")
 
 
-def _bot_names(edit: TournamentEdit, level: str, number: int) -> list[str]:
-    keys = select(entries.c.name_key).where(entries.c.tournament_id == edit.id)
-    taken = set(edit.conn.scalars(keys))
+def name_keys(conn: Connection, tournament_id: str) -> set[str]:
+    ours = entries.c.tournament_id == tournament_id
+    return set(conn.scalars(select(entries.c.name_key).where(ours)))
+
+
+def _free_names(level: str, number: int, taken: Collection[str]) -> list[str]:
     names = (f"{level.capitalize()} bot {n}" for n in count(1))
-    return list(islice((name for name in names if name_key(name) not in taken), number))
+    return list(islice((name for name in names if name.lower() not in taken), number))
 
 
-def _draft(
+def add_all(
     edit: TournamentEdit,
-    name: str,
+    ready: Sequence[Newcomer],
+    seeds: Sequence[int] = (),
     *,
-    account_id: str | None = None,
-    bot: str | None = None,
-    rating: float | None = None,
-) -> Entry:
-    """An entry with no seed yet. Computers, and those who arrive late, are plainly present."""
-    present = bot is not None or edit.tournament.status == "running"
-    key = name_key(name)
-    return Entry(new_id(), edit.id, name, key, 0, rating, account_id, bot, checked_in=present)
-
-
-def _add(edit: TournamentEdit, drafts: Sequence[Entry]) -> list[Issued]:
+    store: bool = True,
+) -> list[Issued]:
+    """Store entries whose names are known to be free. Without `seeds` they come last."""
     game = GAMES[edit.settings.game]
-    if any(draft.bot for draft in drafts) and game.strategy() is None:
+    if any(new.entry.bot for new in ready) and game.strategy() is None:
         raise InvalidRequest(f"{game.name} has no computer players, so only people can enter.")
     held = select(func.count(), func.max(entries.c.seed)).where(entries.c.tournament_id == edit.id)
     rows, last_seed = edit.conn.execute(held).one()
-    check_room(edit, count_active(edit.conn, edit.id) + len(drafts))
-    if rows + len(drafts) > 2 * MAX_ENTRIES:
+    check_room(edit, count_active(edit.conn, edit.id) + len(ready))
+    if rows + len(ready) > 2 * MAX_ENTRIES:
         raise Conflict("The tournament has had too many entries, counting those that left.")
-    added = []
-    for number, draft in enumerate(drafts, 1):
-        code = None if draft.account_id or draft.bot else claims.new_code()
-        seed = draft.seed or (last_seed or 0) + number
-        added.append(
-            Issued(replace(draft, seed=seed, claim_hash=code and claims.digest(code)), code)
-        )
-    edit.conn.execute(insert(entries), [entry.row() for entry, _ in added])
-    if len(added) > 1:
-        edit.log("entries_added", f"{len(added):,} entries were added.")
-    elif edit.tournament.status == "running":
-        edit.log("late_entry", f"{quoted(drafts[0].name)} entered late.", entry_id=drafts[0].id)
-    return added
+    late = edit.tournament.status == "running"  # and so plainly present
+    settled: list[dict[str, Any]] = [
+        {"seed": seed, "checked_in": late or new.entry.checked_in}
+        for new, seed in zip(ready, seeds or count((last_seed or 0) + 1), strict=False)
+    ]
+    pairs = list(zip(ready, settled, strict=True))
+    if store:
+        edit.conn.execute(insert(entries), [new.row | own for new, own in pairs])
+    if len(ready) > 1:
+        edit.log("entries_added", f"{len(ready):,} entries were added.")
+    elif late:
+        entry_id = ready[0].entry.id
+        edit.log("late_entry", f"{mention(entry_id)} entered late.", entry_id=entry_id)
+    return [Issued(replace(new.entry, **own), new.code) for new, own in pairs]

@@ -7,8 +7,9 @@ from sqlalchemy import delete
 from dicehall.errors import Conflict
 from dicehall.pairing.model import Result, walkover
 from dicehall.storage.tables.tournaments import entries
-from dicehall.tournaments import entering, play
-from dicehall.tournaments.edit import TournamentEdit, quoted
+from dicehall.tournaments import entering, mentions, play
+from dicehall.tournaments.edit import TournamentEdit
+from dicehall.tournaments.mentions import mention
 from dicehall.tournaments.records import (
     Entry,
     Leaving,
@@ -20,8 +21,6 @@ from dicehall.tournaments.records import (
     involving,
 )
 
-NO_SHOWS_TO_WITHDRAW = 2
-
 
 def withdraw(edit: TournamentEdit, entry: Entry) -> Entry:
     """Before the start nothing refers to an entry, so it goes, and may be made again."""
@@ -30,10 +29,10 @@ def withdraw(edit: TournamentEdit, entry: Entry) -> Entry:
         return entry
     if edit.tournament.status == "open":
         edit.conn.execute(delete(entries).where(entries.c.id == entry.id))
-        edit.remove_name(entry, "Removed entry")
+        mentions.remove_name(edit.conn, entry)
         edit.log("entry_removed", "An entry was removed before the start.", entry_id=entry.id)
         return entry
-    edit.log("withdrawn", f"{quoted(entry.name)} was withdrawn.", entry_id=entry.id)
+    edit.log("withdrawn", f"{mention(entry.id)} was withdrawn.", entry_id=entry.id)
     return _leave(edit, entry, "withdrew")
 
 
@@ -41,21 +40,22 @@ def disqualify(edit: TournamentEdit, entry: Entry, reason: str) -> Entry:
     edit.require("open", "running", "finished")
     if entry.left_because == "disqualified":
         return entry
-    edit.log("disqualified", f"{quoted(entry.name)} was disqualified.", reason, entry_id=entry.id)
+    edit.log("disqualified", f"{mention(entry.id)} was disqualified.", reason, entry_id=entry.id)
     return _leave(edit, entry, "disqualified")
 
 
 def reinstate(edit: TournamentEdit, entry: Entry, reason: str | None = None) -> Entry:
-    """Forfeits that the entry has had stand until they are corrected."""
+    """Its forfeits stand until they are corrected, but its count of no-shows starts afresh."""
     edit.require("open", "running", "finished")
     if entry.active:
         return entry
     if not entry.in_field:
         entering.check_open(edit, by_organiser=True)
     entering.check_room(edit, count_active(edit.conn, edit.id) + 1)
-    edit.log("reinstated", f"{quoted(entry.name)} was brought back.", reason, entry_id=entry.id)
+    edit.log("reinstated", f"{mention(entry.id)} was brought back.", reason, entry_id=entry.id)
     _resume_if_ended_early(edit)
-    return edit.change_entry(entry, left_because=None, in_field=True, checked_in=True)
+    back = {"left_because": None, "in_field": True, "checked_in": True, "paused": False}
+    return edit.change_entry(entry, no_shows=0, **back)
 
 
 def check_in(edit: TournamentEdit, entry: Entry, present: bool, by_organiser: bool) -> Entry:
@@ -69,23 +69,30 @@ def check_in(edit: TournamentEdit, entry: Entry, present: bool, by_organiser: bo
     return edit.change_entry(entry, checked_in=present)
 
 
-def count_no_shows(edit: TournamentEdit, before: Result | None, after: Result) -> None:
-    """Keep the count as a result is given or corrected, and withdraw or bring back by it."""
-    change = Counter(after.forfeits)
+def count_no_shows(
+    edit: TournamentEdit, before: Result | None, after: Result | None
+) -> list[Entry]:
+    """Keep the count as a result is given, corrected or cleared. Gives those that it withdrew."""
+    change = Counter(after.forfeits if after else ())
     change.subtract(before.forfeits if before and not before.automatic else ())
+    most, withdrawn = edit.settings.max_no_shows, []
     for entry_id in (entry_id for entry_id, by in change.items() if by):
         entry = find_entry(edit.conn, edit.id, entry_id)
-        entry = edit.change_entry(entry, no_shows=entry.no_shows + change[entry_id])
-        too_many = entry.no_shows >= NO_SHOWS_TO_WITHDRAW
+        entry = edit.change_entry(entry, no_shows=max(0, entry.no_shows + change[entry_id]))
+        too_many = most is not None and entry.no_shows >= most
         if too_many and entry.active and change[entry_id] > 0:
-            text = f"{quoted(entry.name)} was withdrawn after {entry.no_shows} no-shows."
+            count = f"{entry.no_shows} no-show{'s' * (entry.no_shows > 1)}"
+            text = f"{mention(entry.id)} was withdrawn after {count}."
             edit.log("withdrawn", text, entry_id=entry.id)
-            _leave(edit, entry, "no_shows")
-        elif not too_many and entry.left_because == "no_shows":
-            text = f"{quoted(entry.name)} is back, as a no-show was corrected."
+            player = filter(None, [entry.account_id])
+            edit.notices.send(edit.conn, player, "withdrawn", tournament=edit.id)
+            withdrawn.append(_leave(edit, entry, "no_shows"))
+        elif not too_many and entry.left_because == "no_shows" and change[entry_id] < 0:
+            text = f"{mention(entry.id)} is back, as a no-show was corrected."
             edit.log("reinstated", text, entry_id=entry.id)
             edit.change_entry(entry, left_because=None)
             _resume_if_ended_early(edit)
+    return withdrawn
 
 
 def _resume_if_ended_early(edit: TournamentEdit) -> None:

@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from sqlalchemy import Connection, delete, update
+from sqlalchemy import Connection, delete, select, update
 
-from dicehall.storage.tables.matches import seats
-from dicehall.storage.tables.tournaments import entries, roles
-from dicehall.tournaments import leaving, lifecycle, queries, views
+from dicehall.storage.tables.tournaments import entries, roles, tournaments
+from dicehall.tournaments import entering, leaving, lifecycle, mentions, queries, views
 from dicehall.tournaments.edit import TournamentEdit
-from dicehall.tournaments.records import entry_of, find_fixtures, involving
+from dicehall.tournaments.records import entry_of
 from dicehall.tournaments.service import Tournaments
 
 _NAMELESS = "Deleted account"
@@ -30,8 +29,8 @@ def forget(conn: Connection, service: Tournaments, account_id: str) -> None:
     Results stay, since others' standings rest on them. A tournament that is left without an
     organiser is cancelled, unless it is running and needs none.
     """
-    concerned = queries.newest(conn, queries.concerning(account_id), None, _ALL)
-    for tournament_id in sorted(tournament["id"] for tournament in concerned):
+    concerned = select(tournaments.c.id).where(queries.concerning(account_id))
+    for tournament_id in sorted(conn.scalars(concerned)):
         with service.edit(conn, tournament_id) as edit:
             _forget_entry(edit, account_id)
             _forget_roles(edit, account_id)
@@ -44,15 +43,14 @@ def _forget_entry(edit: TournamentEdit, account_id: str) -> None:
         leaving.withdraw(edit, entry)
     nameless = {"name": _NAMELESS, "name_key": entry.id, "account_id": None, "claim_hash": None}
     edit.conn.execute(update(entries).where(entries.c.id == entry.id), nameless)
-    for fixture in find_fixtures(edit.conn, edit.id, involving(entry.id)):
-        labelled = (seats.c.match_id.in_(fixture.matches), seats.c.label == entry.name)
-        edit.conn.execute(update(seats).where(*labelled).values(label=None))
-    edit.remove_name(entry, _NAMELESS)
+    entering.relabel_seats(edit, entry, None)
+    mentions.remove_name(edit.conn, entry, _NAMELESS)
 
 
 def _forget_roles(edit: TournamentEdit, account_id: str) -> None:
     ours = roles.c.tournament_id == edit.id
-    edit.conn.execute(delete(roles).where(ours, roles.c.account_id == account_id))
+    if not edit.conn.execute(delete(roles).where(ours, roles.c.account_id == account_id)).rowcount:
+        return
     if remaining := views.organisers(edit.conn, edit.id):
         heir = (roles.c.account_id == remaining[0]["account_id"], roles.c.role == "organiser")
         edit.conn.execute(update(roles).where(ours, *heir).values(role="creator"))

@@ -19,7 +19,6 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8"),
 )
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _SAVE_AS = "In your spreadsheet, use Save As and choose CSV UTF-8."
 _LEGACY = re.compile(r"utf-\d+(-[lb]e)?|cp\d+|iso8859-\d+|mac-.+|koi8.+|shift_jis|euc_.+|gb.+|big5")
 
@@ -37,8 +36,6 @@ _NOT_TEXT = re.compile(
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     """A file's text, and the encoding that it was read in."""
-    if data.startswith(_WORKBOOKS):
-        raise InvalidRequest(f"This is a workbook, not a CSV file. {_SAVE_AS}")
     encoding = _known(encoding) if encoding else _detect(data)
     try:
         text = data.decode(encoding)

@@ -5,7 +5,6 @@ PUT    /v1/tournaments/{id}/seeding                         401 404 403 403 403
 GET    /v1/tournaments/{id}/entries                         200 404 200 200 403
 POST   /v1/tournaments/{id}/entries                         401 404 201 403 403
 POST   /v1/tournaments/{id}/entries/bots                    401 404 403 403 403
-POST   /v1/tournaments/{id}/entries/import                  401 404 403 403 403
 GET    /v1/tournaments/{id}/entries/{entry}                 200 404 200 200 403
 PATCH  /v1/tournaments/{id}/entries/{entry}                 401 404 403 403 403
 DELETE /v1/tournaments/{id}/entries/{entry}                 401 404 403 403 403
@@ -22,7 +21,6 @@ async def samples(scene):
     return {
         "/seeding": Sample({"entries": [scene.entry]}),
         "/bots": Sample({"level": "casual", "count": 1}),
-        "/import": Sample(content=b"name\nFlo\n"),
         "/disqualify": Sample({"reason": "late"}),
         "/byes/{round}": Sample({"points": 0}, ids={"round": 2}),
     }

@@ -1,13 +1,14 @@
 """Who takes part in a tournament."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from dicehall_client.calls import Calls, already_done
 from dicehall_client.errors import NotFound
 from dicehall_client.http import given
 from dicehall_client.models.base import Page
-from dicehall_client.models.tournaments import Claim, Entry, Imported, Person, Tournament
+from dicehall_client.models.entry_lists import ImportedList, ListColumns
+from dicehall_client.models.tournaments import Claim, Entry, Pairing, Person, Tournament
 
 
 class EntryCalls(Calls):
@@ -27,7 +28,7 @@ class EntryCalls(Calls):
         )
 
     async def enter(self, tournament: str) -> Entry:
-        """Enter this account."""
+        """Enter this account, or bring its entry back after a withdrawal."""
         return await self.add(tournament)
 
     async def add(
@@ -53,21 +54,65 @@ class EntryCalls(Calls):
         return [Entry.read(entry) for entry in answer["entries"]]
 
     async def import_entries(
-        self, tournament: str, csv: bytes, *, dry_run: bool = False, encoding: str | None = None
-    ) -> Imported:
-        """Add every entry of a CSV file, given as its bytes, or none."""
+        self,
+        tournament: str,
+        csv: bytes,
+        *,
+        dry_run: bool = False,
+        encoding: str | None = None,
+        **choices: str | int | None,
+    ) -> ImportedList:
+        """Add every entry of a CSV file or an `.xlsx` workbook, given as its bytes, or none.
+
+        The `choices` are `sheet`, `header_row`, `name_column`, `surname_column`, `rating_column`
+        and `seed_column`. A column is a heading or a number from 1, and 0 is none.
+        """
         return await self._http.call(
-            Imported,
+            ImportedList,
             "POST",
             "/v1/tournaments/{}/entries/import",
             tournament,
             body=csv,
-            content_type="text/csv",
-            query={"dry_run": dry_run, "encoding": encoding},
+            content_type=_media_type(csv),
+            query={"dry_run": dry_run, "encoding": encoding, **choices},
+        )
+
+    async def list_columns(
+        self, tournament: str, content: bytes, **choices: str | int | None
+    ) -> ListColumns:
+        """A file's columns, and what `import_entries` would take each for."""
+        return await self._http.call(
+            ListColumns,
+            "POST",
+            "/v1/tournaments/{}/entries/import/columns",
+            tournament,
+            body=content,
+            content_type=_media_type(content),
+            query=choices,
+        )
+
+    async def report(
+        self,
+        tournament: str,
+        pairing: str,
+        winners: Iterable[str] = (),
+        *,
+        forfeits: Iterable[str] = (),
+        totals: Mapping[str, int] | None = None,
+    ) -> Pairing:
+        """As a player, report a result. It stands once another player reports the same."""
+        body = {"winners": list(winners), "forfeits": list(forfeits), "totals": dict(totals or {})}
+        return await self._http.call(
+            Pairing, "PUT", "/v1/tournaments/{}/pairings/{}/report", tournament, pairing, body=body
+        )
+
+    async def take_back_report(self, tournament: str, pairing: str) -> Pairing:
+        return await self._http.call(
+            Pairing, "DELETE", "/v1/tournaments/{}/pairings/{}/report", tournament, pairing
         )
 
     async def update_entry(self, tournament: str, entry: str, **changes: Any) -> Entry:
-        """Change its `name`, `rating` or `seed`."""
+        """Change its `name`, `rating` or `seed`. A `rating` of None clears it."""
         return await self._http.call(
             Entry, "PATCH", "/v1/tournaments/{}/entries/{}", tournament, entry, body=changes
         )
@@ -158,6 +203,11 @@ class EntryCalls(Calls):
 
     async def uninvite(self, tournament: str, account: str) -> None:
         await self._http.request("DELETE", "/v1/tournaments/{}/invitations/{}", tournament, account)
+
+
+def _media_type(content: bytes) -> str:
+    workbook = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+    return workbook if content.startswith(b"PK\x03\x04") else "text/csv"
 
 
 def _code(link: str) -> str:

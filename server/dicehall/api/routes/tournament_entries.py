@@ -1,13 +1,13 @@
 """A tournament's entries: making them, and what happens to them."""
 
-import asyncio
 from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager, nullcontext
 from typing import Any
 
-from pydantic import Field
 from sqlalchemy import Connection
 
 from dicehall.api.call import Call
+from dicehall.api.issued_entries import all_issued
 from dicehall.api.models import tournaments as shown
 from dicehall.api.routing import Routes
 from dicehall.api.tournament_calls import (
@@ -24,8 +24,7 @@ from dicehall.api.tournament_calls import (
 )
 from dicehall.errors import Conflict, InvalidRequest, NameTaken
 from dicehall.pairing.model import MAX_ROUNDS
-from dicehall.tournaments import access, entering, entry_list, exports, leaving, seeding, views
-from dicehall.tournaments.claims import Issued
+from dicehall.tournaments import access, entering, entry_lists, exports, leaving, seeding, views
 from dicehall.tournaments.edit import TournamentEdit
 from dicehall.tournaments.records import Entry, find_entry
 from dicehall.tournaments.requests import (
@@ -38,23 +37,11 @@ from dicehall.tournaments.requests import (
     Seeding,
 )
 from dicehall.tournaments.views import Json
-from dicehall.wire import Query
 
 routes = Routes("Tournament entries")
 
 ENTRIES = f"{TOURNAMENT}/entries"
 ENTRY = f"{ENTRIES}/{{entry}}"
-
-
-class ImportOptions(Query):
-    dry_run: bool = False
-    """Check the file and show its entries, but store nothing."""
-    encoding: str | None = Field(default=None, max_length=40)
-    """For a file in neither Unicode nor Windows-1252, such as `cp1251`."""
-
-
-class _Previewed(Exception):
-    """Rolls a dry run back, so that it passes through every check that the real thing does."""
 
 
 @routes.get(ENTRIES, "public", shown.Entries, media=CSV)
@@ -70,14 +57,23 @@ async def list_entries(call: Call, id: str, query: ListWanted) -> Any:
     ENTRIES, "read", shown.IssuedEntry, status=201, creates=True, errors=[Conflict, NameTaken]
 )
 async def add_entry(call: Call, id: str, body: NewEntry) -> Any:
-    """Enter yourself (scope `play`), or add a person by name or a computer (`organise`)."""
+    """Enter yourself (scope `play`), or add a person by name or a computer (`organise`).
+
+    If you withdrew, this brings your entry back, as long as late entry is open.
+    """
     for_another = bool(body.name or body.bot)
 
     def add(edit: TournamentEdit) -> Json:
         new = entering.add(edit, body) if for_another else entering.enter(edit, call.caller)
         return issued(call, new)
 
-    return await call.create(locked(call, id, add, organisers_only=for_another))
+    async with _turn_if(call, moves_others=body.seed is not None):
+        return await call.create(locked(call, id, add, organisers_only=for_another))
+
+
+def _turn_if(call: Call, *, moves_others: bool) -> AbstractAsyncContextManager[object]:
+    """A seed near the top renumbers the whole field."""
+    return call.core.work.bulk.turn() if moves_others else nullcontext()
 
 
 @routes.post(
@@ -85,59 +81,32 @@ async def add_entry(call: Call, id: str, body: NewEntry) -> Any:
 )
 async def add_bots(call: Call, id: str, body: NewBots) -> Any:
     """Add many computer players."""
+    taken = await for_organisers(call, id, lambda conn: entering.name_keys(conn, id))
+    bots = await call.core.work.compute(
+        lambda: entering.new_bots(id, body.level, body.count, taken)
+    )
 
     def add(edit: TournamentEdit) -> Json:
-        added = entering.add_bots(edit, body.level, body.count)
-        return {"entries": [issued(call, new) for new in added]}
+        return {"entries": all_issued(call, entering.add_bots(edit, bots))}
 
-    return await call.create(locked(call, id, add))
-
-
-@routes.post(
-    f"{ENTRIES}/import",
-    "organise",
-    shown.Imported,
-    creates=True,
-    max_body=entry_list.MAX_BYTES,
-    errors=[Conflict],
-)
-async def import_entries(call: Call, id: str, body: bytes, query: ImportOptions) -> Any:
-    """Add all the entries of a CSV file, or none. Its columns: `name`, `seed`, `rating`."""
-    await for_organisers(call, id, lambda _: None)
-    listed = await asyncio.to_thread(entry_list.read, body, query.encoding)
-
-    def add(edit: TournamentEdit) -> Json:
-        added = entering.add_listed(edit, listed)
-        warnings = list(listed.warnings)
-        if edit.tournament.status != "open" and any(row.seed for row in listed.entries):
-            warnings.append("The tournament has started, so the file's seeds were not used.")
-        answer = {
-            "entries": [issued(call, Issued(e, None if query.dry_run else c)) for e, c in added],
-            "dry_run": query.dry_run,
-            "ignored_columns": listed.ignored_columns,
-            "warnings": warnings,
-            "encoding": listed.encoding,
-        }
-        if query.dry_run:
-            raise _Previewed(answer)
-        return answer
-
-    try:
+    async with call.core.work.bulk.turn():
         return await call.create(locked(call, id, add))
-    except _Previewed as preview:
-        return preview.args[0]
 
 
 @routes.put(
     f"{TOURNAMENT}/seeding",
     "organise",
     shown.Tournament,
-    max_body=entry_list.MAX_BYTES,
+    max_body=entry_lists.MAX_BYTES,
     errors=[Conflict],
 )
 async def seed_by_hand(call: Call, id: str, body: Seeding) -> Json:
-    """Set the top seeds, before the start. The other entries follow as they stood."""
-    await change(call, id, lambda edit: seeding.by_hand(edit, body.entries))
+    """Set the top seeds, before the start. The others follow in the order that they had.
+
+    Seeding by rating or by lot is applied to them now, and `seeding` becomes `manual`.
+    """
+    async with call.core.work.bulk.turn():
+        await call.db.write(locked(call, id, lambda edit: seeding.by_hand(edit, body.entries)))
     return await state(call, id)
 
 
@@ -174,8 +143,17 @@ async def _for_entry(
 
 @routes.patch(ENTRY, "organise", shown.Entry, errors=[Conflict, NameTaken])
 async def change_entry(call: Call, id: str, entry: str, body: EntryChanges) -> Json:
-    """Change an entry's name, rating or seed."""
-    return await _as_organiser(call, id, entry, lambda edit, e: entering.change(edit, e, body))
+    """Change an entry's name, rating or seed. A name can be mended even after the end."""
+    async with _turn_if(call, moves_others=body.seed is not None):
+        return await call.db.write(
+            locked(
+                call,
+                id,
+                lambda edit: views.entry(
+                    entering.change(edit, find_entry(edit.conn, id, entry), body)
+                ),
+            )
+        )
 
 
 @routes.delete(ENTRY, "read", errors=[Conflict])

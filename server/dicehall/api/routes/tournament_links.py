@@ -5,6 +5,7 @@ from typing import Any
 from sqlalchemy import Connection
 
 from dicehall.api.call import Call, paged
+from dicehall.api.issued_entries import all_issued
 from dicehall.api.models import tournaments as shown
 from dicehall.api.routing import Routes
 from dicehall.api.tournament_calls import TOURNAMENT, change, for_organisers, issued, locked
@@ -40,11 +41,15 @@ async def reissue_claim_link(call: Call, id: str, entry: str, body: Empty) -> An
 )
 async def reissue_claim_links(call: Call, id: str, body: Empty) -> Any:
     """Make new claim links for all the entries that nobody has claimed."""
+    await for_organisers(call, id, lambda _: None)
+    everyone = (await call.hall.tournaments.view(id, call.viewer)).entries.values()
+    ready = await call.core.work.compute(lambda: claims.for_unclaimed(everyone))
 
     def reissue(edit: TournamentEdit) -> Json:
-        return {"entries": [issued(call, new) for new in claims.reissue_unclaimed(edit)]}
+        return {"entries": all_issued(call, claims.reissue_unclaimed(edit, ready))}
 
-    return await call.create(locked(call, id, reissue))
+    async with call.core.work.bulk.turn():
+        return await call.create(locked(call, id, reissue))
 
 
 @routes.post("/v1/claims/preview", "public", shown.Claim, errors=[NotFound])

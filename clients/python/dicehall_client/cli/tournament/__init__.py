@@ -2,7 +2,15 @@
 
 import typer
 
-from dicehall_client.cli.tournament import entries, formats, people, reports, running, settings
+from dicehall_client.cli.tournament import (
+    entries,
+    formats,
+    people,
+    player_reports,
+    reports,
+    running,
+    settings,
+)
 
 
 def register(app: typer.Typer) -> None:
@@ -13,6 +21,7 @@ def register(app: typer.Typer) -> None:
         ("Entries", entries),
         ("Links, invitations and co-organisers", people),
         ("Running", running),
+        ("Running", player_reports),
         ("Following", reports),
     ):
         for name, command in module.COMMANDS.items():

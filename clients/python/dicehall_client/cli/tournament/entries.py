@@ -10,12 +10,13 @@ from dicehall_client.cli.tournament import display
 from dicehall_client.cli.tournament.lookup import Reason, Which, Who, WhoOrMe, look_up
 
 Names = Annotated[list[str], typer.Argument(metavar="NAME...")]
+Column = Annotated[str | None, typer.Option(help="A heading, or a number from 1; 0 for none.")]
 
 
 def enter(
     which: Which, server: Server = DEFAULT_SERVER, profile: Profile = DEFAULT_PROFILE
 ) -> None:
-    """Enter yourself."""
+    """Enter yourself, or come back after withdrawing."""
     with look_up(which, server, profile) as lookup:
         entry = lookup.calls.enter(lookup.id)
         say(f"{entry.name} is entered as seed {entry.seed}.")
@@ -46,13 +47,17 @@ def add_bots(
 
 def import_entries(
     which: Which,
-    file: Annotated[
-        Path, typer.Argument(help="CSV with a name column; seed and rating if you like.")
-    ],
+    file: Annotated[Path, typer.Argument(help="CSV, .xlsx, or a name on each line.")],
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show what it holds.")] = False,
     encoding: Annotated[
         str | None, typer.Option(help="If not UTF or Windows-1252: cp1251.")
     ] = None,
+    sheet: Annotated[str | None, typer.Option(help="A workbook's sheet.")] = None,
+    header_row: Annotated[int | None, typer.Option(help="Its number; 0 if none.")] = None,
+    name_column: Column = None,
+    surname_column: Column = None,
+    rating_column: Column = None,
+    seed_column: Column = None,
     server: Server = DEFAULT_SERVER,
     profile: Profile = DEFAULT_PROFILE,
 ) -> None:
@@ -62,12 +67,29 @@ def import_entries(
     except OSError as error:
         fail(f"Cannot read {file}: {error.strerror}.")
     with look_up(which, server, profile) as lookup:
-        answer = lookup.calls.import_entries(lookup.id, content, dry_run=dry_run, encoding=encoding)
+        answer = lookup.calls.import_entries(
+            lookup.id,
+            content,
+            dry_run=dry_run,
+            encoding=encoding,
+            sheet=sheet,
+            header_row=header_row,
+            name_column=name_column,
+            surname_column=surname_column,
+            rating_column=rating_column,
+            seed_column=seed_column,
+        )
     if dry_run:
         rows = ((entry.seed, entry.name, entry.rating) for entry in answer.entries)
         display.columns(("Seed", "Name", "Rating"), rows)
     else:
         display.links(answer.entries)
+    taken = [
+        f"{column.heading or column.number} as {column.role.replace('_', ' ')}"
+        for column in answer.columns
+        if column.role not in (None, "email")
+    ]
+    say(f"Columns taken: {', '.join(taken)}")
     if answer.ignored_columns:
         say(f"Ignored columns: {', '.join(answer.ignored_columns)}")
     for warning in answer.warnings:
@@ -96,12 +118,14 @@ def edit(
     name: str | None = None,
     rating: float | None = None,
     seed: int | None = None,
+    no_rating: Annotated[bool, typer.Option("--no-rating", help="Clear the rating.")] = False,
     server: Server = DEFAULT_SERVER,
     profile: Profile = DEFAULT_PROFILE,
 ) -> None:
     """Change an entry's name, rating or seed."""
     flags = {"name": name, "rating": rating, "seed": seed}
-    if not (changes := {flag: value for flag, value in flags.items() if value is not None}):
+    given = {flag: value for flag, value in flags.items() if value is not None}
+    if not (changes := {**given, "rating": None} if no_rating else given):
         fail("Give --name, --rating or --seed.")
     with look_up(which, server, profile) as lookup:
         entry = lookup.calls.update_entry(lookup.id, lookup.entry(who).id, **changes)
@@ -114,7 +138,10 @@ def seed(
     """Make these entries the top seeds, in order."""
     with look_up(which, server, profile) as lookup:
         top = [lookup.entry(name) for name in names]
+        was = lookup.state().seeding
         lookup.calls.seed(lookup.id, [entry.id for entry in top])
+        if was != "manual":
+            say(f"The others were seeded by {was}, which is now off for any who enter later.")
         display.columns(("Seed", "Name"), ((n, entry.name) for n, entry in enumerate(top, 1)))
 
 
