@@ -1,11 +1,16 @@
 """What a long-running server asks of its event loop and its operating system."""
 
 import asyncio
+import os
 import signal
 import sys
+import threading
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
+
+STOP_SECONDS = 25
+"""The longest that a node lasts once it has been told to stop."""
 
 _STOP_SIGNALS = [
     getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGBREAK") if hasattr(signal, name)
@@ -38,6 +43,22 @@ def on_stop_signals(stop: Callable[[], object], *, second_kills: bool) -> Iterat
     finally:
         for number, handler in before.items():
             signal.signal(number, handler)
+
+
+def exit_within(seconds: float = STOP_SECONDS) -> None:
+    """End the process if it is still there by then. Whatever was answered is already durable."""
+
+    def cut_short() -> None:
+        # Not through the log, whose thread may be what is stuck, and never waiting for a full pipe.
+        with suppress(OSError, AttributeError):
+            os.set_blocking(2, False)
+        with suppress(OSError):
+            os.write(2, b"Some work would not stop, so Dicehall ended without it.\n")
+        os._exit(1)
+
+    timer = threading.Timer(seconds, cut_short)
+    timer.daemon = True
+    timer.start()
 
 
 def raise_open_files_limit() -> None:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection, Table
@@ -40,8 +41,11 @@ class Database(ABC):
         """Run `work` on one consistent snapshot. Raises `Unavailable` if the database is away."""
         return await self._begin(self._read, work)
 
-    async def write(self, work: Work[T]) -> T:
-        """Run `work` and commit it durably. After `Unavailable` the outcome is unknown."""
+    async def write(self, work: Work[T], *, moves: bool = False) -> T:
+        """Run `work` and commit it durably. After `Unavailable` the outcome is unknown.
+
+        A transaction of `moves` goes before every other that is waiting.
+        """
         callbacks: list[Callback] = []
 
         def attempt(conn: Connection) -> T:
@@ -53,11 +57,18 @@ class Database(ABC):
                 flush(conn, items)
             return result
 
-        return await self._begin(self._write, attempt, callbacks)
+        start = partial(self._write_moves, lone=False) if moves else self._write
+        return await self._begin(start, attempt, callbacks)
 
-    async def write_one(self, statement: Work[T]) -> T:
+    async def write_one(self, statement: Work[T], *, moves: bool = False) -> T:
         """`write` for a single statement, which commits by itself: one round trip, not three."""
-        return await self._begin(self._write_one, statement)
+        start = partial(self._write_moves, lone=True) if moves else self._write_one
+        return await self._begin(start, statement)
+
+    async def check(self) -> None:
+        """Raise `Unavailable` if the database is away, or locked against moves."""
+        # The lock that an insert takes. It waits only for one that would hold up an insert too.
+        await self.read(lambda conn: conn.exec_driver_sql("LOCK changes IN ROW EXCLUSIVE MODE"))
 
     def _begin(
         self,
@@ -113,6 +124,9 @@ class Database(ABC):
 
     @abstractmethod
     def _write_one(self, work: Work[T], finished: Finished) -> None: ...
+
+    def _write_moves(self, work: Work[T], finished: Finished, *, lone: bool) -> None:
+        (self._write_one if lone else self._write)(work, finished)
 
     @abstractmethod
     async def _close(self) -> None: ...

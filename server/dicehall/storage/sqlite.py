@@ -1,9 +1,11 @@
 """SQLite: one thread writes, a few read."""
 
 import asyncio
+import math
 import os
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
@@ -11,15 +13,20 @@ from pathlib import Path
 from typing import cast
 
 from filelock import FileLock, Timeout
-from sqlalchemy import Connection, NullPool, create_engine
+from sqlalchemy import Connection, NullPool, create_engine, select
 from sqlalchemy.exc import DatabaseError, OperationalError
 
-from dicehall.errors import CannotStart
+from dicehall.errors import CannotStart, Unavailable
 from dicehall.storage import schema
 from dicehall.storage.database import Database, T, Work, database_away, describe
 from dicehall.storage.threads import Finished, Threads
 
-_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON")
+# Without `fullfsync`, macOS leaves a commit in the drive's cache. Other systems ignore it.
+_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON")
+_OLDEST = (3, 35)  # the first with RETURNING
+
+LOCK_SECONDS = 5.0
+"""How long writes wait for another process to unlock the file."""
 
 
 @contextmanager
@@ -54,10 +61,19 @@ def _unusable(path: Path, reason: str) -> CannotStart:
     return CannotStart(f"Cannot write to the database {path}: {reason}.")
 
 
+def _locked() -> Unavailable:
+    return Unavailable("Another program has locked the database. Send the request again.")
+
+
 class SqliteDatabase(Database):
     shared = False
 
     def __init__(self, path: Path, max_pending: int) -> None:
+        if sqlite3.sqlite_version_info < _OLDEST:
+            raise CannotStart(
+                "Dicehall needs SQLite 3.35 or later, and this Python has "
+                f"{sqlite3.sqlite_version}. Use a newer one, or PostgreSQL."
+            )
         super().__init__(max_pending)
         self.path = path
         self._engine = create_engine(
@@ -68,6 +84,9 @@ class SqliteDatabase(Database):
         self._connections: dict[int, Connection] = {}
         self._claim = ExitStack()
         self._claimed = False
+        self._writing_since = math.inf
+        self._locked_at: float | None = None
+        """When the last write gave up waiting for the file's lock, if it did."""
 
     async def claim(self, *, alone: bool) -> None:
         if not self._claimed:
@@ -97,15 +116,41 @@ class SqliteDatabase(Database):
             schema.upgrade(conn)
             conn.commit()
 
+    async def check(self) -> None:
+        if self._locked_at is not None:
+            raise _locked()
+        if time.monotonic() > self._writing_since + LOCK_SECONDS:
+            raise Unavailable("A transaction has held the database for seconds.")
+        await self.read(lambda conn: conn.scalar(select(1)))
+
     def _read(self, work: Work[T], finished: Finished) -> None:
         self._readers.submit(partial(self._run, "BEGIN", work), finished)
 
     def _write(self, work: Work[T], finished: Finished) -> None:
-        # A transaction that reads before it asks for the write lock fails instead of waiting.
-        self._writer.submit(partial(self._run, "BEGIN IMMEDIATE", work), finished)
+        self._writer.submit(partial(self._run_write, False, work, time.monotonic()), finished)
 
     def _write_one(self, work: Work[T], finished: Finished) -> None:
-        self._writer.submit(partial(self._run, None, work), finished)
+        self._writer.submit(partial(self._run_write, True, work, time.monotonic()), finished)
+
+    def _write_moves(self, work: Work[T], finished: Finished, *, lone: bool) -> None:
+        run = partial(self._run_write, lone, work, time.monotonic())
+        self._writer.submit(run, finished, urgent=True)
+
+    def _run_write(self, lone: bool, work: Work[T], queued_at: float) -> T:
+        # Those that queued behind a write that met the lock would each wait it out again.
+        if self._locked_at is not None and queued_at <= self._locked_at:
+            raise _locked()
+        self._writing_since, locked = time.monotonic(), False
+        try:
+            # A transaction that reads before it asks for the write lock fails instead of waiting.
+            return self._run(None if lone else "BEGIN IMMEDIATE", work)
+        except Unavailable as error:
+            cause = getattr(error.__cause__, "orig", error.__cause__)
+            locked = getattr(cause, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+            raise
+        finally:
+            self._locked_at = time.monotonic() if locked else None
+            self._writing_since = math.inf
 
     def _run(self, begin: str | None, work: Work[T]) -> T:
         try:
@@ -128,7 +173,11 @@ class SqliteDatabase(Database):
 
     def _connect(self) -> sqlite3.Connection:
         raw = sqlite3.connect(
-            self.path, isolation_level=None, check_same_thread=False, cached_statements=256
+            self.path,
+            timeout=LOCK_SECONDS,
+            isolation_level=None,
+            check_same_thread=False,
+            cached_statements=256,
         )
         try:
             for pragma in _PRAGMAS:

@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from collections import deque
 from collections.abc import Callable
 from queue import SimpleQueue
 from typing import Any
@@ -13,34 +14,46 @@ _Call = tuple[Callable[[], object], Finished, asyncio.AbstractEventLoop]
 
 
 class Threads:
-    """Calls begin in the order in which they came. The threads start with the first."""
+    """Calls begin in the order in which they came, but urgent ones before all others."""
 
     def __init__(self, count: int, name: str) -> None:
-        self._calls: SimpleQueue[_Call | None] = SimpleQueue()
+        self._urgent: deque[_Call] = deque()
+        self._ordinary: deque[_Call] = deque()
+        self._signals: SimpleQueue[bool] = SimpleQueue()
+        """True for each call that waits, and False for each thread that is to end."""
         self._threads = [
             threading.Thread(target=self._serve, name=name, daemon=True) for _ in range(count)
         ]
         self._started = False
 
-    def submit(self, call: Callable[[], object], finished: Finished) -> None:
+    def submit(
+        self, call: Callable[[], object], finished: Finished, *, urgent: bool = False
+    ) -> None:
         if not self._started:
             self._started = True
             for thread in self._threads:
                 thread.start()
-        self._calls.put((call, finished, asyncio.get_running_loop()))
+        calls = self._urgent if urgent else self._ordinary
+        calls.append((call, finished, asyncio.get_running_loop()))
+        self._signals.put(True)
 
     def close(self, *, wait: bool = True) -> None:
         """End the threads once they have made the calls in hand."""
         running = [thread for thread in self._threads if thread.is_alive()]
         for _ in running:
-            self._calls.put(None)
+            self._signals.put(False)
         for thread in running if wait else ():
             thread.join()
 
     def _serve(self) -> None:
-        while submitted := self._calls.get():
-            _call(*submitted)
-            del submitted  # or an idle thread would keep its last call's data alive
+        while self._signals.get():
+            _call(*self._next())
+
+    def _next(self) -> _Call:
+        try:
+            return self._urgent.popleft()
+        except IndexError:
+            return self._ordinary.popleft()
 
 
 def _call(call: Callable[[], object], finished: Finished, loop: asyncio.AbstractEventLoop) -> None:

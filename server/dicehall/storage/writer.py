@@ -95,14 +95,14 @@ class Writer:
     def _store(self, batch: list[_Append]) -> Awaitable[None]:
         rows = [row for row, _, _ in batch]
         if not (besides := [also for _, also, _ in batch if also is not None]):
-            return self._db.write_one(partial(_insert, rows))
+            return self._db.write_one(partial(_insert, rows), moves=True)
 
         def together(conn: Connection) -> None:
             _insert(rows, conn)
             for also in besides:
                 also(conn)
 
-        return self._db.write(together)
+        return self._db.write(together, moves=True)
 
 
 def _fail(batch: list[_Append], error: Exception) -> None:
