@@ -4,6 +4,7 @@ import asyncio
 import logging
 import os
 import socket
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
@@ -13,6 +14,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from dicehall.api.application import build_application
+from dicehall.api.http_protocol import HttpProtocol
 from dicehall.api.middleware import RequestMiddleware
 from dicehall.api.socket.registry import Sockets
 from dicehall.api.socket.transport import SocketProtocol
@@ -87,8 +89,9 @@ async def running(
                     await ticking
                 hall.core.work.close()
                 await hall.coach.close()  # a request that waits for a solve would hold up the drain
+                deadline = time.monotonic() + _DRAIN_SECONDS
                 await server.shutdown()
-                await sockets.drain()
+                await sockets.drain(deadline - time.monotonic())
         finally:
             await hall.close()
 
@@ -114,6 +117,7 @@ def _http_server(hall: Hall, sockets: Sockets) -> uvicorn.Server:
     socket_protocol: Any = partial(SocketProtocol, sockets)
     config = uvicorn.Config(
         _application(hall, sockets),
+        http=HttpProtocol,
         ws=socket_protocol,
         lifespan="off",
         log_config=None,

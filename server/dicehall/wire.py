@@ -78,8 +78,13 @@ class Page(Query):
     """The `next` of the page before."""
 
 
+_MOST_FAULTS = 500
+
+
 def invalid(error: ValidationError, within: str = "") -> InvalidRequest:
     """The first few faults, each with the field that has it. Values are never echoed."""
+    if (count := error.error_count()) > _MOST_FAULTS:  # listing even a few would build them all
+        return InvalidRequest(f"It has {count:,} fields or items that are unknown or wrong.")
     faults = []
     for fault in error.errors(include_input=False, include_url=False)[:3]:
         place = ".".join(str(part)[:40] for part in (within, *fault["loc"]) if part != "")

@@ -1,5 +1,6 @@
 """deploy/nginx.conf, run by a real nginx with only its addresses and scratch folder changed."""
 
+import asyncio
 import subprocess
 import tempfile
 from contextlib import suppress
@@ -88,3 +89,10 @@ async def test_the_proxy_hides_metrics_bounds_bodies_and_believes_no_claimed_add
     claims = [{"X-Forwarded-For": f"198.51.100.{number}"} for number in range(7)]
     answers = [await proxy.nobody.request("POST", "/v1/guests", {}, headers=h) for h in claims]
     assert [answer.status_code for answer in answers] == [201] * 6 + [429]
+
+
+async def test_curls_offer_of_http2_loses_no_body_with_or_without_the_proxy(proxy, nodes):
+    curl = [require_program("curl", package="curl"), "-s", "--noproxy", "*", "--http2"]
+    for site, name in ((proxy, b'"name":"Ada"'), (nodes[0], b'"name":"Ben"')):
+        command = [*curl, "-d", b"{%s}" % name, f"{site.url}/v1/guests"]
+        assert name in await asyncio.to_thread(subprocess.check_output, command)

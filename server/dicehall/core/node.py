@@ -18,6 +18,8 @@ from dicehall.times import Clock, system_clock
 
 log = logging.getLogger(__name__)
 
+STUCK_SECONDS = 30
+
 
 class Chance:
     """The source of secrets and lots. Only a test that builds its own node can replace it."""
@@ -44,7 +46,7 @@ class Core:
         self.limits = Limits(settings, self.bus, self.jobs)
         self.uptime = Uptime(self.db, clock, self.jobs)
         self.outbox = Outbox(self.db, clock, self.jobs)
-        self.topics = Topics(self.bus)
+        self.topics = Topics(self.bus, self.jobs)
         self.jobs.every(5, self._keep_claim)
 
     async def start(self) -> None:
@@ -57,6 +59,12 @@ class Core:
             raise CannotStart(f"Cannot write to the database: {cause}.") from None
         self.limits.service = service
         await self.bus.start(service)
+
+    async def check_health(self) -> None:
+        """Raise `Unavailable` if this node cannot do its work."""
+        if stuck := self.work.stuck(STUCK_SECONDS):
+            raise Unavailable(f"The queue of {stuck[0]} is stuck.")
+        await self.db.check()
 
     async def close(self) -> None:
         self.work.close()

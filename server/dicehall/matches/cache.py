@@ -1,7 +1,7 @@
 """The matches that a node holds in memory, and how they keep up with the database."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from cachetools import FIFOCache
@@ -10,7 +10,7 @@ from dicehall import metrics
 from dicehall.bus import Message
 from dicehall.core import Core
 from dicehall.games.base import Json
-from dicehall.matches import queries
+from dicehall.matches import loading, queries
 from dicehall.matches.audience import Audience
 from dicehall.matches.model import Match
 
@@ -52,6 +52,13 @@ class CachedMatch:
         self.users -= 1
         self.release()
 
+    def is_behind(self, revision: int, last_change: int) -> bool:
+        """Whether the database, which has these, may know more."""
+        known = self.known
+        if self.stale or known is None:
+            return True
+        return last_change > known.seq or revision > known.setup.revision
+
     def release(self) -> None:
         """Let the cache evict this match, unless someone is using or watching it."""
         if not self.users and not self.audience:
@@ -68,9 +75,7 @@ class CachedMatch:
     async def refresh(self) -> None:
         known, self.stale = self.known, False
         try:
-            match, news = await self._cache.core.db.read(
-                lambda conn: queries.load(conn, self.id, known)
-            )
+            match, news = await loading.load(self._cache.core, self.id, known)
         except BaseException:
             self.stale = True
             raise
@@ -127,6 +132,17 @@ class MatchCache:
                 await cached.refresh()
             return cached.match
 
+    async def all_current(self, match_ids: Sequence[str]) -> list[Match]:
+        """`current` for each, but one read finds those that are up to date as they are."""
+        found: dict[str, Match] = {}
+        if self.core.db.shared:
+            heads = await self.core.db.read(partial(queries.read_heads, match_ids=match_ids))
+            for match_id, revision, last_change in heads:
+                cached = self.peek(match_id)
+                if cached and not cached.is_behind(revision, last_change):
+                    found[match_id] = cached.match
+        return [found.get(match_id) or await self.current(match_id) for match_id in match_ids]
+
     async def reread(self, entries: Iterable[CachedMatch]) -> None:
         """Read again those that are watched. The others can wait until they are wanted."""
         entries = list(entries)
@@ -174,10 +190,6 @@ class MatchCache:
             heads = await self.core.db.read(partial(queries.read_heads, match_ids=list(entries)))
             for match_id, revision, last_change in heads:
                 cached = entries[match_id]
-                if (
-                    cached.stale
-                    or last_change > cached.match.seq
-                    or revision > cached.match.setup.revision
-                ):
+                if cached.is_behind(revision, last_change):
                     cached.stale = True
                     self.core.jobs.spawn(self._catch_up(cached.id))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import orjson
 from sqlalchemy import Connection, bindparam, select, update
 
+from dicehall.games import GAMES
 from dicehall.games.base import Dice, Json
 from dicehall.matches import queries
 from dicehall.matches.model import Match, Setup
@@ -23,9 +24,11 @@ class FinalPosition(NamedTuple):
     dice: Dice = ()
 
 
-def is_up_to_date(state: Json, table: Json) -> bool:
-    """Whether a stored state has every field of a `table` of this release."""
-    return bool(table.keys() <= state["table"].keys())
+def is_up_to_date(state: Json) -> bool:
+    """Whether a stored state has every option, and every field of the table, of this release."""
+    game = GAMES[state["game"]]
+    shapes = {"table": game.table_model, "options": game.options}
+    return all(shape.model_fields.keys() <= state[part].keys() for part, shape in shapes.items())
 
 
 def read(conn: Connection, setup: Setup) -> Match | None:
@@ -33,16 +36,15 @@ def read(conn: Connection, setup: Setup) -> Match | None:
     text, finished_at = conn.execute(_FINAL, {"id": setup.id}).one()
     if text is None:
         return None
-    state, blank = orjson.loads(text), Match.blank(setup)
-    if not is_up_to_date(state, setup.game.table(blank.play)):
+    if not is_up_to_date(state := orjson.loads(text)):
         return None
     seats, started = state["seats"], queries.find_event(conn, setup.id, "started")
-    return blank._replace(
+    return Match.blank(setup)._replace(
         status=state["status"],
         seq=state["seq"],
         result=state["result"],
         changed_at=finished_at,
-        first_seat=started and started["first_seat"],
+        first_seat=started["first_seat"] if started else None,
         play=FinalPosition(
             tuple(seat["total"] for seat in seats),
             frozenset(number for number, seat in enumerate(seats) if seat["left"]),

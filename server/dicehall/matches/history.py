@@ -9,7 +9,7 @@ from sqlalchemy import Connection, bindparam, case, func, select
 from dicehall.core import Core
 from dicehall.games import GAMES
 from dicehall.games.base import Json
-from dicehall.matches import queries, views
+from dicehall.matches import final_state, queries, views
 from dicehall.storage.tables.matches import matches, seats
 
 STATUSES = ("waiting", "playing", "finished", "abandoned")
@@ -46,20 +46,23 @@ def count_open(conn: Connection, account_id: str) -> int:
     return conn.execute(_OPEN, {"account_id": account_id}).scalar_one()
 
 
-def states(conn: Connection, ids: Sequence[str], core: Core) -> list[Json]:
-    """The state of each of these matches, in the same order."""
+def final_states(conn: Connection, ids: Sequence[str]) -> dict[str, Json]:
+    """The states of those of these matches that have ended, as `final_state.read` would give."""
     rows = conn.execute(select(matches.c.id, matches.c.final_state).where(matches.c.id.in_(ids)))
-    final = {match_id: text for match_id, text in rows if text is not None}
-    seated = queries.read_seats(conn, final)
+    kept = {match_id: orjson.loads(text) for match_id, text in rows if text is not None}
+    seated = queries.read_seats(conn, kept)
 
-    def state(match_id: str) -> Json:
-        if match_id not in final:
-            return views.state(queries.load(conn, match_id).match, core)
-        kept: Json = orjson.loads(final[match_id])
-        pairs = zip(seated[match_id], kept["seats"], strict=True)
-        return {**kept, "seats": [{**seat.wire(), **outcome} for seat, outcome in pairs]}
+    def named(state: Json) -> Json:
+        pairs = zip(seated[state["id"]], state["seats"], strict=True)
+        return {**state, "seats": [{**seat.wire(), **outcome} for seat, outcome in pairs]}
 
-    return [state(match_id) for match_id in ids]
+    return {key: named(state) for key, state in kept.items() if final_state.is_up_to_date(state)}
+
+
+def states(conn: Connection, ids: Sequence[str], core: Core) -> list[Json]:
+    """The state of each of these matches, in the same order. Those in play are replayed."""
+    final = final_states(conn, ids)
+    return [final.get(each) or views.state(queries.load(conn, each).match, core) for each in ids]
 
 
 def stats(conn: Connection, account_id: str, since: int | None = None) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from dicehall.core import Core
 from dicehall.errors import Problem
 from dicehall.matches.cache import CachedMatch, MatchCache
 from dicehall.matches.effects import MatchEffects
+from dicehall.matches.length import within_limit
 from dicehall.matches.model import Change, Match
 from dicehall.storage.writer import Overtaken
 
@@ -36,10 +37,12 @@ class MatchLog:
                     if certain:
                         raise
                     change = None
-                if change is not None and await self._commit(cached, before, change):
-                    self._show(cached, before, change)
-                    return change
-                if change is None and certain:
+                if change is not None:
+                    change = within_limit(change)
+                    if await self._commit(cached, before, change):
+                        self._show(cached, before, change)
+                        return change
+                elif certain:
                     return Change(before, [])
                 # Another node got there first, or may have: refuse nothing on a stale copy.
                 cached.stale = True

@@ -101,10 +101,10 @@ def read_page(conn: Connection, match_id: str, after: int, limit: int) -> list[S
     return [Stored(at, orjson.loads(events)) for at, events in rows]
 
 
-def read_log_text(conn: Connection, match_id: str, last_seq: int) -> str:
-    """The log up to the change that ends at this `seq`, as a JSON array. Nothing is parsed."""
-    query = _texts(match_id).where(changes.c.first_seq <= last_seq).order_by(changes.c.first_seq)
-    return f"[{','.join(text[1:-1] for text in conn.scalars(query))}]"
+def read_text(conn: Connection, match_id: str, first: int, last: int) -> str:
+    """The events of the changes that begin in this range, as JSON without the array's brackets."""
+    query = _texts(match_id).where(changes.c.first_seq.between(first, last))
+    return ",".join(text[1:-1] for text in conn.scalars(query.order_by(changes.c.first_seq)).all())
 
 
 def find_change(conn: Connection, match_id: str, kind: str, **fields: object) -> list[Json]:
@@ -119,11 +119,11 @@ def find_event(conn: Connection, match_id: str, kind: str) -> Json | None:
     return next((event for event in orjson.loads(text or "[]") if event["type"] == kind), None)
 
 
-def _texts(match_id: str) -> Select[tuple[str]]:
+def _texts(match_id: str) -> Select[Any]:
     return select(changes.c.events).where(changes.c.match_id == match_id)
 
 
-def _having(match_id: str, **fields: object) -> Select[tuple[str]]:
+def _having(match_id: str, **fields: object) -> Select[Any]:
     """The database searches the stored text, which is far cheaper than parsing all of it."""
     pairs = (orjson.dumps({name: value})[1:-1].decode() for name, value in fields.items())
     return _texts(match_id).where(

@@ -14,13 +14,10 @@ def find(
     """The events that this account's action made the first time; none if it is not a repeat."""
     seat = match.setup.people.get(account_id)
     if action.type == "resign":
-        for _, events in reversed(queries.read_changes(conn, match.setup.id)):
-            first = events[0]
-            if seat is None and first["type"] == "left" and first["account_id"] == account_id:
-                return events
-            if first["type"] == "resigned" and first["seat"] == seat:
-                return events
-    elif seat is not None and seq is not None and seq < match.seq:
+        if seat is None:
+            return queries.find_change(conn, match.setup.id, "left", account_id=account_id)
+        return queries.find_change(conn, match.setup.id, "resigned", seat=seat)
+    if seat is not None and seq is not None and seq < match.seq:
         events = queries.read_change(conn, match.setup.id, seq + 1)
         if events and events[0].get("seat") == seat and action_of(events[0]) == action:
             return events

@@ -9,7 +9,7 @@ from dicehall.accounts import Account, Accounts, Caller
 from dicehall.core import Core
 from dicehall.errors import Forbidden, NotFound, Problem, StaleSeq
 from dicehall.games.base import Action, Json
-from dicehall.matches import history, queries, referee, repeats, seating, views
+from dicehall.matches import history, referee, repeats, seating, views
 from dicehall.matches.attendance import Attendance
 from dicehall.matches.cache import MatchCache
 from dicehall.matches.computers import Choose, Computers
@@ -19,6 +19,7 @@ from dicehall.matches.listeners import Listeners
 from dicehall.matches.log import MatchLog
 from dicehall.matches.model import Change, Match
 from dicehall.matches.presence import Presence
+from dicehall.matches.reading import Reading
 from dicehall.matches.subscriptions import Subscriptions
 from dicehall.matches.timers import Timers
 from dicehall.storage import after_commit
@@ -33,6 +34,7 @@ class Matches:
         self.log = MatchLog(core, self.cache, self._effects)
         self.attendance = Attendance(core, self.cache, self.log)
         self.subscriptions = Subscriptions(core, self.cache)
+        self.reading = Reading(core, self.cache)
         self.presence = Presence(core, self.cache)
         self._computers = Computers(core, self.cache, self.log, choose)
         Timers(core, self.cache, self.log, self._computers, self.attendance)
@@ -48,9 +50,8 @@ class Matches:
         return match
 
     async def record(self, match_id: str, viewer: str | None) -> Json:
-        match, events = await self._core.db.read(lambda conn: queries.load(conn, match_id))
-        match.setup.check_visible(viewer)
-        return views.record(match, events)
+        match = await self.view(match_id, viewer)
+        return views.record(match, await self.reading.log(match))
 
     async def act(
         self, caller: Caller, match_id: str, action: Action, seq: int | None, salt: str | None
@@ -58,7 +59,7 @@ class Matches:
         """Make a move, or find that it was made before. Either way, give its events."""
         account_id = caller.account.id
         await self._core.limits.hit("actions", account_id)
-        self._core.work.person_moved()
+        self._core.work.person_moved(account_id)
 
         def decide(match: Match) -> Change | None:
             seat = match.setup.people.get(account_id)

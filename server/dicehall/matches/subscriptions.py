@@ -1,20 +1,23 @@
 """Following a match: catch up from the log, then join its audience with no gap and no overlap."""
 
-from collections.abc import Iterator
+from functools import partial
 from typing import Protocol
 
 from dicehall.core import Core
+from dicehall.core.work import Abandoned
 from dicehall.errors import StaleSeq
 from dicehall.games.base import Json
 from dicehall.matches import queries, views
 from dicehall.matches.audience import Subscriber
 from dicehall.matches.cache import MatchCache
-from dicehall.matches.model import Change, Match
+from dicehall.matches.model import Match
 
 EVENTS_AN_UPDATE = 100
 
 
 class Reader(Subscriber, Protocol):
+    open: bool
+
     async def drained(self) -> None:
         """Return once the client has taken most of what was sent to it."""
 
@@ -23,6 +26,7 @@ class Subscriptions:
     def __init__(self, core: Core, cache: MatchCache) -> None:
         self._core = core
         self._cache = cache
+        self._catch_ups = core.work.queue("catch-ups", 2)
 
     async def add(self, reader: Reader, match_id: str, after: int | None) -> Match:
         """Replace any subscription that the reader has. A refusal leaves that one as it was."""
@@ -61,26 +65,23 @@ class Subscriptions:
 
     async def _replay(self, reader: Reader, match: Match, after: int) -> int:
         """Send the older part of a long catch-up, without holding the match up."""
-        stored = await self._core.db.read(lambda conn: queries.read_changes(conn, match.setup.id))
-        for then, events in _catch_up_updates(match, stored, after):
-            reader.send(views.update(then, events, self._core))
-            after = then.seq
+        # Each update has the state as of its last event, which only a replay can give.
+        then, events = Match.blank(match.setup), list[Json]()
+        while then.seq < match.seq:
+            if not reader.open:
+                raise Abandoned
+            read = partial(queries.read_page, match_id=match.setup.id, after=then.seq)
+            async with self._catch_ups.turn():
+                for at, change in await self._core.db.read(partial(read, limit=EVENTS_AN_UPDATE)):
+                    if then.seq == match.seq:
+                        break
+                    then = then.after_all(change, at)
+                    events += [event for event in change if event["seq"] > after]
+                    # The seats are known only as they are now, so no update ends before the start.
+                    if len(events) >= EVENTS_AN_UPDATE and (
+                        then.status != "waiting" or then.seq == match.seq
+                    ):
+                        reader.send(views.update(then, events, self._core))
+                        after, events = then.seq, []
             await reader.drained()
         return after
-
-
-def _catch_up_updates(latest: Match, stored: list[queries.Stored], after: int) -> Iterator[Change]:
-    """Whole changes, each with the state as of its last event."""
-    match = Match.blank(latest.setup)
-    events: list[Json] = []
-    for at, change in stored:
-        if change[0]["seq"] > latest.seq:
-            return
-        match = match.after_all(change, at)
-        events += [event for event in change if event["seq"] > after]
-        # The seats are known only as they are now, so an update never ends before the start.
-        if len(events) >= EVENTS_AN_UPDATE and (
-            match.status != "waiting" or match.seq == latest.seq
-        ):
-            yield Change(match, events)
-            events = []

@@ -12,7 +12,7 @@ from dicehall.api.models.actions import Act
 from dicehall.api.routing import Routes
 from dicehall.games import GAMES
 from dicehall.games.base import Json
-from dicehall.matches import Plan, Seat, queries
+from dicehall.matches import Plan, Seat
 from dicehall.matches.options import parse_options
 from dicehall.matches.rematch import rematch
 from dicehall.wire import Answer, Empty, Id, Query, Request, Seq
@@ -206,7 +206,7 @@ async def list_events(call: Call, id: str, query: EventsWanted) -> Json:
     """Read a match's log."""
     match = await call.hall.matches.view(id, call.viewer)
     after = min(query.cursor or query.after, match.seq)
-    found = await call.db.read(lambda conn: queries.read_events(conn, id, after, query.limit + 1))
+    found = await call.hall.matches.reading.page(match, after, query.limit + 1)
     events, following = paged(found, query.limit, lambda event: event["seq"])
     return {"events": events, "next": following}
 
@@ -214,7 +214,7 @@ async def list_events(call: Call, id: str, query: EventsWanted) -> Json:
 @routes.get("/v1/matches/{id}/record", "public", Record)
 async def get_record(call: Call, id: str) -> Json:
     """Read a whole match. Once it has ended, every die in it can be checked."""
-    return await call.hall.matches.record(id, call.viewer)
+    return await call.hall.matches.reading.record(await call.hall.matches.view(id, call.viewer))
 
 
 @routes.get("/v1/matches/{id}/presence", "public", shown.Presence)

@@ -79,14 +79,13 @@ async def list_my_invitations(call: Call, query: Page) -> Json:
 
 
 async def _page(call: Call, page: Page, statuses: Sequence[str], kind: str) -> Json:
-    def read(conn: Connection) -> Json:
-        found = history.match_ids(
+    def read(conn: Connection) -> list[str]:
+        return history.match_ids(
             conn, call.account.id, statuses, kind=kind, before=page.cursor, limit=page.limit + 1
         )
-        ids, following = paged(found, page.limit, str)
-        return {"matches": history.states(conn, ids, call.core), "next": following}
 
-    return await call.db.read(read)
+    ids, following = paged(await call.db.read(read), page.limit, str)
+    return {"matches": await call.hall.matches.reading.states(ids), "next": following}
 
 
 @routes.get("/v1/me/stats", "read", Stats)

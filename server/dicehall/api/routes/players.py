@@ -103,6 +103,7 @@ async def get_profile(call: Call, account_id: str) -> Json:
             **find_account(conn, account_id).wire(),
             "ratings": records.ratings_of(conn, account_id),
             "stats": history.stats(conn, account_id),
+            **profiles.hidden(conn, account_id),
         }
 
     return await call.db.read(read)
@@ -112,15 +113,14 @@ async def get_profile(call: Call, account_id: str) -> Json:
 async def list_player_matches(call: Call, account_id: str, query: HistoryWanted) -> Json:
     """List a player's finished matches that are public, or rated and not private."""
 
-    def read(conn: Connection) -> Json:
+    def read(conn: Connection) -> list[str]:
         find_account(conn, account_id)
-        found = profiles.public_match_ids(
+        return profiles.public_match_ids(
             conn, account_id, query.game, query.cursor, query.limit + 1
         )
-        ids, following = paged(found, query.limit, str)
-        return {"matches": history.states(conn, ids, call.core), "next": following}
 
-    return await call.db.read(read)
+    ids, following = paged(await call.db.read(read), query.limit, str)
+    return {"matches": await call.hall.matches.reading.states(ids), "next": following}
 
 
 @routes.get("/v1/accounts/{account_id}/ratings/{game}", "public", RatingHistory)

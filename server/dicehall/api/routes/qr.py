@@ -10,6 +10,8 @@ from dicehall.wire import Answer, Request
 
 routes = Routes("Server")
 
+_LONG_LINK = 256
+
 
 class QrText(Request):
     """What a QR code is to say."""
@@ -37,5 +39,7 @@ async def make_qr_code(call: Call, body: QrText) -> Json:
 
 
 def _rows(text: str) -> list[str]:
-    code = segno.make_qr(text, error="m", encoding="utf-8")
+    # Choosing the best of the eight masks is most of the cost, and any of them can be read.
+    mask = None if len(text.encode()) <= _LONG_LINK else 2
+    code = segno.make_qr(text, error="m", encoding="utf-8", mask=mask)
     return ["".join(map(str, row)) for row in code.matrix]

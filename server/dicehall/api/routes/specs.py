@@ -1,6 +1,6 @@
 """The API's description of itself."""
 
-import asyncio
+from functools import partial
 
 from pydantic import ConfigDict
 from starlette.responses import HTMLResponse
@@ -27,17 +27,17 @@ class Specification(Answer):
 @routes.get("/v1/openapi.json", "public", Specification)
 async def get_openapi(call: Call) -> Json:
     """Read the OpenAPI 3.1 document, which describes every route."""
-    return await asyncio.to_thread(specs.openapi)
+    return await call.core.work.compute(specs.openapi)
 
 
 @routes.get("/v1/asyncapi.json", "public", Specification)
 async def get_asyncapi(call: Call) -> Json:
     """Read the AsyncAPI 3 document, which describes every message of the socket."""
-    return await asyncio.to_thread(specs.asyncapi, call.public_url)
+    return await call.core.work.compute(partial(specs.asyncapi, call.public_url))
 
 
 @routes.get("/docs", "public", media=["text/html"])
 async def get_reference(call: Call) -> HTMLResponse:
     """Browse both documents as one page."""
     headers = {"Content-Security-Policy": reference.POLICY, "X-Content-Type-Options": "nosniff"}
-    return HTMLResponse(await asyncio.to_thread(reference.page), headers=headers)
+    return HTMLResponse(await call.core.work.compute(reference.page), headers=headers)

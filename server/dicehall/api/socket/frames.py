@@ -5,6 +5,7 @@ of a move's time.
 """
 
 import struct
+import sys
 from functools import lru_cache
 
 try:
@@ -35,15 +36,17 @@ def text_header(size: int) -> bytes:
     return _long_header(_WHOLE_TEXT, 127, size)
 
 
-def take_frames(data: bytes, limit: int) -> tuple[list[tuple[bool, bytes]], int]:
-    """Cut a client's bytes at the ends of frames, and say how many of them that used.
+def take_frames(
+    data: bytes, limit: int, most: int = sys.maxsize
+) -> tuple[list[tuple[bool, bytes]], int]:
+    """Cut up to `most` frames from a client's bytes, and say how many bytes that used.
 
     A whole text message comes as `(True, payload)`, and any other frame as `(False, its bytes)`.
     So does the beginning of a frame that can only be refused, without waiting for the rest.
     """
     frames: list[tuple[bool, bytes]] = []
     at, end = 0, len(data)
-    while at + 2 <= end:
+    while at + 2 <= end and len(frames) < most:
         mask, size = at + 2, data[at + 1] - _MASKED
         if size >= 126:
             mask += 2 if size == 126 else 8

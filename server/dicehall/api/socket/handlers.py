@@ -33,6 +33,7 @@ async def subscribe(client: Client, message: messages.Subscribe) -> Json:
         # One at a time, or resuming many matches at once would overwhelm a reader on a slow link.
         async with client.catching_up:
             await client.drained()
+            await client.wait_for_allowance()
             match = await matches.subscriptions.add(client, message.match, message.after)
     except BaseException:
         if new:
@@ -52,6 +53,7 @@ async def unsubscribe(client: Client, message: messages.Unsubscribe) -> Json:
 async def chat(client: Client, message: messages.Say) -> Json:
     if client.caller is None:
         raise watch_only()
+    await client.wait_for_allowance()
     await client.hall.chat.say(client.caller, message.match, message.text)
     return {}
 
@@ -60,6 +62,7 @@ async def watch(client: Client, message: messages.Watch) -> Json:
     topics = client.hall.core.topics
     if message.topic not in client.topics:
         _check_room(client)
+        await client.wait_for_allowance()
         await topics.admit(message.topic, client.account_id)
         client.topics += (message.topic,)
         topics.add(message.topic, client)

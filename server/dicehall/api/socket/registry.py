@@ -92,9 +92,9 @@ class Sockets:
             if not self._by_account[account_id]:
                 del self._by_account[account_id]
 
-    async def drain(self) -> None:
+    async def drain(self, seconds: float) -> None:
         if tasks := self._tasks.union(*(session.tasks for session in self.sessions)):
-            await asyncio.wait(tasks, timeout=10)
+            await asyncio.wait(tasks, timeout=max(seconds, 1))
 
     async def _recheck(self, account_id: str) -> None:
         def read(conn: Connection) -> tuple[dict[str, Caller], frozenset[str]]:

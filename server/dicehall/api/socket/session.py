@@ -14,7 +14,13 @@ from pydantic import ValidationError
 from dicehall.api.socket import messages
 from dicehall.api.socket.client import Client
 from dicehall.api.socket.handlers import HANDLERS, watch_only
-from dicehall.api.socket.link import POLICY_VIOLATION, SERVICE_RESTART, TRY_AGAIN_LATER, Link
+from dicehall.api.socket.link import (
+    INVALID_DATA,
+    POLICY_VIOLATION,
+    SERVICE_RESTART,
+    TRY_AGAIN_LATER,
+    Link,
+)
 from dicehall.errors import Internal, InvalidRequest, Problem, RateLimited, Unauthenticated
 from dicehall.hall import Hall
 from dicehall.wire import invalid
@@ -54,15 +60,13 @@ class Session(Client):
         "_queues",
         "_unanswered",
         "_window_ends",
-        "address",
         "greeted",
         "sockets",
     )
 
     def __init__(self, sockets: Registry, link: Link, address: str) -> None:
-        super().__init__(sockets.hall, link)
+        super().__init__(sockets.hall, link, address)
         self.sockets = sockets
-        self.address = address
         self.greeted = False
         self._before_welcome: list[messages.Message] | None = None
         self._queues: dict[str, tuple[list[messages.Message], asyncio.Task[None]]] = {}
@@ -162,7 +166,7 @@ class Session(Client):
 
     def _renew_allowance(self) -> RateLimited | None:
         limits, now = self.hall.core.limits, time.monotonic()
-        rate = limits.rates["socket_messages"]
+        rate = limits.socket_messages
         if limits.enabled and now < self._window_ends:
             wait = math.ceil(self._window_ends - now)
             return RateLimited(f"Too many messages: the limit is {rate}.", wait)
@@ -171,10 +175,15 @@ class Session(Client):
 
     def _reject(self, data: bytes | None, problem: Problem) -> None:
         """Refuse a message that was not taken, with as much of its envelope as can be read."""
+        try:
+            text = (data or b"").decode()
+        except UnicodeDecodeError:
+            self.close(INVALID_DATA, "a text frame must be UTF-8")
+            return
         envelope: Any = None
         message_id = None
         with suppress(ValueError, TypeError, KeyError):
-            envelope = orjson.loads(data or b"")
+            envelope = orjson.loads(text)
             message_id = messages.MESSAGE_ID.validate_python(envelope["id"])
         envelope = envelope if isinstance(envelope, dict) else {}
         if self.greeted and self.caller is None and envelope.get("type") in ("act", "chat"):

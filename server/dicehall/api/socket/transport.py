@@ -7,6 +7,8 @@ without paying for ASGI: no task, queue or compressor for each connection.
 import asyncio
 import logging
 import socket
+import time
+from contextlib import suppress
 from typing import Any, cast
 
 from uvicorn.server import ServerState
@@ -21,13 +23,15 @@ from dicehall.api.socket.frames import PING, PONG_HEADER, take_frames, text_head
 from dicehall.api.socket.link import POLICY_VIOLATION, TRY_AGAIN_LATER
 from dicehall.api.socket.registry import Sockets
 from dicehall.api.socket.session import Session
-from dicehall.errors import NotFound
+from dicehall.errors import NotFound, Unavailable
 from dicehall.wire import MAX_BODY
 
 PATH = "/v1/ws"
 MAX_BACKLOG = 512 * 1024
 """A reader that is this many bytes behind is closed."""
 
+# A socket's frames are handled at once up to this rate. Each KiB counts as one frame more.
+_CREDIT, _CREDIT_SECONDS = 32, 0.1
 _KERNEL_BUFFER = 128 * 1024
 _MISSED_PINGS = 3
 _STALLED_SECONDS = 10
@@ -41,10 +45,14 @@ _frame_log = logging.Logger("dicehall.socket.frames", logging.ERROR)
 
 class SocketProtocol(asyncio.Protocol):
     __slots__ = (
+        "_backlog",
         "_connections",
+        "_credit",
         "_fragments",
+        "_held",
         "_partial",
         "_protocol_in_use",
+        "_renewal_at",
         "_sending",
         "_session",
         "_sockets",
@@ -64,6 +72,10 @@ class SocketProtocol(asyncio.Protocol):
         self._session: Session | None = None
         self._sending = False
         self._partial = b""
+        self._credit, self._renewal_at = 0, 0.0
+        self._backlog: asyncio.Task[None] | None = None
+        self._held: asyncio.Event | None = None
+        """While the session takes no more messages, what is set when it does again."""
         self._unsent: list[bytes] = []
         self._fragments: tuple[Opcode, bytearray] | None = None
         self._unblocked: asyncio.Event | None = None
@@ -82,24 +94,17 @@ class SocketProtocol(asyncio.Protocol):
         if self._session is None:
             self._parse(data)
             return
-        data = self._partial + data
-        frames, used = take_frames(data, MAX_BODY)
-        self._partial = data[used:]
-        for is_message, frame in frames:
-            if not is_message:
-                if not frame.startswith(PONG_HEADER):
-                    self._parse(frame)
-            elif self._fragments is None:
-                self._session.receive(frame)
-            else:
-                self._protocol.fail(CloseCode.PROTOCOL_ERROR, "expected a continuation frame")
-                self._flush()
+        self._partial += data
+        if self._backlog is None and not self._take_some():
+            self._backlog = self._sockets.loop.create_task(self._take_the_rest())
+            self._update_reading()
 
     def connection_lost(self, error: Exception | None) -> None:
         self._connections.discard(self)
         self._stop_sending()
-        if self._timer is not None:
-            self._timer.cancel()
+        for pending in (self._timer, self._backlog):
+            if pending is not None:
+                pending.cancel()
         self._session = self._timer = None
         self._release_protocol()
 
@@ -139,8 +144,12 @@ class SocketProtocol(asyncio.Protocol):
         self._transport.abort()
 
     def set_reading(self, reading: bool) -> None:
-        if not self._transport.is_closing():
-            (self._transport.resume_reading if reading else self._transport.pause_reading)()
+        if not reading:
+            self._held = self._held or asyncio.Event()
+        elif self._held is not None:
+            self._held.set()
+            self._held = None
+        self._update_reading()
 
     async def drained(self) -> None:
         self._write()
@@ -160,6 +169,50 @@ class SocketProtocol(asyncio.Protocol):
                 state=State.OPEN, max_size=MAX_BODY, logger=_frame_log
             )
         return self._protocol_in_use
+
+    def _take_some(self) -> bool:
+        """Handle the frames that the socket's credit covers. False if more may be waiting."""
+        if self._credit <= 0:
+            if (now := time.monotonic()) < self._renewal_at:
+                return False
+            self._credit, self._renewal_at = _CREDIT, now + _CREDIT_SECONDS
+        most = self._credit
+        frames, used = take_frames(self._partial, MAX_BODY, most)
+        self._partial = self._partial[used:]
+        self._credit -= len(frames) + used // 1024
+        self._handle(frames)
+        return len(frames) < most or not self._partial
+
+    async def _take_the_rest(self) -> None:
+        """A socket that sends in bulk is read in turns, shared with its account's other work."""
+        with suppress(Unavailable):
+            done = False
+            while not done and self._session is not None:
+                if self._held is not None:
+                    await self._held.wait()
+                    continue
+                async with self._sockets.hall.core.work.steps.turn(self._session.requester):
+                    self._credit, self._unanswered_pings = max(self._credit, _CREDIT), 0
+                    done = self._take_some()
+        self._backlog = None
+        self._update_reading()
+
+    def _handle(self, frames: list[tuple[bool, bytes]]) -> None:
+        assert self._session is not None
+        for is_message, frame in frames:
+            if not is_message:
+                if not frame.startswith(PONG_HEADER):
+                    self._parse(frame)
+            elif self._fragments is None:
+                self._session.receive(frame)
+            else:
+                self._protocol.fail(CloseCode.PROTOCOL_ERROR, "expected a continuation frame")
+                self._flush()
+
+    def _update_reading(self) -> None:
+        if not self._transport.is_closing():
+            reading = self._held is None and self._backlog is None
+            (self._transport.resume_reading if reading else self._transport.pause_reading)()
 
     def _release_protocol(self) -> None:
         if self._protocol_in_use is not None:

@@ -16,15 +16,17 @@ SHARE = 32
 CAPACITY = 512
 """The most that may wait in a queue before a caller that already has one there is refused."""
 STRETCH = 4
-"""While people play, a caller's turns take one part in this many of the time."""
+"""While others play, a caller's turns take one part in this many of the time."""
 BURST_SECONDS = 0.05
 """How long a caller that has been quiet may work before it first has to rest."""
+LONGEST_REST = 5
 
 
 @dataclass(slots=True)
 class _Lane:
     """One caller's place in the queue."""
 
+    key: str
     background: bool
     rested_at: float = -math.inf
     """When it will have made up for the time that it has used."""
@@ -42,11 +44,11 @@ class FairQueue:
     def __init__(
         self,
         slots: int,
-        people_are_playing: Callable[[], bool],
+        others_are_playing: Callable[[str], bool],
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self._slots = slots
-        self._people_are_playing = people_are_playing
+        self._others_are_playing = others_are_playing
         self._clock = clock
         self._lanes: dict[tuple[str, bool], _Lane] = {}
         self._ready: dict[tuple[str, bool], _Lane] = {}
@@ -76,7 +78,7 @@ class FairQueue:
     async def acquire(self, who: Requester) -> Callable[[float], None]:
         """Wait for a turn. To end it, call the result with the seconds of it spent resting."""
         key = who.key, who.background
-        lane = self._lanes.get(key) or _Lane(who.background)
+        lane = self._lanes.get(key) or _Lane(*key)
         self._admit(who, len(lane.waiting) + lane.running)
         self._lanes[key] = lane
         granted: asyncio.Future[None] = asyncio.get_running_loop().create_future()
@@ -127,11 +129,12 @@ class FairQueue:
         now = self._progress_at = self._clock()
         lane.running = False
         self._running -= 1
-        # Time that nobody else wanted is not held against a caller.
-        cost = (now - began - rested) * (STRETCH if self._people_are_playing() else 1)
-        lane.rested_at = max(lane.rested_at, began - BURST_SECONDS * STRETCH) + cost
+        cost = (now - began - rested) * STRETCH
+        # Time that no move wanted puts a caller behind the others, but is soon forgotten.
+        latest = now + (LONGEST_REST if self._must_rest(lane) else BURST_SECONDS)
+        lane.rested_at = min(max(lane.rested_at, began - BURST_SECONDS * STRETCH) + cost, latest)
         if lane.background:
-            self._background_rested_at = max(self._background_rested_at, began) + cost
+            self._background_rested_at = min(max(self._background_rested_at, began) + cost, latest)
         self._update(key, lane)
         if now > self._tidied_at + 10:
             self._tidy(now)
@@ -148,11 +151,11 @@ class FairQueue:
             self._timer.cancel()
             self._timer = None
         while self._ready and self._running < self._slots and not self._closed:
-            now, rests = self._clock(), self._people_are_playing()
+            now = self._clock()
             lanes = self._ready.items()
             if self._running and self._running == self._slots - 1:
                 lanes = {key: lane for key, lane in lanes if not lane.background}.items()
-            due = [each for each in lanes if not rests or self._due_at(each[1]) <= now]
+            due = [each for each in lanes if self._due_at(each[1]) <= now]
             if not due:
                 if lanes:
                     wait = min(self._due_at(lane) for _, lane in lanes) - now
@@ -166,7 +169,12 @@ class FairQueue:
             self._grant(lane)
 
     def _due_at(self, lane: _Lane) -> float:
+        if not self._must_rest(lane):
+            return -math.inf
         return self._background_rested_at if lane.background else lane.rested_at
+
+    def _must_rest(self, lane: _Lane) -> bool:
+        return self._others_are_playing("" if lane.background else lane.key)
 
     def _tidy(self, now: float) -> None:
         self._tidied_at = now

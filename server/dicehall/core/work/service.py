@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from dicehall import checkpoints
+from dicehall.core.work.allowance import Allowance
 from dicehall.core.work.fair_queue import FairQueue
 from dicehall.core.work.pacing import Pace, switching
 from dicehall.core.work.requester import Abandoned, Requester, requester
@@ -24,7 +25,9 @@ class SharedWork:
     """Work counts against the present `requester`, unless another is given."""
 
     def __init__(self) -> None:
-        self._moved_at = -math.inf
+        self._last_mover = ""
+        self._moved_at = self._another_moved_at = -math.inf
+        self.allowance = Allowance(self.others_are_playing)
         self._queues: dict[str, FairQueue] = {}
         self.steps = self.queue("steps")
         """For a computation of a few milliseconds at most, on the event loop."""
@@ -36,20 +39,24 @@ class SharedWork:
 
     def queue(self, name: str, slots: int = 1) -> FairQueue:
         """A further queue, which is watched and closed with the others."""
-        self._queues[name] = FairQueue(slots, self.people_are_playing)
+        self._queues[name] = FairQueue(slots, self.others_are_playing)
         return self._queues[name]
 
-    def person_moved(self) -> None:
+    def person_moved(self, account_id: str) -> None:
+        if account_id != self._last_mover:
+            self._last_mover, self._another_moved_at = account_id, self._moved_at
         self._moved_at = time.monotonic()
 
-    def people_are_playing(self) -> bool:
-        return time.monotonic() < self._moved_at + _PLAYING_SECONDS
+    def others_are_playing(self, key: str) -> bool:
+        """Whether anyone but this caller has just made a move on this node."""
+        moved_at = self._another_moved_at if key == self._last_mover else self._moved_at
+        return time.monotonic() < moved_at + _PLAYING_SECONDS
 
     async def compute(self, work: Callable[[], T], who: Requester | None = None) -> T:
         """Run `work` in a thread. If it can be long, it should call `checkpoint` as it goes."""
         who = who or requester.get()
         release = await self._computations.acquire(who)
-        pace = Pace(lambda: len(self._running) > 1 or self.people_are_playing())
+        pace = Pace(lambda: len(self._running) > 1 or self.others_are_playing(who.key))
         outcome: asyncio.Future[tuple[T, BaseException | None]]
         outcome = asyncio.get_running_loop().create_future()
 
