@@ -1,6 +1,5 @@
 """The turns of a sheet game that has bonuses or a joker."""
 
-from collections.abc import Mapping
 from importlib.resources.abc import Traversable
 from typing import Any
 
@@ -8,13 +7,10 @@ from dicehall.games.base import Action, Dice, IllegalAction, Json
 from dicehall.games.description import BonusInfo
 from dicehall.games.events import Rolled
 from dicehall.games.sheet.bonuses import Bonuses
-from dicehall.games.sheet.boxes import FACES, HANDS
+from dicehall.games.sheet.boxes import FACES, HANDS, Sheet
 from dicehall.games.sheet.events import Scored
 from dicehall.games.sheet.game import SheetGame, SheetState
 from dicehall.games.sheet.models import BonusSheetTable, table_model
-
-Sheet = Mapping[str, int]
-"""The points in each filled box."""
 
 
 class BonusSheetGame(SheetGame):
@@ -29,7 +25,7 @@ class BonusSheetGame(SheetGame):
         tables: Traversable | None = None,
         **sheet: Any,
     ) -> None:
-        """`tables` is the folder of its solved table. The rest is as for `SheetGame`."""
+        """The other arguments are those of `SheetGame`."""
         super().__init__(id, name, **sheet)
         self.bonuses, self.tables = bonuses, tables
         self.table_model = table_model(self.schema_name("Table"), name, BonusSheetTable)
@@ -130,9 +126,6 @@ class BonusSheetGame(SheetGame):
                 )
             )
         return layout
-
-    def strategy(self) -> None:
-        return None
 
     def _earned(self, sheet: Sheet, total: int) -> dict[str, int]:
         upper = self.upper_bonus(sheet)

@@ -1,9 +1,12 @@
 """A box, and the ways of scoring that sheets have in common."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from dicehall.games.base import Dice
+
+Sheet = Mapping[str, int]
+"""The points in each filled box."""
 
 FACES, HANDS = "Faces", "Hands"
 """The upper and the lower section of a sheet."""

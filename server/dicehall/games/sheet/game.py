@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
+from importlib.resources.abc import Traversable
 from typing import TYPE_CHECKING, NamedTuple
 
 from pydantic.alias_generators import to_pascal
@@ -19,7 +20,7 @@ from dicehall.games.base import (
 from dicehall.games.description import BoxInfo, Scorer, ScoringRow, Statistic
 from dicehall.games.events import Logged, Rolled
 from dicehall.games.sheet.bonuses import Bonuses
-from dicehall.games.sheet.boxes import Box
+from dicehall.games.sheet.boxes import Box, Sheet
 from dicehall.games.sheet.events import Scored
 from dicehall.games.sheet.models import BoxScores, roll_model, stats_model, table_model
 
@@ -53,6 +54,8 @@ class SheetGame(Game[SheetState, SheetOptions]):
     events = (Scored,)
     rolls: int
     bonuses = Bonuses()
+    tables: Traversable | None = None
+    """The folder of its solved table, if one comes with the package."""
 
     def __init__(
         self,
@@ -99,7 +102,7 @@ class SheetGame(Game[SheetState, SheetOptions]):
         """The points for each box, in sheet order. The result is shared: do not change it."""
         return self._scores(tuple(sorted(dice)))
 
-    def offers(self, sheet: Mapping[str, int], dice: Dice) -> dict[str, int]:
+    def offers(self, sheet: Sheet, dice: Dice) -> dict[str, int]:
         """The boxes that the dice may go in, in sheet order, and their points."""
         return {box: points for box, points in self.scores(dice).items() if box not in sheet}
 

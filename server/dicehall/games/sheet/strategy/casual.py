@@ -7,6 +7,7 @@ from random import Random
 
 from dicehall.games.base import Action, Dice
 from dicehall.games.sheet import SheetGame, SheetState
+from dicehall.games.sheet.boxes import longest_run
 
 _FACE_BOXES = ("ones", "twos", "threes", "fours", "fives", "sixes")
 _PATTERNS = ("five_kind", "large_straight", "full_house")
@@ -16,10 +17,10 @@ def casual_move(game: SheetGame, state: SheetState, rng: Random) -> Action:
     """Collects dice alike, overlooks some straights, and spends Chance too soon."""
     assert state.turn is not None
     dice, sheet = state.dice, state.sheets[state.turn]
-    offers = {box: points for box, points in game.scores(dice).items() if box not in sheet}
+    offers = game.offers(sheet, dice)
     box = max(offers, key=offers.__getitem__)
     settled = any(offers.get(pattern) for pattern in _PATTERNS) or (
-        offers.get("small_straight") and "large_straight" not in offers
+        offers.get("small_straight") and ("large_straight" not in offers or longest_run(dice) == 5)
     )
     if state.rolls_left and not settled:
         hold = _hold(dice, offers, rng)

@@ -5,18 +5,20 @@ from functools import cache
 import numpy as np
 
 from dicehall.games.base import Json
-from dicehall.games.sheet.strategy.sheets import Sheets, game_values, remaining_points
+from dicehall.games.sheet.strategy.prospects import prospects_of
+from dicehall.games.sheet.strategy.sheets import Sheets
 from dicehall.games.sheet.strategy.turn import for_turn
 
 
 @cache
 def odds(sheets: Sheets) -> Json:
-    game, scores, empty = sheets.game, sheets.points > 0, sheets.all_open
+    game, scores, empty = sheets.game, sheets.points > 0, sheets.positions.of({})
     rolls = 6**game.dice
     scoring = np.rint(scores @ sheets.rolls.outcomes[0] * rolls).astype(int).tolist()
     most = sheets.points.max(axis=0)[:, None].astype(float)
     after_turn = (scores @ sheets.rolls.final_chances(most)[:, 0]).tolist()
-    values, spread = game_values(sheets), remaining_points(sheets)[empty]
+    prospects = prospects_of(sheets)
+    last = {box: dict.fromkeys(set(game.box_ids) - {box}, 0) for box in game.box_ids}
     return {
         "game": game.id,
         "rolls": rolls,
@@ -26,11 +28,11 @@ def odds(sheets: Sheets) -> Json:
                 "rolls": count,
                 "chance": count / rolls,
                 "after_turn": round(available, 12),
-                "alone": float(values[sheets.with_open([box])]),
+                "alone": float(prospects.mean[sheets.positions.of(last[box])]),
             }
             for box, count, available in zip(game.box_ids, scoring, after_turn, strict=True)
         ],
         "turn_value": for_turn(sheets, empty).value,
-        "game_value": float(values[empty]),
-        "game_deviation": float(spread @ (np.arange(len(spread)) - values[empty]) ** 2) ** 0.5,
+        "game_value": float(prospects.mean[empty]),
+        "game_deviation": float(prospects.deviation[empty]),
     }

@@ -1,7 +1,7 @@
 """The rolls of a number of dice, the sets of dice to keep, and how one leads to the other.
 
 Five dice have 252 rolls and 462 keeps. Arrays of values have one row for each roll or keep.
-Their columns, if any, are separate sheets.
+Their columns, if any, are separate positions.
 """
 
 from functools import cache
@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dicehall.games.base import Action, Dice
-from dicehall.games.throws import Floats, Indices, throws
+from dicehall.games.throws import FACES, Floats, Indices, throws
 
 
 class Holds(NamedTuple):
@@ -57,12 +57,24 @@ class Rolls:
             )
             for size in range(1, dice + 1)
         ]
+        # For each size of keep, the chance of each keep that one more die makes of it.
+        self._one_more = [self._with_one_more(size) for size in range(dice)]
+
+    def keep_values(self, values: Floats) -> Floats:
+        """The value of each keep, given the value of each roll."""
+        if values.ndim == 1:
+            return self.outcomes @ values
+        # Throwing the dice one at a time takes a third of the arithmetic.
+        by_size = [values]
+        for chances in reversed(self._one_more):
+            by_size.append(chances @ by_size[-1])
+        return np.concatenate(by_size[::-1])
 
     def best_values(self, keeps: Floats) -> Floats:
         """The value of each roll, given the value of each keep."""
         if keeps.ndim == 1:
             return np.asarray(keeps[self._options].max(axis=1))
-        # For many sheets at once it is quicker to pass the best value up from smaller keeps.
+        # For many positions at once it is quicker to pass the best value up from smaller keeps.
         best = keeps.copy()
         start = 1
         for smaller in self._one_fewer:
@@ -81,21 +93,24 @@ class Rolls:
         """
         values, keeps = final, []
         for _ in range(self._rerolls):
-            keeps.append(self.outcomes @ values)
+            keeps.append(self.keep_values(values))
             values = self.best_values(keeps[-1])
         return np.asarray(self.outcomes[0] @ values), keeps
 
     def final_chances(self, final: Floats) -> Floats:
         """How often the best play ends on each roll, given the value of ending on each."""
-        sheets, count = np.arange(final.shape[1]), len(self._keeps)
-        chances = np.repeat(self.outcomes[0][:, None], len(sheets), axis=1)
+        columns, count = np.arange(final.shape[1]), len(self._keeps)
+        chances = np.repeat(self.outcomes[0][:, None], len(columns), axis=1)
         for keeps in reversed(self.solve(final)[1]):
             # Each value carries its keep's index in its lowest digits, so the best names itself.
             tagged = np.rint(keeps * 1e9) * count + np.arange(count)[:, None]
             chosen = self.best_values(tagged).astype(np.intp) % count
-            cells = (chosen * len(sheets) + sheets).ravel()
+            cells = (chosen * len(columns) + columns).ravel()
             kept = np.bincount(cells, chances.ravel(), minlength=keeps.size).reshape(keeps.shape)
-            chances = self.outcomes.T @ kept
+            chances, start = kept[:1], 1
+            for step in self._one_more:
+                chances = step.T @ chances + kept[start : start + step.shape[1]]
+                start += len(chances)
         return chances
 
     def _holds(self, dice: Dice) -> Holds:
@@ -104,6 +119,14 @@ class Rolls:
             kept = tuple(sorted(dice[at] for at in action.hold))
             found.setdefault(self._keep_index[kept], action)
         return Holds(tuple(found.values()), np.array(list(found)))
+
+    def _with_one_more(self, size: int) -> Floats:
+        smaller = [kept for kept, _ in throws(size)]
+        larger = {kept: column for column, (kept, _) in enumerate(throws(size + 1))}
+        chances = np.zeros((len(smaller), len(larger)))
+        for row, kept in enumerate(smaller):
+            chances[row, [larger[tuple(sorted((*kept, face)))] for face in FACES]] = 1 / 6
+        return chances
 
     def _outcomes(self) -> Floats:
         falls = [list(throws(count)) for count in range(self._dice + 1)]
