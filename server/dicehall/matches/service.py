@@ -18,6 +18,7 @@ from dicehall.matches.effects import MatchEffects
 from dicehall.matches.listeners import Listeners
 from dicehall.matches.log import MatchLog
 from dicehall.matches.model import Change, Match
+from dicehall.matches.oversight import check_may_read
 from dicehall.matches.presence import Presence
 from dicehall.matches.reading import Reading
 from dicehall.matches.subscriptions import Subscriptions
@@ -46,7 +47,7 @@ class Matches:
     async def view(self, match_id: str, viewer: str | None) -> Match:
         """The match as it stands. A private one is `NotFound` to outsiders."""
         match = await self.cache.current(match_id)
-        match.setup.check_visible(viewer)
+        await check_may_read(self._core.db, match.setup, viewer)
         return match
 
     async def record(self, match_id: str, viewer: str | None) -> Json:

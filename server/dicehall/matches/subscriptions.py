@@ -11,6 +11,7 @@ from dicehall.matches import queries, views
 from dicehall.matches.audience import Subscriber
 from dicehall.matches.cache import MatchCache
 from dicehall.matches.model import Match
+from dicehall.matches.oversight import Overseers
 
 EVENTS_AN_UPDATE = 100
 
@@ -26,6 +27,7 @@ class Subscriptions:
     def __init__(self, core: Core, cache: MatchCache) -> None:
         self._core = core
         self._cache = cache
+        self._overseers = Overseers(core, self.remove)
         self._catch_ups = core.work.queue("catch-ups", 2)
 
     async def add(self, reader: Reader, match_id: str, after: int | None) -> Match:
@@ -35,7 +37,7 @@ class Subscriptions:
                 if cached.stale or self._core.db.shared:
                     await cached.refresh()
                 match = cached.match
-                match.setup.check_visible(reader.account_id)
+                await self._overseers.check(reader, match.setup)
                 after = match.seq if after is None else after
                 if after > match.seq:
                     raise StaleSeq(f"The match's log ends at seq {match.seq}, before {after}.")
@@ -45,12 +47,14 @@ class Subscriptions:
                     self.remove(reader, match_id)
                     reader.send(views.update(match, events, self._core))
                     cached.audience.add(reader, match)
+                    self._overseers.add(reader, match.setup)
                     self._cache.presence_changed.add(match_id)
                     return match
             self.remove(reader, match_id)
             after = await self._replay(reader, match, after)
 
     def remove(self, reader: Subscriber, match_id: str) -> None:
+        self._overseers.remove(reader, match_id)
         if (cached := self._cache.peek(match_id)) is not None:
             cached.audience.remove(reader)
             self._cache.presence_changed.add(match_id)
