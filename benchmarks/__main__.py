@@ -23,6 +23,7 @@ from benchmarks.scenarios import (
     crowd,
     history,
     memory,
+    neighbours,
     postgres,
     spectators,
     throughput,
@@ -30,7 +31,17 @@ from benchmarks.scenarios import (
 
 SCENARIOS = {
     module.__name__.rpartition(".")[2]: module
-    for module in (throughput, against, memory, spectators, postgres, history, crowd, collector)
+    for module in (
+        throughput,
+        against,
+        memory,
+        spectators,
+        postgres,
+        history,
+        crowd,
+        collector,
+        neighbours,
+    )
 }
 
 

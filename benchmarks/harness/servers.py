@@ -70,10 +70,10 @@ class Server:
         """For a rival: see rivals/collect.mjs."""
         self._child.send_signal(signal.SIGURG)
 
-    def stop(self) -> None:
-        """Shut down in good order."""
+    def stop(self) -> int:
+        """Shut down in good order, and give the exit status."""
         self._child.terminate()
-        self._child.wait(120)
+        return self._child.wait(120)
 
     def close(self) -> None:
         """Kill it, so that what is in the database afterwards was there already."""

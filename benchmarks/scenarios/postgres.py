@@ -24,7 +24,7 @@ def add_flags(parser: ArgumentParser) -> None:
 
 
 def run(bench: Bench, flags: Namespace) -> None:
-    postgres, bus = _services(bench)
+    postgres, bus = start_services(bench)
     urls = {count: postgres.new_database() for count in (1, 2)}
     started, loads = [], {}
     for count, url in urls.items():
@@ -59,7 +59,7 @@ def run(bench: Bench, flags: Namespace) -> None:
         print(f"{'One node' if count == 1 else 'Two nodes'}: {checked}\n")
 
 
-def _services(bench: Bench) -> tuple[Any, Any]:
+def start_services(bench: Bench) -> tuple[Any, Any]:
     # The tests' helpers have no annotations, so mypy must not follow this import.
     services = import_module("tests.support.services")
     for names in (["initdb"], ["valkey-server", "redis-server"]):
