@@ -32,11 +32,13 @@ class Subscriber(Protocol):
 
 
 class Audience:
-    __slots__ = ("_core", "_crowd", "_direct", "_setup_view")
+    __slots__ = ("_core", "_crowd", "_direct", "_overseers", "_setup_view")
 
     def __init__(self, core: Core) -> None:
         self._core = core
         self._direct: list[Subscriber] = []
+        self._overseers: tuple[Subscriber, ...] = ()
+        """Those let in without a seat, as organisers. Whoever let them in also removes them."""
         self._crowd: _Crowd | None = None
         self._setup_view: views.SetupView | None = None
 
@@ -52,6 +54,8 @@ class Audience:
 
     def add(self, subscriber: Subscriber, match: Match) -> None:
         """`subscriber` has seen everything up to this state of the match."""
+        if not match.setup.visible_to(subscriber.account_id):
+            self._overseers += (subscriber,)
         if len(self._direct) < SERVED_AT_ONCE or subscriber.account_id in match.setup.people:
             self._direct.append(subscriber)
         else:
@@ -59,6 +63,7 @@ class Audience:
             self._crowd.seen[subscriber] = match.seq
 
     def remove(self, subscriber: Subscriber) -> None:
+        self._overseers = tuple(each for each in self._overseers if each is not subscriber)
         if self._crowd is not None and subscriber in self._crowd.seen:
             del self._crowd.seen[subscriber]
         elif subscriber in self._direct:
@@ -80,9 +85,11 @@ class Audience:
         """Whoever has lost a seat sees no more. One who gives it up is still shown that."""
         leaver = events[-1]["account_id"] if events and events[-1]["type"] == "left" else None
         for subscriber in self:
-            reader = subscriber.account_id
-            if not match.setup.visible_to(reader) and (leaver is None or reader != leaver):
+            if self._is_outsider(subscriber, match) and subscriber.account_id != leaver:
                 self.remove(subscriber)
+
+    def _is_outsider(self, subscriber: Subscriber, match: Match) -> bool:
+        return not (match.setup.visible_to(subscriber.account_id) or subscriber in self._overseers)
 
     def announce(self, payload: bytes) -> None:
         """Push something other than an update."""
@@ -95,7 +102,7 @@ class Audience:
         """Seats changed hands: serve new players at once, and drop outsiders if it is private."""
         crowd, people = self._crowd, match.setup.people
         for subscriber in self:
-            if not match.setup.visible_to(subscriber.account_id):
+            if self._is_outsider(subscriber, match):
                 self.remove(subscriber)
             elif crowd and subscriber in crowd.seen and subscriber.account_id in people:
                 subscriber.send(crowd.since(crowd.seen.pop(subscriber)))
