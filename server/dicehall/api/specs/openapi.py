@@ -163,10 +163,13 @@ def _request(operation: Operation, schemas: Schemas, example: Json) -> Json | No
     else:
         required = any(field.is_required() for field in operation.body.model_fields.values())
         media, schema = "application/json", schemas.reference(operation.body)
+    content = {media: _content(schema, example.get("request"))}
+    if operation.body is bytes:
+        content["application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"] = {}
     return {
         "description": f"At most {operation.max_body // 1024} KiB.",
         "required": required,
-        "content": {media: _content(schema, example.get("request"))},
+        "content": content,
     }
 
 
