@@ -6,7 +6,7 @@ from sqlalchemy import select
 from dicehall.storage.tables import all_tables
 from dicehall.storage.tables.online import deletions
 from tests.support.online import POKER, WAITING, all_rated, beat, count, guests, members
-from tests.support.wire import OPEN, PASSWORD, start_match
+from tests.support.wire import OPEN, PASSWORD, ROLL, start_match
 
 DELETION = "/v1/me/deletion"
 KEY = {"Idempotency-Key": "first"}
@@ -86,6 +86,7 @@ async def test_every_seat_is_given_up_and_opponents_keep_their_records(server):
     ada, bo, cy = await members(server, "Ada", "Bo", "Cy")
     past = await beat(ada, bo)
     duel, trio = await start_match([ada, bo], rated=True), await start_match([bo, ada, cy])
+    await ada.act(duel, ROLL)
     own = (await ada.create("farkle", [OPEN]))["id"]
     joined, invited, accepted = [
         (await bo.create("farkle", [seat, OPEN]))["id"] for seat in (OPEN, invite(ada), invite(ada))
