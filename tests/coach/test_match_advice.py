@@ -40,7 +40,7 @@ async def test_a_player_who_follows_every_hint_is_never_marked_down(server, game
     own = [decision for decision in analysis["decisions"] if decision["seat"] == 0]
     assert {(each["mark"], each["judgement"]["loss"]) for each in own} == {("fine", 0)}
     assert [each["judgement"]["best"] for each in own] == [hinted[each["seq"]] for each in own]
-    assert analysis["seats"][0]["accuracy"] == 100
+    assert analysis["seats"][0]["judged_accuracy"] == 100
 
 
 async def test_there_are_no_hints_against_a_person_in_a_tournament_or_after_the_end(server):

@@ -74,16 +74,20 @@ def test_a_decision_names_the_best_move_the_one_made_and_the_loss():
     ]
     analysis = analysed([{**event, "seq": seq} for seq, event in enumerate(events, 1)])
     assert analysis["rolls"][0]["luck"] == pytest.approx(229.757 - SHEET, abs=1e-3)
+    measured = {
+        "best": {"type": "roll", "hold": [0, 4]},
+        "best_value": pytest.approx(229.757, abs=1e-3),
+        "made_value": pytest.approx(227.309, abs=1e-3),
+        "loss": pytest.approx(2.447, abs=1e-3),
+    }
     assert analysis["decisions"] == [
         {
             "seq": 4,
             "seat": 0,
             "dice": [6, 1, 2, 4, 6],
-            "best": {"type": "roll", "hold": [0, 4]},
-            "best_value": pytest.approx(229.757, abs=1e-3),
             "made": {"type": "roll", "hold": [4]},
-            "made_value": pytest.approx(227.309, abs=1e-3),
-            "loss": pytest.approx(2.447, abs=1e-3),
+            **measured,
+            "judgement": {"objective": "game", "exact": True, **measured},
             "mark": "mistake",
             "timed_out": False,
         }

@@ -55,12 +55,6 @@ def with_ties_broken(advice: Advice, points: Callable[[], Advice]) -> Advice:
     return advice._replace(choices=leading + advice.choices[len(tied) :])
 
 
-def best_chance(chances: Advice, points: Advice) -> Action:
-    """The move with the best chance; when the match is as good as won or lost, the most points."""
-    equals = {action for action, value in chances.choices if value >= chances.value - 1e-9}
-    return next(action for action, _ in points.choices if action in equals)
-
-
 class Scale(NamedTuple):
     """The least loss for each mark."""
 

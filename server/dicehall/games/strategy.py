@@ -132,18 +132,17 @@ class Strategy(ABC, Generic[S, O, Q]):
 
     # The one judgement, by which hints are given, `master` plays and a review marks moves
 
+    @abstractmethod
     def needs_for_judgement(self, state: S) -> Needs:
         """What `judgement` and `tie_breaker` need."""
-        return self.needs_to_judge(getattr(state, "options", None), len(state.totals))  # type: ignore[arg-type]
 
+    @abstractmethod
     def judgement(self, state: S, table: Any = None) -> Judge[S]:
-        """The judge of what the seat to move should play for, given the whole match."""
-        judges = self.judges(getattr(state, "options", None), len(state.totals), table)  # type: ignore[arg-type]
-        return judges.chances or judges.moves
+        """The judge of what the seat to move should play for. Without its table it estimates."""
 
+    @abstractmethod
     def tie_breaker(self, state: S, table: Any = None) -> Judge[S]:
         """A judge by points, for choices that `judgement` finds equal."""
-        return self.judges(getattr(state, "options", None), 1, table).moves  # type: ignore[arg-type]
 
     def hint_judge(self, state: S, table: Any = None) -> Judge[S]:
         return TieBreakingJudge(

@@ -62,7 +62,8 @@ class Review:
         return {
             "luck": fsum(roll["luck"] for roll in self.rolls if roll["seat"] == seat),
             "error": error,
-            "accuracy": 100 * exp(-self._severity[seat] / max(len(own), 1)),
+            "accuracy": 100 * exp(-error / max(len(own), 1) / self.judge.scale.mistake),
+            "judged_accuracy": 100 * exp(-self._severity[seat] / max(len(own), 1)),
             "decisions": len(own),
             **{tally: marks.count(mark) for tally, mark in _TALLIES.items()},
         }

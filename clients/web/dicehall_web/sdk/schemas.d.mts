@@ -26,6 +26,8 @@ export interface components {
        * @enum {string}
        */
       type: "abandoned";
+      /** @description True when a tournament's players came, but never together. */
+      unmet?: boolean;
     };
     /**
      * Account
@@ -176,6 +178,8 @@ export interface components {
           /** @description See `rolled`, `banked`. */
           hold?: number[];
           /** @description See `timed_out`. */
+          idle?: boolean;
+          /** @description See `timed_out`. */
           no_show?: boolean;
           /** @description See `created`. */
           options?: {
@@ -203,6 +207,8 @@ export interface components {
           seq: number;
           /** @description What happened. So far: `created`, `joined`, `left`, `started`, `rolled`, `resigned`, `timed_out`, `finished`, `abandoned`, `scored`, `banked`. */
           type: string;
+          /** @description See `abandoned`. */
+          unmet?: boolean;
         }
       | components["schemas"]["CreatedEvent"]
       | components["schemas"]["JoinedEvent"]
@@ -234,28 +240,30 @@ export interface components {
     /**
      * FarkleTable
      * @description What is on the table in Farkle.
+     *
+     *     In a list of matches, one that ended under 0.1.0 has only the first three fields.
      */
     FarkleTable: {
       /** @description The dice just thrown, and no others. Empty before a turn's first roll. */
       dice: number[];
       /** @description Each seat's farkles in a row. The count starts again after the third, and at a bank. */
-      farkles: number[];
+      farkles?: number[];
       /** @description Whether a seat has reached the target or, under `turns`, the last round has begun. */
       last_round: boolean;
       /** @description The least that the seat to move may bank. */
-      least_bank: number;
+      least_bank?: number;
       /** @description Whether a hold of all the dice on the table cannot be banked. */
-      must_roll_hot_dice: boolean;
+      must_roll_hot_dice?: boolean;
       /** @description Whether each seat has banked. */
-      on_board: boolean[];
+      on_board?: boolean[];
       /** @description What a farkle would take from the total of the seat to move. */
-      penalty_at_stake: number;
+      penalty_at_stake?: number;
       /** @description Which of its turns the seat to move is on, from 1. */
-      round: number;
+      round?: number;
       /** @description The points set aside before that throw. */
       turn_points: number;
       /** @description Each seat's turns to come, the present one included; null in a game to a target. */
-      turns_left: number[] | null;
+      turns_left?: number[] | null;
     };
     /**
      * FinishedEvent
@@ -808,6 +816,8 @@ export interface components {
       at: string;
       /** @description Whether the seat is out of the match. */
       forfeit: boolean;
+      /** @description True when it stalled a match that has no clock. */
+      idle?: boolean;
       /** @description True when a tournament's player never turned up. */
       no_show?: boolean;
       /** @description The points that it cost the seat, if any. */

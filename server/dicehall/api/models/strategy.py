@@ -65,7 +65,9 @@ class SeatAnalysis(Answer):
     error: float = Field(ge=0)
     """The sum of its decisions' losses."""
     accuracy: float = Field(ge=0, le=100)
-    """100 for perfect play, falling with the mean loss of its decisions' `judgement`."""
+    """100 for perfect play, falling with the mean loss."""
+    judged_accuracy: float = Field(ge=0, le=100)
+    """The same by its decisions' `judgement`: 100 for following every hint. Show this one."""
     decisions: int
     """How many it made."""
     inaccuracies: int
