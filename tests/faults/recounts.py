@@ -13,6 +13,7 @@ def ratings_equal_a_recount(history, outcome):
         match: state
         for match, state in outcome.states.items()
         if state["rated"] and state["status"] == "finished"
+        if any(event["type"] == "rolled" for event in outcome.records[match]["events"])
     }
     order = TopologicalSorter(dict.fromkeys(rated, ()))
     for stored in outcome.ratings.values():
@@ -23,7 +24,7 @@ def ratings_equal_a_recount(history, outcome):
     except CycleError as error:
         yield f"no one order of rating fits every player: {error.args[1]}"
         return
-    skills, played = {}, defaultdict(list)
+    skills, played, met = {}, defaultdict(list), defaultdict(set)
     for state in matches:
         players = [(seat["account_id"], state["game"]) for seat in state["seats"]]
         before = [skills.get(player, NEWCOMER) for player in players]
@@ -31,11 +32,22 @@ def ratings_equal_a_recount(history, outcome):
         skills.update(zip(players, after, strict=True))
         for player in players:
             played[player].append(state["id"])
+            met[player] |= set(players) - {player}
     for player in skills.keys() | outcome.ratings.keys():
-        recounted = {**skills.get(player, NEWCOMER).wire(), "matches": played[player]}
-        stored = outcome.ratings.get(player, {**NEWCOMER.wire(), "matches": []})
+        recounted = _shown(skills.get(player, NEWCOMER), played[player], met[player])
+        stored = outcome.ratings.get(player, _shown(NEWCOMER, [], ()))
         if stored != recounted:
             yield f"{player}: stored {stored}, recounted {recounted}"
+
+
+def _shown(skill, matches, opponents):
+    return {
+        "rating": round(skill.rating, 1),
+        "deviation": round(skill.deviation, 1),
+        "games": skill.games,
+        "provisional": skill.games < 10 or len(opponents) < 5,
+        "matches": matches,
+    }
 
 
 def standings_equal_a_recount(history, outcome):

@@ -1,3 +1,4 @@
+import pytest
 from sqlalchemy import insert, select
 
 from dicehall.storage.tables.accounts import receipts
@@ -6,6 +7,7 @@ from tests.support.online import count
 from tests.support.tournaments import Cup
 
 
+@pytest.mark.parametrize("backend", ["sqlite", pytest.param("postgres", marks=pytest.mark.soak)])
 async def test_an_account_with_a_thousand_entries_can_be_deleted(server):
     cup, zed = await Cup.new(server), await server.guest("Zed")
     await cup.organiser.post(

@@ -28,9 +28,9 @@ class Listener(Protocol):
 
 
 class Topics:
-    def __init__(self, bus: Bus, jobs: Jobs | None = None) -> None:
+    def __init__(self, bus: Bus, jobs: Jobs) -> None:
         self._bus = bus
-        self._jobs = jobs or Jobs()
+        self._jobs = jobs
         self._readers: dict[str, Readers] = {}
         self._waiting: dict[str, deque[bytes]] = {}
         self._checks: dict[str, AccessCheck] = {}

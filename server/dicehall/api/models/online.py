@@ -77,9 +77,9 @@ class Profile(Account):
     """By game, for each that the account has played rated."""
     stats: Stats
     """Figures over all its finished matches."""
-    hidden_matches: int = 0
+    hidden_matches: int
     """How many of those matches are left out of its public list."""
-    hidden_rated_matches: int = 0
+    hidden_rated_matches: int
     """How many of the hidden ones changed a rating."""
 
 
