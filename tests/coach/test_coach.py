@@ -128,7 +128,10 @@ uvloop.run(main())
 async def test_an_analysis_lets_the_loop_run_between_its_steps(coach):
     events, _ = play_log("farkle", ["casual", "greedy"], 1)
     await coach.advise(FARKLE, to_win())
-    analysis, passes = asyncio.create_task(coach.analyse("match", events)), 0
+    analysis, passes = (
+        asyncio.create_task(coach.analyse("match", lambda: asyncio.sleep(0, events))),
+        0,
+    )
     while not analysis.done():
         await asyncio.sleep(0)
         passes += 1

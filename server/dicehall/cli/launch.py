@@ -60,6 +60,7 @@ async def _serve(
             node.hall.core.jobs.spawn(collect_in_steps())
             ready()
             await stopping.wait()
+            runtime.exit_within()
             log.info("Stopping: finishing requests, and closing sockets with 1012")
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from random import Random
@@ -97,12 +97,15 @@ class Coach:
         with suppress(TryLater):
             await self._solver.table(recipe, ahead=True)
 
-    async def analyse(self, match_id: str, events: Sequence[Json]) -> Json:
-        """The analysis of an ended match's whole log. `Unavailable` if a solve takes long."""
+    async def analyse(self, match_id: str, log: Callable[[], Awaitable[Sequence[Json]]]) -> Json:
+        """The analysis of an ended match, from its whole `log`.
+
+        Raises `Unavailable` if a solve takes long.
+        """
         # Both players of a match tend to ask at once.
         async with self._analysing.setdefault(match_id, asyncio.Lock()):
             if match_id not in self._analyses:
-                self._analyses[match_id] = await self._analyse(events)
+                self._analyses[match_id] = await self._analyse(await log())
             return self._analyses[match_id]
 
     async def _analyse(self, events: Sequence[Json]) -> Json:

@@ -48,7 +48,8 @@ class Deletions:
         core.jobs.every(5, self._follow_up)
 
     async def delete(self, account_id: str) -> None:
-        await self._core.db.write(partial(self.erase, account_id))
+        async with self._core.work.bulk.turn():
+            await self._core.db.write(partial(self.erase, account_id))
         await self._changes.settle()
         await self._give_up_seats(account_id)
 

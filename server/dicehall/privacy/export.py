@@ -11,10 +11,12 @@ from dicehall import roster, saved_rules
 from dicehall.accounts import Account, blocks, tokens
 from dicehall.chat import lines
 from dicehall.core import Core
+from dicehall.core.work import Requester, requester
 from dicehall.games import GAMES
 from dicehall.games.base import Json
 from dicehall.lobby import entries
-from dicehall.matches import history, queries
+from dicehall.matches import history
+from dicehall.matches.reading import Reading
 from dicehall.notices import Notices
 from dicehall.ratings import records
 from dicehall.times import to_wire
@@ -26,10 +28,13 @@ _Batch = tuple[list[Json], Any]
 """Some entries of a list, and the cursor that continues after them."""
 
 
-async def export_account(core: Core, notices: Notices, account: Account) -> AsyncIterator[bytes]:
+async def export_account(
+    core: Core, reading: Reading, notices: Notices, account: Account
+) -> AsyncIterator[bytes]:
     """The document's bytes. Its long lists are read a batch at a time, as the client takes them."""
-    head = await core.db.read(partial(_head, account, core.now()))
-    return _document(core, notices, account.id, head)
+    async with core.work.bulk.turn():
+        head = await core.db.read(partial(_head, account, core.now()))
+    return _document(core, reading, notices, account.id, head)
 
 
 def _head(account: Account, now: int, conn: Connection) -> Json:
@@ -50,15 +55,8 @@ def _head(account: Account, now: int, conn: Connection) -> Json:
 
 
 async def _document(
-    core: Core, notices: Notices, account_id: str, head: Json
+    core: Core, reading: Reading, notices: Notices, account_id: str, head: Json
 ) -> AsyncIterator[bytes]:
-    def played(before: str | None, conn: Connection) -> _Batch:
-        ids = history.match_ids(conn, account_id, before=before, limit=20)
-        states = history.states(conn, ids, core)
-        return [{**state, "events": _events(conn, state["id"])} for state in states], ids and ids[
-            -1
-        ]
-
     def rated(game: str, cursor: str | None, conn: Connection) -> _Batch:
         found = records.rating_history(conn, account_id, game, cursor, 1000)
         return [{"game": game, **each.entry} for each in found], found and found[-1].cursor
@@ -72,12 +70,16 @@ async def _document(
         return found, found and found[-1]["notice_id"]
 
     lists: dict[str, list[Callable[[Any, Connection], _Batch]]] = {
-        "matches": [played],
         "rating_history": [partial(rated, game) for game in GAMES],
         "chat": [said],
         "notices": [told],
     }
-    yield orjson.dumps(head).removesuffix(b"}")
+    # Once the answer has begun it cannot be refused, and the response itself notices a hang-up.
+    requester.set(Requester(account_id))
+    yield orjson.dumps(head).removesuffix(b"}") + b',"matches":['
+    async for match in _matches(core, reading, account_id):
+        yield match
+    yield b"]"
     for name, readers in lists.items():
         yield f',"{name}":['.encode()
         comma = b""
@@ -91,5 +93,14 @@ async def _document(
     yield b"}"
 
 
-def _events(conn: Connection, match_id: str) -> list[Json]:
-    return [event for _, events in queries.read_changes(conn, match_id) for event in events]
+async def _matches(core: Core, reading: Reading, account_id: str) -> AsyncIterator[bytes]:
+    """One match at a time, since a single log can run to megabytes."""
+    before, comma = None, b""
+    read = partial(history.match_ids, account_id=account_id, limit=20)
+    while ids := await core.db.read(partial(read, before=before)):
+        for state in await reading.states(ids):
+            await core.work.allowance.take(requester.get())
+            events = orjson.Fragment(await reading.log_text(state["id"], state["seq"]))
+            yield comma + orjson.dumps({**state, "events": events})
+            comma = b","
+        before = ids[-1]

@@ -84,7 +84,8 @@ async def export_me(call: Call) -> Response:
         "X-Content-Type-Options": "nosniff",
         "Content-Disposition": 'attachment; filename="dicehall-account.json"',
     }
-    document = await export_account(call.core, call.hall.notices, call.account)
+    reading = call.hall.matches.reading
+    document = await export_account(call.core, reading, call.hall.notices, call.account)
     return StreamingResponse(document, headers=headers, media_type="application/json")
 
 

@@ -87,10 +87,9 @@ async def get_analysis(call: Call, id: str) -> Json:
     strategy_of(match.setup.game)  # refuse now, rather than promise an analysis at the end
     if not match.ended:
         raise Conflict("A match can be analysed once it has ended.")
-    events = (await call.hall.matches.record(id, call.viewer))["events"]
-    if not any(event["type"] == "started" for event in events):
+    if match.first_seat is None:
         raise Conflict("This match never started, so there is nothing to analyse.")
-    return await call.hall.coach.analyse(id, events)
+    return await call.hall.coach.analyse(id, lambda: call.hall.matches.reading.log(match))
 
 
 async def _count(call: Call) -> None:
