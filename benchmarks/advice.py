@@ -1,6 +1,6 @@
 """How long advice takes, and what the coach's work does to other people's moves.
 
-    python benchmarks/advice.py [--questions 400]
+    python benchmarks/advice.py [--questions 400] [--no-server]
 
 It starts a server on loopback and times calls over HTTP. Every question is a new position, so no
 answer comes from a cache. Scoring five dice, which computes nothing, is the yardstick.
@@ -25,6 +25,10 @@ import httpx
 from dicehall.coach import Coach
 from dicehall.games import GAMES
 from dicehall.games.poker_dice import POKER_DICE
+from dicehall.games.poker_dice_bonus import POKER_DICE_BONUS
+from dicehall.games.sheet import SheetGame, SheetState
+from dicehall.games.sheet.strategy.endgame import chances_by_lead
+from dicehall.games.yatzy import YATZY
 from dicehall.strategy import strategy_of
 
 Json = dict[str, Any]
@@ -35,14 +39,41 @@ def dice(count: int) -> list[int]:
     return rng.choices(range(1, 7), k=count)
 
 
-def poker_position(objective: str) -> Json:
-    boxes = rng.randint(1, 12)
+def poker_position(objective: str, fewest: int = 4, most: int = 12) -> Json:
+    boxes = rng.randint(fewest, most)
     sheets = [
         {"open": rng.sample(POKER_DICE.box_ids, boxes), "total": rng.randint(2, 5) * (13 - boxes)}
         for _ in "ab"
     ]
     position = {"dice": dice(5), "rolls_left": rng.randint(1, 2), "opponent": sheets[1]}
     return {"objective": objective, **sheets[0], **position}
+
+
+def endgame_position() -> Json:
+    """Three boxes each, with nothing known of the smaller endgames that they lead to."""
+    chances_by_lead.cache_clear()
+    return poker_position("win", 3, 3)
+
+
+def filled(game: SheetGame, boxes: int) -> dict[str, int]:
+    """Boxes that each took the best of a few rolls."""
+    return {
+        box: max(game.scores(dice(5))[box] for _ in range(12))
+        for box in rng.sample(game.box_ids, boxes)
+    }
+
+
+def bonus_position(game: SheetGame, objective: str) -> Json:
+    boxes = rng.randrange(1, len(game.boxes))
+    sheets = {"sheet": filled(game, boxes), "opponent": {"sheet": filled(game, boxes)}}
+    return {"objective": objective, "dice": dice(5), "rolls_left": rng.randint(1, 2), **sheets}
+
+
+def sheet_table(game: SheetGame, seats: int) -> SheetState:
+    boxes = rng.randrange(1, len(game.boxes))
+    sheets = tuple(filled(game, boxes) for _ in range(seats))
+    totals = tuple(sum(sheet.values()) for sheet in sheets)
+    return SheetState(0, totals, frozenset(), sheets, tuple(dice(5)), rng.randint(1, 2))
 
 
 def farkle_position(objective: str) -> Json:
@@ -55,8 +86,20 @@ CALLS: dict[str, tuple[str, Callable[[], Json]]] = {
     "Poker Dice `turn`": ("poker_dice/advice", partial(poker_position, "turn")),
     "Poker Dice `game`": ("poker_dice/advice", partial(poker_position, "game")),
     "Poker Dice `win`": ("poker_dice/advice", partial(poker_position, "win")),
+    "Poker Dice `win`, exact endgame": ("poker_dice/advice", endgame_position),
+    **{
+        f"{game.name} `{aim}`": (f"{game.id}/advice", partial(bonus_position, game, aim))
+        for game in (POKER_DICE_BONUS, YATZY)
+        for aim in ("game", "win")
+    },
     "Farkle `turn`": ("farkle/advice", partial(farkle_position, "turn")),
     "Farkle `win`": ("farkle/advice", partial(farkle_position, "win")),
+}
+
+# A match's state, for a hint. These are timed in the process only.
+HINTS: dict[str, tuple[str, Callable[[], Any]]] = {
+    f"{game.name} hint, six seats": (game.id, partial(sheet_table, game, 6))
+    for game in (POKER_DICE, POKER_DICE_BONUS, YATZY)
 }
 
 
@@ -143,6 +186,10 @@ async def in_process(questions: int) -> dict[str, list[float]]:
                 body, began = position(), time.thread_time()
                 (await coach.advise(game, model.model_validate(body))).wire()
                 times.setdefault(name, []).append(time.thread_time() - began)
+        for name, (game_id, position_in_match) in HINTS.items():
+            state, began = position_in_match(), time.thread_time()
+            await coach.hint(GAMES[game_id], state)
+            times.setdefault(name, []).append(time.thread_time() - began)
     return {name: taken[1:] for name, taken in times.items()}
 
 
@@ -185,7 +232,10 @@ async def measure(address: str, questions: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--questions", type=int, default=400, help="of each kind")
-    count = parser.parse_args().questions
+    parser.add_argument("--no-server", action="store_true", help="measure processor time only")
+    arguments = parser.parse_args()
+    count = arguments.questions
     report("Warm advice, processor time", asyncio.run(in_process(count)))
-    with server() as url:
-        asyncio.run(measure(url, count))
+    if not arguments.no_server:
+        with server() as url:
+            asyncio.run(measure(url, count))

@@ -13,7 +13,7 @@ from dicehall.games.sheet.strategy.sheets import Sheets
 from dicehall.games.throws import Floats, Indices
 
 MOST_BOXES = 3
-"""The most that either seat may have open. A fourth would take six times as long."""
+"""The most that either seat may have open."""
 
 
 def after_turn(sheets: Sheets, gains: Indices, after: Indices, other: int, lead: int) -> Floats:
@@ -35,12 +35,12 @@ def _waiting(sheets: Sheets, waiter: int, mover: int, leads: Indices) -> Floats:
 
 
 def _moving(sheets: Sheets, mover: int, waiter: int, leads: Indices) -> Floats:
-    first_lead, chances = _solved(sheets, mover, waiter)
+    first_lead, chances = chances_by_lead(sheets, mover, waiter)
     return chances.take(leads - first_lead, mode="clip")
 
 
 @lru_cache(maxsize=2048)
-def _solved(sheets: Sheets, mover: int, waiter: int) -> tuple[int, Floats]:
+def chances_by_lead(sheets: Sheets, mover: int, waiter: int) -> tuple[int, Floats]:
     """The mover's chances before a roll, from the last lead that loses to the first that wins."""
     _, _, _, least, most = prospects_of(sheets)
     lowest, highest = int(least[waiter] - most[mover]), int(most[waiter] - least[mover])
