@@ -38,7 +38,7 @@ def given_away(first_seat: int, dice: Random) -> float:
         contest, exact = contest_in(SHEETS, state), STRATEGY.hint(state)
         if not contest.exact:
             return exact.choices[0].action
-        turn = SheetTurn(SHEETS, contest.position, partial(contest.estimate, chased=False))
+        turn = SheetTurn(SHEETS, contest.position, contest.estimate)
         points = partial(SheetPoints(SHEETS).advise, state)
         made = with_ties_broken(turn.advise(state.dice, state.rolls_left), points).choices[0].action
         losses.append(exact.value - dict(exact.choices)[made])

@@ -11,12 +11,12 @@ from dicehall.games.base import Action
 from dicehall.games.poker_dice_bonus import POKER_DICE_BONUS as AMERICAN
 from dicehall.games.sheet import Bonuses, BonusSheetGame, Box, Joker, RepeatBonus, UpperBonus
 from dicehall.games.sheet.boxes import face_boxes
-from dicehall.games.sheet.strategy.prospects import prospects_of, spread
+from dicehall.games.sheet.strategy.prospects import prospects_of, spreads
 from dicehall.games.sheet.strategy.sheets import sheets_of
 from dicehall.games.strategy import LEVELS
 from dicehall.games.yatzy import YATZY
 from tests.support.strategy import analysed, play_log
-from tests.support.strategy_page import run
+from tests.support.strategy_page import GENERATED, PAGE, regenerated, run
 
 both = pytest.mark.parametrize("game", [AMERICAN, YATZY], ids=lambda game: game.id)
 
@@ -91,7 +91,7 @@ def test_the_chances_of_each_total_have_the_tables_mean_and_deviation(game, boxe
     sheets = sheets_of(game)
     sheet = {box.id: game.scores(box.example)[box.id] for box in game.boxes[::-1][:-boxes_open]}
     position, solved = sheets.positions.of(sheet), prospects_of(sheets)
-    first, chances = spread(sheets, position)
+    first, [chances] = spreads(sheets, np.array([position]))
     luck = first + np.arange(len(chances)) - solved.mean[position]
     assert chances @ luck == pytest.approx(0, abs=1e-6 if boxes_open <= 2 else 0.1)
     assert (chances @ luck**2) ** 0.5 == pytest.approx(solved.deviation[position], rel=0.06)
@@ -135,6 +135,12 @@ def test_the_command_takes_both_sheets():
     mine = ",".join(f"{box}=0" for box in YATZY.box_ids if box != "chance")
     command = f"advise yatzy 66644 --rolls-left 1 --objective win --sheet {mine}"
     assert "worth a 5.5556% chance" in run(f"{command} --opponent-sheet {mine},chance=29")
+
+
+def test_the_sheets_page_shows_what_the_commands_print():
+    page = PAGE.with_name("sheets.md").read_text("utf-8")
+    assert len(GENERATED.findall(page)) == 3
+    assert regenerated(page) == page
 
 
 def test_the_key_changes_with_every_rule(tmp_path):

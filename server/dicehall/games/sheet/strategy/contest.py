@@ -1,5 +1,7 @@
 """The chance of winning once a turn has ended, against every other seat."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -7,7 +9,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.polynomial.legendre import leggauss
 
 from dicehall.games.sheet.strategy import endgame
-from dicehall.games.sheet.strategy.prospects import prospects_of, spread, spreads
+from dicehall.games.sheet.strategy.prospects import prospects_of, spreads
 from dicehall.games.sheet.strategy.sheets import Sheets
 from dicehall.games.throws import Floats, Indices
 
@@ -41,28 +43,32 @@ class Contest(NamedTuple):
         """The mover's share of the win, for each gain of this turn and position that follows."""
         if self._in_endgame():
             chances = endgame.after_turn(self.sheets, gains, after, *self.rivals[0])
+        elif self._boxes_open()[0] == 1:
+            chances = self._once_finished(gains)
         else:
-            chances = self.estimate(gains, after, chased=self._boxes_open()[0] == 1)
+            chances = self.estimate(gains, after)
         _, _, _, least, most = prospects_of(self.sheets)
         theirs, leads = np.array(self.rivals).T
         lost = gains + most[after] < (least[theirs] - leads).max()
         won = gains + least[after] > (most[theirs] - leads).max()
         return np.select([lost, won], [0.0, 1.0], chances.clip(REMOTE, 1))
 
-    def estimate(self, gains: Indices, after: Indices, chased: bool) -> Floats:
-        """As `chances`, if all later turns follow objective `game`.
-
-        But a mover who is `chased` has finished, and a rival's last turn is played to catch it.
-        """
+    def estimate(self, gains: Indices, after: Indices) -> Floats:
+        """As `chances`, if every later turn follows objective `game`."""
         following, which = np.unique(after, return_inverse=True)
         first, later = spreads(self.sheets, following)
         further = first + np.arange(gains.max() + later.shape[1])
-        standings = [
-            (_chased if chased and boxes == 1 else _unaware)(self.sheets, position, further + lead)
-            for (position, lead), boxes in zip(self.rivals, self._boxes_open()[1:], strict=True)
-        ]
-        shares = sliding_window_view(_share(standings), later.shape[1])
-        return np.asarray(np.einsum("ij,ij->i", later[which], shares[gains]))
+        shares = _share(_playing_for_points(self.sheets, self.rivals, further))
+        windows = sliding_window_view(shares, later.shape[1])
+        return np.asarray(np.einsum("ij,ij->i", later[which], windows[gains]))
+
+    def _once_finished(self, gains: Indices) -> Floats:
+        """The mover's total is then known, so a rival with one turn left plays to catch it."""
+        sheets = self.sheets
+        chasers = [each for each in self.rivals if sheets.positions.boxes_open(each.position) == 1]
+        others = [each for each in self.rivals if each not in chasers]
+        chases = [_chasing(sheets, position, gains + lead) for position, lead in chasers]
+        return _share(chases + _playing_for_points(sheets, others, gains))
 
     def _boxes_open(self) -> list[int]:
         positions = (self.position, *(rival.position for rival in self.rivals))
@@ -73,16 +79,26 @@ class Contest(NamedTuple):
         return small and len(self.rivals) == 1 and not self.sheets.has_bonuses
 
 
-def _unaware(sheets: Sheets, position: int, margins: Indices) -> Standing:
-    """Against a rival who is behind by each margin, and plays for the most points."""
-    first, chances = spread(sheets, position)
-    level = np.concatenate(([0], chances, [0]))
-    above = np.concatenate(([0], level.cumsum()[:-1]))
-    cells = margins - first + 1
-    return above.take(cells, mode="clip"), level.take(cells, mode="clip")
+def _playing_for_points(
+    sheets: Sheets, rivals: Sequence[Rival], further: Indices
+) -> list[Standing]:
+    """Against each of these rivals, in any order, for each number of the mover's further points."""
+    by_boxes = defaultdict(list)
+    for rival in rivals:
+        by_boxes[sheets.positions.boxes_open(rival.position)].append(rival)
+    standings = []
+    for group in by_boxes.values():
+        positions, leads = np.array(group).T
+        first, rows = spreads(sheets, positions)
+        for chances, lead in zip(rows, leads, strict=True):
+            level = np.concatenate(([0], chances, [0]))
+            above = np.concatenate(([0], level.cumsum()[:-1]))
+            cells = (further + lead - first + 1).clip(0, len(level) - 1)
+            standings.append((above[cells], level[cells]))
+    return standings
 
 
-def _chased(sheets: Sheets, position: int, margins: Indices) -> Standing:
+def _chasing(sheets: Sheets, position: int, margins: Indices) -> Standing:
     """Against a rival who has one turn left, and plays it to make up the margin."""
     results = sheets.results(np.array([position]))
     gains = sheets.best(results.worth(prospects_of(sheets).mean))

@@ -1,6 +1,6 @@
 """The points still to come from a position: their average, their bounds and their chances."""
 
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -40,12 +40,6 @@ def spreads(sheets: Sheets, positions: Indices) -> Spread:
     if sheets.positions.boxes_open(positions[0]) <= _WORKED_OUT_BOXES:
         return Spread(0, _worked_out(sheets, positions))
     return _fitted(prospects_of(sheets), positions)
-
-
-@lru_cache(maxsize=256)
-def spread(sheets: Sheets, position: int) -> Spread:
-    first, chances = spreads(sheets, np.array([position]))
-    return Spread(first, chances[0])
 
 
 @cache
