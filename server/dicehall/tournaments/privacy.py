@@ -23,17 +23,19 @@ def export(conn: Connection, account_id: str) -> list[dict[str, Any]]:
     ]
 
 
-def forget(conn: Connection, service: Tournaments, account_id: str) -> None:
-    """Withdraw the account's entries and remove its name.
+def forget(conn: Connection, service: Tournaments, account_id: str, most: int = _ALL) -> bool:
+    """Withdraw the account's entries and remove its name, in at most so many tournaments.
 
     Results stay, since others' standings rest on them. A tournament that is left without an
-    organiser is cancelled, unless it is running and needs none.
+    organiser is cancelled, unless it is running and needs none. Says whether any remain.
     """
     concerned = select(tournaments.c.id).where(queries.concerning(account_id))
-    for tournament_id in sorted(conn.scalars(concerned)):
+    ids = sorted(conn.scalars(concerned))
+    for tournament_id in ids[:most]:
         with service.edit(conn, tournament_id) as edit:
             _forget_entry(edit, account_id)
             _forget_roles(edit, account_id)
+    return len(ids) > most
 
 
 def _forget_entry(edit: TournamentEdit, account_id: str) -> None:
