@@ -1,7 +1,8 @@
 """Deleting an account.
 
 One transaction erases the person and leaves a note. Giving up their seats takes a change to each
-match's log, so it follows from that note, and any node finishes it after a crash.
+match's log, and leaving many tournaments takes many transactions. So those follow from the note,
+and any node finishes them after a crash.
 """
 
 from functools import partial
@@ -21,6 +22,7 @@ from dicehall.times import SECOND
 from dicehall.tournaments import Tournaments
 from dicehall.tournaments import privacy as tournament_privacy
 
+_TOURNAMENTS_AT_ONCE = 10
 _STRAGGLERS = 60 * SECOND
 """A request that was let in before the deletion may still be under way for this long."""
 
@@ -51,6 +53,7 @@ class Deletions:
         async with self._core.work.bulk.turn():
             await self._core.db.write(partial(self.erase, account_id))
         await self._changes.settle()
+        await self._leave_tournaments(account_id)
         await self._give_up_seats(account_id)
 
     def erase(self, account_id: str, conn: Connection) -> None:
@@ -59,7 +62,7 @@ class Deletions:
         if conn.scalar(name) is None:
             return
         others_receipts.scrub(conn, account_id)
-        tournament_privacy.forget(conn, self._tournaments, account_id)
+        self._leave_some(account_id, conn)
         conn.execute(update(accounts).where(this).values(name=None, name_key=None))
         conn.execute(insert(deletions).values(account_id=account_id, at=self._core.now()))
         self._discard_belongings(conn, account_id)
@@ -75,6 +78,7 @@ class Deletions:
         now = self._core.now()
         notes = await self._core.db.read(lambda conn: conn.execute(select(deletions)).all())
         for account_id, at in notes:
+            await self._leave_tournaments(account_id)
             await self._give_up_seats(account_id)
             if at <= now - _STRAGGLERS:
                 await self._core.db.write(partial(self._close, account_id))
@@ -83,6 +87,13 @@ class Deletions:
         if conn.execute(delete(deletions).where(deletions.c.account_id == account_id)).rowcount:
             others_receipts.scrub(conn, account_id)
             self._discard_belongings(conn, account_id)
+
+    async def _leave_tournaments(self, account_id: str) -> None:
+        while await self._core.db.write(partial(self._leave_some, account_id)):
+            pass
+
+    def _leave_some(self, account_id: str, conn: Connection) -> bool:
+        return tournament_privacy.forget(conn, self._tournaments, account_id, _TOURNAMENTS_AT_ONCE)
 
     async def _give_up_seats(self, account_id: str) -> None:
         def step(match: Match) -> Change | None:
