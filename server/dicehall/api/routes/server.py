@@ -2,14 +2,13 @@
 
 from typing import Literal
 
-from sqlalchemy import select
-
 from dicehall import __version__
 from dicehall.api.call import Call
 from dicehall.api.routing import Routes
 from dicehall.games.base import Json
-from dicehall.times import to_wire
+from dicehall.matches.length import MAX_EVENTS
 from dicehall.saved_rules import MAX_SAVED_RULES
+from dicehall.times import to_wire
 from dicehall.wire import MAX_BODY, MAX_NAME, Answer, Time
 
 routes = Routes("Server")
@@ -66,6 +65,7 @@ async def get_server(call: Call) -> Json:
     limits = {
         "max_body_bytes": MAX_BODY,
         "max_message_bytes": MAX_BODY,
+        "max_match_events": MAX_EVENTS,
         "max_name": MAX_NAME,
         "max_saved_rules": MAX_SAVED_RULES,
     }
@@ -84,8 +84,11 @@ async def get_server(call: Call) -> Json:
 
 @routes.get("/healthz", "public", Health)
 async def check_health(call: Call) -> Json:
-    """Readiness: 200 if this node can serve, and `unavailable` while its database is away."""
-    await call.db.read(lambda conn: conn.scalar(select(1)))
+    """Readiness: 200 if this node can serve, and otherwise `unavailable`.
+
+    It cannot while its database is away or locked, or a queue of costly work is stuck.
+    """
+    await call.core.check_health()
     return {"status": "ok"}
 
 
