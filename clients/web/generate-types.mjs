@@ -1,7 +1,7 @@
 // Writes the SDK's schemas to the file named, given the server's OpenAPI document on standard input.
-// It takes only the schemas that types.mjs uses, so most changes to the API leave the file alone.
+// It takes only the schemas that the SDK names, so most changes to the API leave the file alone.
 
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { json } from "node:stream/consumers";
 
 import openapiTS, { astToString } from "openapi-typescript";
@@ -34,8 +34,11 @@ function include(name) {
   }
 }
 
-const names = readFileSync(new URL("dicehall_web/sdk/types.mjs", import.meta.url), "utf8");
-for (const [, name] of names.matchAll(/Schemas\["(\w+)"\]/g)) include(name);
+const sdk = new URL("dicehall_web/sdk/", import.meta.url);
+for (const file of readdirSync(sdk).filter((name) => name.endsWith(".mjs"))) {
+  const source = readFileSync(new URL(file, sdk), "utf8");
+  for (const [, name] of source.matchAll(/Schemas\["(\w+)"\]/g)) include(name);
+}
 
 const document = { openapi, info, paths: {}, components: { schemas } };
 const source = astToString(await openapiTS(document, { alphabetize: true }));

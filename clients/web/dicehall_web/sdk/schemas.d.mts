@@ -107,6 +107,58 @@ export interface components {
       section: string;
     };
     /**
+     * BracketSide
+     * @description One side of a slot: where it comes from, and who it is.
+     */
+    BracketSide: {
+      /** @description Nobody will come. */
+      bye: boolean;
+      /** @description Once known. */
+      entry_id: string | null;
+      /** @description A slot's key. */
+      loser_of: string | null;
+      /** @description That entry's name. */
+      name: string | null;
+      /** @description In the first round. */
+      seed: number | null;
+      /** @description A slot's key. */
+      winner_of: string | null;
+    };
+    /**
+     * BracketSlot
+     * @description A place for a pairing in a bracket.
+     */
+    BracketSlot: {
+      /** @description Such as `W1.1`: section, stage and position. */
+      key: string;
+      /** @description Such as `Semi-final`. */
+      label: string;
+      /** @description The pairing's id, once it is made. */
+      pairing: string | null;
+      /** @description Its row in the column, from 1. */
+      position: number;
+      /** @description The tournament's round. */
+      round: number;
+      /** @description Single elimination is all `winners`, with any `third_place`. So far: `winners`, `losers`, `final`, `third_place`. */
+      section: string;
+      /** @description Two. */
+      sides: components["schemas"]["BracketSide"][];
+      /** @description Its column in the section, from 1. */
+      stage: number;
+      /** @description An entry's id. */
+      winner: string | null;
+    };
+    /**
+     * Choice
+     * @description A move and its worth.
+     */
+    Choice: {
+      /** @description It can be sent as it is: a hold names positions in the dice that were asked about. */
+      action: components["schemas"]["OfferedAction"];
+      /** @description What the position is worth after it. */
+      value: number;
+    };
+    /**
      * Clock
      * @description A match's time control.
      */
@@ -142,6 +194,102 @@ export interface components {
        * @enum {string}
        */
       type: "created";
+    };
+    /**
+     * CrosstableCell
+     * @description One round of one entry.
+     */
+    CrosstableCell: {
+      /** @description `absent` is a round before a late entry or after a withdrawal. So far: `played`, `forfeit_win`, `forfeit_loss`, `pairing_bye`, `requested_bye`, `absent`, `pending`. */
+      kind: string;
+      /** @description Entry ids. */
+      opponents: string[];
+      /** @description Null for a round that is undecided or sat out. So far: `win`, `draw`, `loss`. */
+      outcome: string | null;
+      /** @description The pairing's id. */
+      pairing: string | null;
+      /** @description What it gave. */
+      points: number;
+      /** @description Which. */
+      round: number;
+      /** @description The dice total. */
+      total: number | null;
+    };
+    /**
+     * CrosstableRow
+     * @description An entry's place, and its rounds.
+     */
+    CrosstableRow: {
+      /** @description Rounds in which it shared first place. */
+      drawn: number;
+      /** @description The entry. */
+      entry_id: string;
+      /** @description The other rounds. */
+      lost: number;
+      /** @description Its name. */
+      name: string;
+      /** @description Rounds won, drawn or lost, with pairing byes and forfeits. */
+      played: number;
+      /** @description Its score. */
+      points: number;
+      /** @description Shared by entries that stay level. Knockouts rank by how far an entry got. */
+      rank: number;
+      /** @description In order. */
+      rounds: components["schemas"]["CrosstableCell"][];
+      /** @description Its seed. */
+      seed: number;
+      /** @description Disqualified entries come last. So far: `active`, `withdrawn`, `disqualified`. */
+      status: string;
+      /** @description In the tournament's order. */
+      tiebreaks: components["schemas"]["TiebreakValue"][];
+      /** @description Rounds won outright. */
+      won: number;
+    };
+    /**
+     * Difference
+     * @description An option that is not at its default.
+     */
+    Difference: {
+      /** @description Its name, for people. */
+      label: string;
+      /** @description Its name. That of an option within another is joined to it by a dot. */
+      option: string;
+      /** @description What it usually is, in words. */
+      usual: string;
+      /** @description What it is, in words. */
+      value: string;
+    };
+    /**
+     * Entry
+     * @description A player in a tournament.
+     */
+    Entry: {
+      /** @description Who plays as it. */
+      account_id: string | null;
+      /** @description The strength of a computer player. So far: `casual`, `greedy`, `expert`, `master`. */
+      bot: string | null;
+      /** @description The rounds that it has asked to sit out. */
+      byes: components["schemas"]["RequestedBye"][];
+      /** @description Whether it has checked in. */
+      checked_in: boolean;
+      /** @description It was added by name, and so has a claim link. */
+      claimable: boolean;
+      /** @description Its id. */
+      id: string;
+      /** @description Why it is not active. So far: `withdrew`, `no_shows`, `not_checked_in`, `disqualified`. */
+      left_because: string | null;
+      /** @description Changes whenever its claim link does. */
+      link_id: string | null;
+      /** @description Unique in the tournament. */
+      name: string;
+      /** @description The tournament's `max_no_shows` withdraw it. */
+      no_shows: number;
+      /** @description As the organiser gave it. */
+      rating: number | null;
+      /** @description 1 is the top. It is final from the start. */
+      seed: number;
+      /** @description Only active entries are paired. So far: `active`, `withdrawn`, `disqualified`. */
+      status: string;
     };
     /**
      * Event
@@ -380,6 +528,42 @@ export interface components {
       summary: string;
     };
     /**
+     * IssuedEntry
+     * @description An entry with its claim link, which no other answer shows.
+     */
+    IssuedEntry: {
+      /** @description Who plays as it. */
+      account_id: string | null;
+      /** @description The strength of a computer player. So far: `casual`, `greedy`, `expert`, `master`. */
+      bot: string | null;
+      /** @description The rounds that it has asked to sit out. */
+      byes: components["schemas"]["RequestedBye"][];
+      /** @description Whether it has checked in. */
+      checked_in: boolean;
+      /** @description Null unless it was added by name. */
+      claim_code: string | null;
+      /** @description The link to give the player. */
+      claim_url: string | null;
+      /** @description It was added by name, and so has a claim link. */
+      claimable: boolean;
+      /** @description Its id. */
+      id: string;
+      /** @description Why it is not active. So far: `withdrew`, `no_shows`, `not_checked_in`, `disqualified`. */
+      left_because: string | null;
+      /** @description Changes whenever its claim link does. */
+      link_id: string | null;
+      /** @description Unique in the tournament. */
+      name: string;
+      /** @description The tournament's `max_no_shows` withdraw it. */
+      no_shows: number;
+      /** @description As the organiser gave it. */
+      rating: number | null;
+      /** @description 1 is the top. It is final from the start. */
+      seed: number;
+      /** @description Only active entries are paired. So far: `active`, `withdrawn`, `disqualified`. */
+      status: string;
+    };
+    /**
      * JoinedEvent
      * @description Someone took an empty seat.
      */
@@ -401,6 +585,24 @@ export interface components {
        * @enum {string}
        */
       type: "joined";
+    };
+    /**
+     * Judgement
+     * @description A decision as a hint would have seen it, knowing the score.
+     */
+    Judgement: {
+      /** @description The best move. */
+      best: components["schemas"]["OfferedAction"];
+      /** @description What that was worth. */
+      best_value: number;
+      /** @description False if the values are estimates. */
+      exact: boolean;
+      /** @description The difference. */
+      loss: number;
+      /** @description What the move that was made was worth. */
+      made_value: number;
+      /** @description What the values measure, as in a match's advice. So far: `turn`, `game`, `win`, `turns`. */
+      objective: string;
     };
     /**
      * LeftEvent
@@ -440,6 +642,49 @@ export interface components {
       points?: number;
     };
     /**
+     * MatchAdvice
+     * @description What the seat to move should do in a match.
+     */
+    MatchAdvice: {
+      /** @description Best first, with holds of the same faces listed once. A lost roll has none. */
+      choices: components["schemas"]["Choice"][];
+      /** @description False if the values are estimates. */
+      exact: boolean;
+      /**
+       * @description What the values measure. `win` is a chance, `game` and `turn` are points still to come, and
+       *     `turns` is minus the number of turns that reaching the target should take. So far: `turn`, `game`, `win`, `turns`.
+       */
+      objective: string;
+      /** @description Points still to come, with any `turn_points`; for objective `win`, a chance. */
+      value: number;
+    };
+    /**
+     * MyPart
+     * @description Your own part in a tournament.
+     */
+    MyPart: {
+      /** @description Your entry. */
+      entry: components["schemas"]["Entry"] | null;
+      /** @description Whether you are invited. */
+      invited: boolean;
+      /** @description The match to play now. */
+      match: string | null;
+      /** @description Whether you organise it. */
+      organiser: boolean;
+      /** @description Your current pairing, or else your latest. */
+      pairing: components["schemas"]["Pairing"] | null;
+    };
+    /**
+     * NamedAccount
+     * @description An account with a part in a tournament.
+     */
+    NamedAccount: {
+      /** @description Its id. */
+      account_id: string;
+      /** @description Its name. */
+      name: string | null;
+    };
+    /**
      * OfferedAction
      * @description An action that can be sent back as it is.
      */
@@ -450,6 +695,82 @@ export interface components {
       hold?: number[];
       /** @description What kind of move it is. So far: `roll`, `score`, `bank`. */
       type: string;
+    };
+    /**
+     * Pairing
+     * @description Entries that meet in a round.
+     */
+    Pairing: {
+      /** @description Set when there is one entry. So far: `pairing`, `requested`. */
+      bye: string | null;
+      /** @description Its players' reports differ, so an organiser must decide. */
+      disputed: boolean;
+      /** @description In seat order. The first starts the first match, and then they alternate. */
+      entries: string[];
+      /** @description Its id. */
+      id: string;
+      /** @description The matches that each entry has won so far. */
+      match_wins: {
+        [key: string]: number;
+      };
+      /** @description Its matches' ids, the latest last. */
+      matches: string[];
+      /** @description The entries' names. */
+      names: string[];
+      /** @description What it gave each entry. */
+      points: {
+        [key: string]: number;
+      };
+      /** @description A Swiss could not avoid pairing these two again. */
+      rematch: boolean;
+      /** @description What its players have reported, until it has a result. */
+      reports: components["schemas"]["PairingReport"][];
+      /** @description Null until it is decided. */
+      result: components["schemas"]["PairingResult"] | null;
+      /** @description From 1. */
+      round: number;
+      /** @description Its slot's key in a bracket. */
+      slot: string | null;
+      /** @description `scheduled` is for a later round of a round robin, or one cut short by a cancellation. So far: `scheduled`, `playing`, `decided`. */
+      status: string;
+      /** @description Null for a bye. */
+      table: number | null;
+    };
+    /**
+     * PairingReport
+     * @description One player's word on a result.
+     */
+    PairingReport: {
+      /** @description Who gave it. */
+      entry_id: string;
+      /** @description Those who did not turn up. */
+      forfeits: string[];
+      /** @description Each entry's dice total. */
+      totals: {
+        [key: string]: number;
+      };
+      /** @description Entry ids. Several mean a draw. */
+      winners: string[];
+    };
+    /**
+     * PairingResult
+     * @description How a pairing ended.
+     */
+    PairingResult: {
+      /** @description Those who did not turn up, or had withdrawn. */
+      forfeits: string[];
+      /** @description The organiser's reason. */
+      reason: string | null;
+      /** @description Those who left the deciding match part-way. */
+      resigned: string[];
+      /** @description Where the result came from. So far: `play`, `organiser`, `bye`, `withdrawal`, `players`. */
+      source: string;
+      /** @description Each entry's dice total, over all the pairing's matches. */
+      totals: {
+        [key: string]: number;
+      };
+      /** @description Entry ids. Several mean a draw. */
+      winners: string[];
     };
     /**
      * PokerDiceBonusTable
@@ -530,6 +851,16 @@ export interface components {
       seats: components["schemas"]["Seat"][];
       /** @description Null until the match has ended. */
       secret: string | null;
+    };
+    /**
+     * RequestedBye
+     * @description A round that an entry sits out.
+     */
+    RequestedBye: {
+      /** @description 0 or 0.5. */
+      points: number;
+      /** @description Which. */
+      round: number;
     };
     /**
      * ResignedEvent
@@ -621,6 +952,44 @@ export interface components {
       type: "rolled";
     };
     /**
+     * Rules
+     * @description A game under one set of options.
+     */
+    Rules: {
+      /** @description How these rules differ from the usual ones. */
+      differences: components["schemas"]["Difference"][];
+      /** @description The options, with their defaults filled in. */
+      options: {
+        [key: string]: unknown;
+      };
+      /** @description How to play, step by step. */
+      rules: string[];
+      /** @description What scores. */
+      scoring: components["schemas"]["ScoringRow"][];
+    };
+    /**
+     * SavedRules
+     * @description A game's options, under a name.
+     */
+    SavedRules: {
+      /** @description The game that they are for. */
+      game: string;
+      /** @description It stays the same when they are saved again. */
+      id: string;
+      /** @description What you call them. */
+      name: string;
+      /** @description Use them as a match's `options`. */
+      options: {
+        [key: string]: unknown;
+      };
+      /**
+       * Format: date-time
+       * @description When they were last saved.
+       * @example 2026-03-01T19:30:00.000Z
+       */
+      saved_at: string;
+    };
+    /**
      * ScoredEvent
      * @description A box was filled, which ends the turn.
      */
@@ -710,6 +1079,34 @@ export interface components {
       max: number;
       /** @description The fewest seats. */
       min: number;
+    };
+    /**
+     * Standing
+     * @description An entry's place.
+     */
+    Standing: {
+      /** @description Rounds in which it shared first place. */
+      drawn: number;
+      /** @description The entry. */
+      entry_id: string;
+      /** @description The other rounds. */
+      lost: number;
+      /** @description Its name. */
+      name: string;
+      /** @description Rounds won, drawn or lost, with pairing byes and forfeits. */
+      played: number;
+      /** @description Its score. */
+      points: number;
+      /** @description Shared by entries that stay level. Knockouts rank by how far an entry got. */
+      rank: number;
+      /** @description Its seed. */
+      seed: number;
+      /** @description Disqualified entries come last. So far: `active`, `withdrawn`, `disqualified`. */
+      status: string;
+      /** @description In the tournament's order. */
+      tiebreaks: components["schemas"]["TiebreakValue"][];
+      /** @description Rounds won outright. */
+      won: number;
     };
     /**
      * StartedEvent
@@ -804,6 +1201,16 @@ export interface components {
       summary: string;
     };
     /**
+     * TiebreakValue
+     * @description One tie-break of one entry.
+     */
+    TiebreakValue: {
+      /** @description Which. So far: `buchholz`, `buchholz_cut1`, `sonneborn_berger`, `direct_encounter`, `wins`, `dice_points`. */
+      name: string;
+      /** @description Higher is better. */
+      value: number;
+    };
+    /**
      * TimedOutEvent
      * @description A seat's time ran out.
      */
@@ -831,6 +1238,94 @@ export interface components {
        * @enum {string}
        */
       type: "timed_out";
+    };
+    /**
+     * Tournament
+     * @description A tournament's settings, and where it stands.
+     */
+    Tournament: {
+      /** @description Who may enter themselves. So far: `open`, `invitation`. */
+      admission: string;
+      /** @description Whether rounds begin by themselves. So far: `auto`, `manual`. */
+      advance: string;
+      /** @description The next round waits for an organiser to call it. */
+      awaiting_advance: boolean;
+      /** @description The matches in a two-seat pairing. A setting of swiss, round_robin, single_elimination, double_elimination. */
+      best_of: number;
+      /** @description Whether entries must check in before the start. */
+      check_in: boolean;
+      /** @description Its matches' time control. */
+      clock: components["schemas"]["Clock"] | null;
+      /**
+       * Format: date-time
+       * @description When it was made.
+       * @example 2026-03-01T19:30:00.000Z
+       */
+      created_at: string;
+      /** @description How often each two entries meet in a round robin. A setting of round_robin. */
+      cycles: number;
+      /** @description Plain text for its page. */
+      description: string;
+      /** @description The active entries. */
+      entry_count: number;
+      /** @description When it finished or was cancelled. */
+      finished_at: string | null;
+      /** @description How entries are paired. So far: `swiss`, `round_robin`, `single_elimination`, `double_elimination`, `tables`. */
+      format: string;
+      /** @description The game. */
+      game: string;
+      /** @description How long a player has to turn up for a match. */
+      grace_seconds: number;
+      /** @description How many a player may take without an organiser. */
+      half_point_byes: number;
+      /** @description Its id. */
+      id: string;
+      /** @description Whether players may enter late, in a format that allows it. */
+      late_entry: boolean;
+      /** @description The cap on active entries. */
+      max_entries: number | null;
+      /** @description So many no-shows withdraw an entry. Null for no limit. */
+      max_no_shows: number | null;
+      /** @description What it is called. */
+      name: string;
+      /** @description Something to show everyone, such as why a scheduled start failed. */
+      note: string | null;
+      /** @description False if it is played with real dice. */
+      online: boolean;
+      /** @description The game's options, with their defaults filled in. */
+      options: {
+        [key: string]: unknown;
+      };
+      /** @description The creator first. */
+      organisers: components["schemas"]["NamedAccount"][];
+      /** @description While paused, no round or match begins, and nobody is a no-show. */
+      paused: boolean;
+      /** @description Whether players may report results. So far: `organisers`, `players`. */
+      reporting: string;
+      /** @description 0 before the start. In a knockout, the earliest round still being played. */
+      round: number;
+      /** @description Filled in once it has started. It follows `round` in a format with no fixed number. */
+      rounds: number | null;
+      /** @description What earns points at a table: the finishing place, or the match's total. A setting of tables. So far: `places`, `total`. */
+      scoring: string;
+      /** @description How the seeds are set at the start. So far: `manual`, `rating`, `lot`. */
+      seeding: string;
+      /** @description When it started. */
+      started_at: string | null;
+      /** @description When it starts by itself. */
+      starts_at: string | null;
+      /** @description Where it stands. So far: `open`, `running`, `finished`, `cancelled`. */
+      status: string;
+      /** @description The seats at a table. A setting of tables. */
+      table_size: number;
+      /** @description Whether the losers of the semi-finals play for third place. A setting of single_elimination. */
+      third_place: boolean;
+      /** @description In order. So far: `buchholz`, `buchholz_cut1`, `sonneborn_berger`, `direct_encounter`, `wins`, `dice_points`. */
+      tiebreaks: string[];
+      /** @description Grows with each change. */
+      version: number;
+      /** @description Who can see it. So far: `public`, `unlisted`, `private`. */
+      visibility: string;
     };
     /**
      * UnknownEvent

@@ -31,6 +31,10 @@
 /** @typedef {Schemas["Result"]} Result */
 
 /** @typedef {Schemas["Seat"]} Seat */
+/** @typedef {Schemas["Rules"]} Rules */
+/** @typedef {Schemas["SavedRules"]} SavedRules */
+/** @typedef {Schemas["MatchAdvice"]} MatchAdvice */
+/** @typedef {Schemas["Judgement"]} Judgement */
 
 /** @typedef {Readable<Schemas["State"]["table"]>} Table */
 
