@@ -13,6 +13,7 @@ from starlette.types import Receive, Scope, Send
 from dicehall.accounts import Caller
 from dicehall.api.call import Call, as_json
 from dicehall.api.idempotency import serve_once
+from dicehall.api.pacing import wait_for_allowance
 from dicehall.api.problems import problem_response
 from dicehall.api.routing import Operation
 from dicehall.errors import (
@@ -56,8 +57,8 @@ class Endpoint:
         caller = None if bearer is None else await self._hall.accounts.authenticate(bearer)
         if caller is None and operation.access != "public":
             raise Unauthenticated("Send `Authorization: Bearer TOKEN`. POST /v1/guests gives one.")
-        arguments = await _arguments(operation, request)
         call = Call(self._hall, request, caller)
+        arguments = await _arguments(operation, call)
         if caller is not None:
             await self._guard(operation, caller)
             if operation.creates and (key := request.headers.get("idempotency-key")):
@@ -80,9 +81,11 @@ def _bearer(request: Request) -> str | None:
     return token.strip()
 
 
-async def _arguments(operation: Operation, request: Request) -> dict[str, Any]:
+async def _arguments(operation: Operation, call: Call) -> dict[str, Any]:
+    request = call.request
     arguments: dict[str, Any] = dict(request.path_params)
     body = await _read_body(request, operation.max_body) if request.method != "GET" else b""
+    await wait_for_allowance(call.core, operation, len(body))
     try:
         if operation.body is bytes:
             arguments["body"] = body
