@@ -1,6 +1,8 @@
 import pytest
 
 from dicehall.api.addresses import client_address
+from dicehall.errors import CannotStart
+from dicehall.settings import load_settings
 from tests.support.wire import PASSWORD, RESIGN, ROLL, eventually, refusal
 
 LIMITED = (429, "rate_limited")
@@ -28,6 +30,14 @@ async def test_each_of_several_rates_applies(serve, rates, named):
     await server.guest(), await server.guest()
     response = await server.nobody.request("POST", "/v1/guests", {})
     assert (refusal(response), named in response.json()["detail"]) == (LIMITED, True)
+
+
+@pytest.mark.parametrize(
+    "given", [{"rate_chat": "5/second;0/minute"}, {"rate_socket_messages": "5/second;9/minute"}]
+)
+def test_rates_that_cannot_all_apply_are_refused(given):
+    with pytest.raises(CannotStart, match=next(iter(given))):
+        load_settings(**given)
 
 
 async def test_behind_a_trusted_proxy_each_client_has_its_own_limit(serve):
