@@ -158,11 +158,13 @@ async def test_a_callers_own_moves_do_not_slow_its_work():
 
 def test_a_flood_of_requests_is_spread_out_and_then_refused():
     flood = allowance.Allowance(lambda _: True, lambda: 0)
-    waits = [flood.reserve(ADA) for _ in range(499)]
-    assert max(waits[:299]) == 0
-    assert waits[399] == pytest.approx(1)
+    waits = [flood.reserve(ADA) for _ in range(151)]
+    assert waits[:51] == pytest.approx([0] * 51)
+    assert waits[150] == pytest.approx(1)
+    flood.reserve(ADA, requests=450)
     with pytest.raises(RateLimited):
-        waits += flood.reserve(ADA), flood.reserve(ADA)
+        flood.reserve(ADA)
+    assert flood.reserve(ADA._replace(refusable=False)) == pytest.approx(5.51)
     assert flood.reserve(BEN) == 0
     alone = allowance.Allowance(lambda _: False, lambda: 0)
     assert not any(alone.reserve(ADA) for _ in range(1000))

@@ -10,7 +10,6 @@ from starlette.types import ASGIApp
 
 from dicehall.api import problems, web
 from dicehall.api.endpoint import Endpoint
-from dicehall.api.pacing import paced
 from dicehall.api.routes import all_operations
 from dicehall.api.routing import Operation
 from dicehall.hall import Hall
@@ -19,7 +18,7 @@ from dicehall.hall import Hall
 def build_application(hall: Hall) -> ASGIApp:
     by_path: dict[str, dict[str, Operation]] = {}
     for operation in all_operations():
-        by_path.setdefault(operation.path, {})[operation.method] = paced(operation)
+        by_path.setdefault(operation.path, {})[operation.method] = operation
     routes: list[BaseRoute] = [
         Route(path, Endpoint(hall, by_path[path]), methods=list(by_path[path]))
         # A fixed segment, such as `entries/import`, goes before the `entries/{id}` that it fits.

@@ -1,23 +1,16 @@
-"""Which requests count against their caller's allowance."""
+"""What a request costs of its caller's allowance."""
 
-from dataclasses import replace
-from functools import wraps
-from typing import Any
-
-from dicehall.api.call import Call
 from dicehall.api.routing import Operation
+from dicehall.core import Core
 from dicehall.core.work import requester
 
+_PROBES = ("/healthz", "/livez", "/metrics")
+_BYTES_A_REQUEST = 2048
+_MOST_REQUESTS = 32
 
-def paced(operation: Operation) -> Operation:
-    """Moves have a limit of their own, and probes are never held back."""
-    if operation.guards_itself or operation.path in ("/healthz", "/livez", "/metrics"):
-        return operation
 
-    @wraps(operation.handler)
-    async def handler(call: Call, **arguments: Any) -> Any:
-        if call.core.limits.enabled:
-            await call.core.work.allowance.take(requester.get())
-        return await operation.handler(call, **arguments)
-
-    return replace(operation, handler=handler)
+async def wait_for_allowance(core: Core, operation: Operation, body_size: int) -> None:
+    """A large body counts as several requests. A move has a limit of its own, so it is not one."""
+    requests = min(body_size // _BYTES_A_REQUEST + (not operation.guards_itself), _MOST_REQUESTS)
+    if requests and core.limits.enabled and operation.path not in _PROBES:
+        await core.work.allowance.take(requester.get(), requests)

@@ -38,13 +38,13 @@ def read(conn: Connection, setup: Setup) -> Match | None:
         return None
     if not is_up_to_date(state := orjson.loads(text)):
         return None
-    seats, started = state["seats"], queries.find_event(conn, setup.id, "started")
+    seats = state["seats"]
     return Match.blank(setup)._replace(
         status=state["status"],
         seq=state["seq"],
         result=state["result"],
         changed_at=finished_at,
-        first_seat=started["first_seat"] if started else None,
+        first_seat=queries.read_first_seat(conn, setup.id),
         play=FinalPosition(
             tuple(seat["total"] for seat in seats),
             frozenset(number for number, seat in enumerate(seats) if seat["left"]),

@@ -6,10 +6,9 @@ from typing import Any
 import orjson
 from sqlalchemy import Connection, bindparam, case, func, select
 
-from dicehall.core import Core
 from dicehall.games import GAMES
 from dicehall.games.base import Json
-from dicehall.matches import final_state, queries, views
+from dicehall.matches import final_state, queries
 from dicehall.storage.tables.matches import matches, seats
 
 STATUSES = ("waiting", "playing", "finished", "abandoned")
@@ -57,12 +56,6 @@ def final_states(conn: Connection, ids: Sequence[str]) -> dict[str, Json]:
         return {**state, "seats": [{**seat.wire(), **outcome} for seat, outcome in pairs]}
 
     return {key: named(state) for key, state in kept.items() if final_state.is_up_to_date(state)}
-
-
-def states(conn: Connection, ids: Sequence[str], core: Core) -> list[Json]:
-    """The state of each of these matches, in the same order. Those in play are replayed."""
-    final = final_states(conn, ids)
-    return [final.get(each) or views.state(queries.load(conn, each).match, core) for each in ids]
 
 
 def stats(conn: Connection, account_id: str, since: int | None = None) -> dict[str, Any]:

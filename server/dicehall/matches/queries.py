@@ -5,13 +5,20 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 import orjson
-from sqlalchemy import Connection, Select, bindparam, func, select
+from sqlalchemy import ColumnElement, Connection, bindparam, func, select
 
 from dicehall.games import GAMES
 from dicehall.games.base import Json, Options
 from dicehall.matches.model import Change, Match, Seat, Setup, no_such_match
 from dicehall.storage.tables.accounts import accounts
 from dicehall.storage.tables.matches import changes, matches, seats
+
+
+def _having(**fields: object) -> list[ColumnElement[bool]]:
+    """The database searches the stored text, which is far cheaper than parsing all of it."""
+    pairs = (orjson.dumps({name: value})[1:-1].decode() for name, value in fields.items())
+    return [changes.c.events.contains(pair, autoescape=True) for pair in pairs]
+
 
 _MATCH = select(matches).where(matches.c.id == bindparam("id"))
 _SEAT_ROWS = (
@@ -30,6 +37,11 @@ _PAGE = _CHANGES.limit(bindparam("limit"))
 _CHANGE = select(changes.c.events).where(
     changes.c.match_id == bindparam("id"), changes.c.first_seq == bindparam("first_seq")
 )
+_TEXTS = select(changes.c.events).where(changes.c.match_id == bindparam("id"))
+_RANGE = _TEXTS.where(changes.c.first_seq.between(bindparam("first"), bindparam("last"))).order_by(
+    changes.c.first_seq
+)
+_START = _TEXTS.where(*_having(type="started")).order_by(changes.c.first_seq).limit(1)
 _LAST_CHANGE = select(func.max(changes.c.first_seq)).where(changes.c.match_id == matches.c.id)
 
 
@@ -103,32 +115,20 @@ def read_page(conn: Connection, match_id: str, after: int, limit: int) -> list[S
 
 def read_text(conn: Connection, match_id: str, first: int, last: int) -> str:
     """The events of the changes that begin in this range, as JSON without the array's brackets."""
-    query = _texts(match_id).where(changes.c.first_seq.between(first, last))
-    return ",".join(text[1:-1] for text in conn.scalars(query.order_by(changes.c.first_seq)).all())
+    texts = conn.scalars(_RANGE, {"id": match_id, "first": first, "last": last}).all()
+    return ",".join(text[1:-1] for text in texts)
 
 
-def find_change(conn: Connection, match_id: str, kind: str, **fields: object) -> list[Json]:
-    """The events of the last change that has an event of this type, with these fields."""
-    query = _having(match_id, type=kind, **fields).order_by(changes.c.first_seq.desc())
-    return list(orjson.loads(conn.scalar(query.limit(1)) or "[]"))
+def find_change(conn: Connection, match_id: str, **fields: object) -> list[Json]:
+    """The events of the last change that has these fields, each with this value."""
+    query = _TEXTS.where(*_having(**fields)).order_by(changes.c.first_seq.desc()).limit(1)
+    return list(orjson.loads(conn.scalar(query, {"id": match_id}) or "[]"))
 
 
-def find_event(conn: Connection, match_id: str, kind: str) -> Json | None:
-    """The first event of this type."""
-    text = conn.scalar(_having(match_id, type=kind).order_by(changes.c.first_seq).limit(1))
-    return next((event for event in orjson.loads(text or "[]") if event["type"] == kind), None)
-
-
-def _texts(match_id: str) -> Select[Any]:
-    return select(changes.c.events).where(changes.c.match_id == match_id)
-
-
-def _having(match_id: str, **fields: object) -> Select[Any]:
-    """The database searches the stored text, which is far cheaper than parsing all of it."""
-    pairs = (orjson.dumps({name: value})[1:-1].decode() for name, value in fields.items())
-    return _texts(match_id).where(
-        *(changes.c.events.contains(pair, autoescape=True) for pair in pairs)
-    )
+def read_first_seat(conn: Connection, match_id: str) -> int | None:
+    """None if the match never started."""
+    events = orjson.loads(conn.scalar(_START, {"id": match_id}) or "[]")
+    return next((event["first_seat"] for event in events if event["type"] == "started"), None)
 
 
 def read_events(conn: Connection, match_id: str, after: int, limit: int) -> list[Json]:

@@ -15,8 +15,8 @@ def find(
     seat = match.setup.people.get(account_id)
     if action.type == "resign":
         if seat is None:
-            return queries.find_change(conn, match.setup.id, "left", account_id=account_id)
-        return queries.find_change(conn, match.setup.id, "resigned", seat=seat)
+            return queries.find_change(conn, match.setup.id, type="left", account_id=account_id)
+        return queries.find_change(conn, match.setup.id, type="resigned", seat=seat)
     if seat is not None and seq is not None and seq < match.seq:
         events = queries.read_change(conn, match.setup.id, seq + 1)
         if events and events[0].get("seat") == seat and action_of(events[0]) == action:

@@ -50,10 +50,6 @@ class Matches:
         await check_may_read(self._core.db, match.setup, viewer)
         return match
 
-    async def record(self, match_id: str, viewer: str | None) -> Json:
-        match = await self.view(match_id, viewer)
-        return views.record(match, await self.reading.log(match))
-
     async def act(
         self, caller: Caller, match_id: str, action: Action, seq: int | None, salt: str | None
     ) -> Change:
