@@ -2,38 +2,39 @@ from functools import cache
 from itertools import combinations, product
 
 import pytest
+from hypothesis import given, settings
 from pydantic import ValidationError
 
 from dicehall.games.base import Action, IllegalAction, winners
 from dicehall.games.farkle import FARKLE, FarkleOptions, holds, score
+from dicehall.games.farkle.combinations import SORTED_ROLLS
+from tests.support.farkle import FARKLED, THOUSAND, any_rules, digits, play, start
 
 FACES = range(1, 7)
 
 
-def digits(text):
-    return tuple(map(int, text))
-
-
-def combinations_of(table, straight):
+def combinations_of(table, straight, points):
     """Every line of the scoring table, written out as dice."""
     lines = {(1,): 100, (5,): 50, (1, 2, 3, 4, 5, 6): straight}
+    lines[1, 2, 3, 4, 5] = lines[2, 3, 4, 5, 6] = points.get("five_in_a_row", 0)
     for face in FACES:
-        triple = {1: 300 if table == "box" else 1000}.get(face, 100 * face)
-        more = [2 * triple, 4 * triple, 8 * triple] if table == "doubling" else [1000, 2000, 3000]
-        for size, points in enumerate([triple, *more], 3):
-            lines[(face,) * size] = points
+        ones = points.get("three_ones", 300 if table == "box" else 1000)
+        triple = lines[(face,) * 3] = ones if face == 1 else 100 * face
+        for size, name in enumerate(["four_alike", "five_alike", "six_alike"], 4):
+            by_table = {"doubling": triple * 2 ** (size - 3), "adding": triple * (size - 2)}
+            lines[(face,) * size] = points.get(name, by_table.get(table, 1000 * (size - 3)))
     for a, b in product(FACES, FACES):
         if a != b:
-            lines[tuple(sorted([a] * 4 + [b] * 2))] = 1500
-            lines[tuple(sorted([a, b] * 3))] = 2500
+            lines[tuple(sorted([a] * 4 + [b] * 2))] = points.get("four_and_pair", 1500)
+            lines[tuple(sorted([a, b] * 3))] = points.get("two_triples", 2500)
     for faces in combinations(FACES, 3):
-        lines[tuple(sorted(faces * 2))] = 1500
-    return lines
+        lines[tuple(sorted(faces * 2))] = points.get("three_pairs", 1500)
+    return {line: worth for line, worth in lines.items() if worth}
 
 
-def brute_force(table, straight):
+def brute_force(table, straight, points=None):
     """Tries every way to cut the dice into lines of the table; None if there is none."""
-    lines = combinations_of(table, straight)
+    lines = combinations_of(table, straight, points or {})
 
     @cache
     def best(dice):
@@ -66,6 +67,13 @@ def test_every_roll_scores_as_a_brute_force_scorer_says(table, straight):
                 assert dict(holds(dice, options)) == {h: p for h, p in worth.items() if p}
 
 
+@settings(max_examples=15, derandomize=True, deadline=None)
+@given(any_rules())
+def test_any_house_rules_score_as_the_brute_force_scorer_says(options):
+    best = brute_force(options.table, options.straight, options.model_dump()["points"])
+    assert [score(dice, options) for dice in SORTED_ROLLS] == [best(d) or 0 for d in SORTED_ROLLS]
+
+
 def test_the_number_of_rolls_that_farkle():
     options = FarkleOptions()
     farkles = [
@@ -91,24 +99,6 @@ def test_the_number_of_rolls_that_farkle():
 )
 def test_dice_score_their_best_split(table, dice, points):
     assert score(digits(dice), FarkleOptions(table=table)) == points
-
-
-def start(seats=2, **options):
-    return FARKLE.start(FarkleOptions(**options), seats, 0)
-
-
-def play(state, *steps):
-    """Each step is the positions to hold, then the dice that fall or `bank`."""
-    for hold, outcome in steps:
-        action = Action("bank" if outcome == "bank" else "roll", digits(hold))
-        thrown = () if outcome == "bank" else digits(outcome)
-        assert FARKLE.check(state, action) == len(thrown)
-        state, _ = FARKLE.apply(state, action, thrown)
-    return state
-
-
-FARKLED = [("", "223346")]
-THOUSAND = [("", "111234"), ("012", "bank")]
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,10 @@
 import pytest
 
+from dicehall.games.base import Action
 from dicehall.games.farkle import FARKLE, FarkleOptions, FarkleState
 from dicehall.games.farkle.strategy import STRATEGY
 from dicehall.games.farkle.strategy.models import FarkleQuestion
-from dicehall.games.farkle.strategy.turn import for_turn
+from tests.support.farkle import rules, turn_values
 from tests.support.strategy import table_for
 
 
@@ -49,12 +50,58 @@ def test_the_best_move_is_the_known_one(dice, move, value):
     assert (best(dice, advice), round(advice.value, 2)) == (move, value)
 
 
-@pytest.mark.parametrize("table", ["common", "box", "doubling"])
-def test_banking_is_best_well_before_the_solved_range_ends(table):
-    rolling = for_turn(FarkleOptions(table=table, straight=2500)).rolling
-    assert all(
-        rolling[steps].max() < 50 * steps for steps in range(len(rolling) - 50, len(rolling))
-    )
+@pytest.mark.parametrize(
+    ("preset", "totals", "value"),
+    [
+        ("bare", None, 446.571440),
+        ("ten_turns", None, 548.736282),
+        ("kitchen", None, 643.985984),
+        ("kitchen", [0, 0], 592.767551),
+    ],
+)
+def test_a_turn_under_house_rules_has_the_known_worth(preset, totals, value):
+    assert round(ask("turn", options=rules(preset), totals=totals).value, 6) == value
+
+
+@pytest.mark.parametrize(
+    ("options", "horizon"),
+    [
+        (rules(straight=2500), 500),
+        (rules(table="box", straight=2500), 500),
+        (rules(table="doubling", straight=2500), 500),
+        (rules("kitchen"), 1200),
+        (rules(points={"three_pairs": 10_000, "five_in_a_row": 10_000}), 2500),
+    ],
+)
+def test_looking_further_ahead_changes_no_turn(options, horizon):
+    six = turn_values(options, lambda steps: 50.0 * steps, 0, horizon)
+    assert ask("turn", options=options).value == pytest.approx(six[0], abs=1e-7)
+    hot = dict(ask("turn", "1", turn_points=22_000, options=options).choices)[Action("roll", (0,))]
+    assert hot == pytest.approx(six[442], abs=1e-6)
+
+
+def test_ten_turns_have_the_known_worth():
+    assert round(ask("game", options=rules("ten_turns")).value, 6) == 5464.045639
+
+
+@pytest.mark.parametrize(("farkles", "total"), [(0, 0), (2, 0), (1, 500), (2, 500)])
+def test_objective_game_satisfies_its_equation(farkles, total):
+    options = rules("kitchen", entry=500, minimum_bank=300, turns=6, penalty=1000)
+
+    def worth(left, farkles, total):
+        more = {"turns_left": left, "farkles": farkles, "totals": [total, 0]}
+        return ask("game", options=options, **more).value
+
+    banked, least = worth(3, 0, 500), 6 if total else 10
+    bust = worth(3, (farkles + 1) % 3, total) - 1000 * (farkles == 2)
+    six = turn_values(options, lambda s: 50.0 * s + banked if s >= least else -1e9, bust, 600)
+    assert worth(4, farkles, total) == pytest.approx(six[0], abs=1e-6)
+
+
+def test_two_farkles_in_a_row_make_a_small_bank_best():
+    position = {"options": rules(turns=9, penalty=2000), "turn_points": 100, "turns_left": 5}
+    moves = [best("12346", ask("game", "12346", farkles=n, **position))[0] for n in (0, 2)]
+    assert moves == ["roll", "bank"]
 
 
 @pytest.mark.parametrize("objective", ["turn", "win"])
@@ -73,7 +120,7 @@ def test_the_choices_are_the_legal_moves_with_each_set_of_faces_once(objective, 
 
 
 def test_a_farkle_has_no_choices_and_passes_the_dice():
-    assert ask("turn", "223346") == (0, [])
+    assert ask("turn", "223346") == (0, [], True)
     advice = ask("win", "223346", totals=[3000, 4000])
     assert advice.choices == []
     assert advice.value == pytest.approx(1 - ask("win", totals=[4000, 3000]).value, abs=1e-6)

@@ -34,7 +34,14 @@ def test_an_impossible_poker_position_says_why(fields, reason):
 @pytest.mark.parametrize(
     ("fields", "reason"),
     [
-        ({"objective": "game"}, "'turn' or 'win'"),
+        ({"objective": "turns"}, "'turn', 'win' or 'game'"),
+        ({"objective": "game"}, "needs the option `turns`"),
+        ({"turns_left": 2}, "needs the option `turns`"),
+        ({"options": {"turns": 3}, "turns_left": 4}, "more than the 3"),
+        ({"farkles": 3}, "less than 3"),
+        ({"totals": [-500, 0]}, "Without a `penalty`"),
+        ({"totals": [500, 0], "on_board": False}, "does not agree"),
+        ({"options": {"ending": "at_once"}, "totals": [0, 10_000]}, "reached the target"),
         ({"dice": [1] * 7}, "at most 6"),
         ({"dice": [1], "turn_points": 275}, "steps of 50"),
         ({"dice": [1, 5], "turn_points": 150}, "at least 200"),

@@ -1,8 +1,9 @@
 """Objective `win` where it is not solved: before the last round, for any seats and rules.
 
 Each seat is expected to end on its total and what its turns to come should add. The chances
-are the softmax of those ends, on a scale that grows with the root of the turns to come. The turn
-itself is then solved against these chances, as it is against a table's.
+are the softmax of those ends, on the scale of the standard deviation of the turns to come. That
+scale fits the solved table of the usual rules. The turn itself is then solved against these
+chances, as it is against a table's.
 """
 
 import numpy as np
@@ -16,8 +17,6 @@ from dicehall.games.farkle.strategy.rolls import rolls_of
 from dicehall.games.farkle.strategy.turn import FarkleTurn
 from dicehall.games.throws import Floats, Indices
 
-# A softmax is the race of Gumbel variables, whose scale is this part of their deviation.
-_GUMBEL_SCALE = 6**0.5 / np.pi
 # No estimate is as good as a certain win.
 _MOST = 1 - 1e-6
 
@@ -65,7 +64,7 @@ def _chances(state: FarkleState, totals: Indices, handicap: float) -> Floats:
         else:
             extra = np.arange(len(others), 0, -1) / (len(others) + 1)
         to_come = (options.target / STEP - np.maximum(mine, ends.max())).clip(0) / pace.net + 1
-    scale = _GUMBEL_SCALE * pace.spread * np.sqrt(to_come)
+    scale = pace.spread * np.sqrt(to_come)
     behind = ((ends + extra * pace.net)[:, None] - mine) / scale
     return np.asarray(_MOST * np.exp(-np.logaddexp.reduce(behind, initial=0)))
 

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from dicehall.checkpoints import checkpoint
 from dicehall.games.farkle import FarkleOptions
 from dicehall.games.farkle.combinations import DICE, STEP, Scoring, best_holds, dice_left
 from dicehall.games.throws import Floats, Indices, throws
@@ -73,6 +74,7 @@ class Rolls:
         best = self._best_of_few if banks[0].size <= _FEW_COLUMNS else self._best_of_many
         rolling = np.empty((rows, DICE, *banks.shape[1:]), banks.dtype)
         for steps in reversed(range(rows)):
+            checkpoint()
             ahead = values[steps * DICE :]
             now = ahead[:DICE]
             np.maximum(now, np.add(best(ahead), lost, out=rolling[steps]), out=now)
