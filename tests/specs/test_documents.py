@@ -178,4 +178,9 @@ def test_requests_are_strict():
     rest = specs.openapi()
     schemas = reachable(rest, [each.get("requestBody") for *_, each in operations()])
     assert {schema["additionalProperties"] for schema in schemas.values()} == {False}
-    assert schemas["NewMatch"]["properties"]["game"]["enum"] == ["poker_dice", "farkle"]
+    assert schemas["NewMatch"]["properties"]["game"]["enum"] == [
+        "poker_dice",
+        "farkle",
+        "poker_dice_bonus",
+        "yatzy",
+    ]

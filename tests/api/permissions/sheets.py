@@ -12,4 +12,9 @@ POST   /v1/games/yatzy/advice                               200 200 200 200 403
 
 async def samples(scene):
     question = Sample({"objective": "turn", "sheet": {"ones": 3}})
-    return {"/poker_dice_bonus/advice": question, "/yatzy/advice": question}
+    routes = {"advice": question, "score": Sample({"dice": [1, 2, 3, 4, 5]})}
+    return {
+        f"/{game}/{route}": sample
+        for game in ("poker_dice_bonus", "yatzy")
+        for route, sample in routes.items()
+    }
