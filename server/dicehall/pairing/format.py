@@ -31,6 +31,10 @@ class Format(Request):
     """What a sentence calls it, such as "a round robin", if not by its name."""
     default_tiebreaks: ClassVar[tuple[Tiebreak, ...]] = ()
     max_entries: ClassVar[int] = MAX_ENTRIES
+    fewest_entries: ClassVar[int] = 2
+    """How many it needs to start."""
+    longest_grace_seconds: ClassVar[int | None] = None
+    """A limit on the time to turn up, in a format that cannot wait long."""
     live_settings: ClassVar[tuple[str, ...]] = ()
     """Those of its own settings that may change after the start."""
 
@@ -47,6 +51,10 @@ class Format(Request):
     """A result places everyone at the table by their totals, rather than only naming a winner."""
     waits_for_whole_round: ClassVar[bool] = False
     """It has no step to take while a pairing is in play, so the director need not ask then."""
+    forfeits_are_games: ClassVar[bool] = False
+    """Tie-breaks treat a forfeit as a game that was played."""
+    continuous: ClassVar[bool] = False
+    """It pairs whoever is free until its `time_limit`, from their tallies. Entries may pause."""
 
     @classmethod
     def in_sentence(cls) -> str:
@@ -61,6 +69,25 @@ class Format(Request):
     def needs_totals(self) -> bool:
         """Whether a result must give every total, even when it names the winner."""
         return False
+
+    @property
+    def time_limit(self) -> int | None:
+        """The seconds for which a continuous format runs."""
+        return None
+
+    @property
+    def seats(self) -> int:
+        """The seats that a match of the game must have."""
+        return 2
+
+    @property
+    def has_fixed_draw(self) -> bool:
+        """Whether the order of the seeds settles who can meet whom, for the whole stage."""
+        return self.has_bracket or self.schedules_ahead
+
+    def first_meetings(self, entries: int) -> list[list[int]]:
+        """In a fixed draw, the sets of seeds, counted from 0, that are sure to meet."""
+        return []
 
     def count_rounds(self, entries: int) -> int:
         """The rounds that two or more entries will play, or 0 if no number is fixed.
@@ -104,7 +131,7 @@ class Format(Request):
         return {entry: (points,) for entry, points in score.items()}
 
     def standings(self, state: TournamentState) -> list[Standing]:
-        return rank(state, self.cards(state), self.merit)
+        return rank(state, self.cards(state), self.merit, self.forfeits_are_games)
 
     def bracket(self, state: TournamentState) -> list[Filled]:
         return []

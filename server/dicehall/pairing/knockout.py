@@ -23,6 +23,10 @@ class Knockout(HeadToHead):
     def slots(self, entries: int) -> Sequence[Slot]:
         """The bracket for so many entries, each slot after those that feed it."""
 
+    def first_meetings(self, entries: int) -> list[list[int]]:
+        seeds = ([f.seed - 1 for f in slot.feeds if f.seed] for slot in self.slots(entries))
+        return [pair for pair in seeds if pair and max(pair) < entries]
+
     def next_step(self, state: TournamentState) -> Step:
         # With fewer than two entries only walkovers remain, and they wait for no organiser.
         through = state.through if len(state.active) > 1 else None

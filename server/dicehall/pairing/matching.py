@@ -6,6 +6,8 @@ from itertools import combinations
 
 import rustworkx
 
+from dicehall.checkpoints import checkpoint
+
 Pair = tuple[int, int]  # the lower number first
 
 _TRIES_PER_ROUND = 6
@@ -14,6 +16,7 @@ _SPARE_TRIES = 300
 
 def cheapest(nodes: Sequence[int], cost: Callable[[int, int], int | None]) -> list[Pair]:
     """As many pairs as can be made, at the least cost. A cost of None forbids a pair."""
+    checkpoint()
     nodes = sorted(nodes)
     edges = [
         (i, j, price)

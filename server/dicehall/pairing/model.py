@@ -29,6 +29,12 @@ class Result:
     resigned: tuple[str, ...] = ()
     source: Source = "play"
     reason: str | None = None
+    unscored: tuple[str, ...] = ()  # winners who get nothing for it
+
+    @property
+    def conceded(self) -> tuple[str, ...]:
+        """Those who did not play to the end."""
+        return (*self.forfeits, *self.resigned)
 
     @property
     def automatic(self) -> bool:
@@ -58,6 +64,8 @@ class Tally:
     points: float = 0
     last_opponent: str | None = None
     free_since: int = 0
+    round: int = 0  # of its latest pairing
+    starts: int = 0  # how many more pairings it has started than followed
     conceded_to: Sequence[str] = ()  # those against whom it has given up
 
 
@@ -67,6 +75,17 @@ class Entrant:
     active: bool = True
     disqualified: bool = False
     byes: Mapping[int, float] = field(default_factory=dict)  # requested: round to points
+    tally: Tally = Tally()
+
+
+@dataclass(frozen=True, slots=True)
+class Running:
+    """What a continuous format is told in place of the pairings and of the busy entries."""
+
+    ends_at: int
+    pairings_made: int = 0
+    any_in_play: bool = False
+    only_two: bool = False  # the whole field, paused entries included, is two entries
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +101,9 @@ class TournamentState:
     lot: str = ""  # seeds whatever is drawn by lot
     started_at: int = 0  # times are in milliseconds since 1970
     now: int = 0  # given to `Format.next_step` only: standings do not depend on the time
+    apart: Sequence[Sequence[str]] = ()  # the entries of one group are not to meet
+    tiebreak_edition: int = TIEBREAK_EDITION
+    running: Running | None = None  # given to a continuous format's `next_step` only
 
     @property
     def active(self) -> list[str]:

@@ -2,6 +2,7 @@
 
 from dicehall.pairing.format import Format
 from dicehall.pairing.formats import (
+    arena,
     double_elimination,
     round_robin,
     single_elimination,
@@ -32,3 +33,4 @@ FORMATS.register(round_robin.RoundRobin)
 FORMATS.register(single_elimination.SingleElimination)
 FORMATS.register(double_elimination.DoubleElimination)
 FORMATS.register(tables.Tables)
+FORMATS.register(arena.Arena)

@@ -15,7 +15,10 @@ def rounds_in_cycle(entries: int) -> int:
 
 
 class InRounds(Format):
-    """A fixed number of rounds, each of which begins when the one before has all its results."""
+    """A fixed number of rounds, each of which begins when the one before has its results.
+
+    A postponed pairing holds up no round, but the end waits for it.
+    """
 
     waits_for_whole_round = True
 
@@ -32,9 +35,10 @@ class InRounds(Format):
         if len(active) < 2:
             return Step(state.round, walkovers=walkovers(undecided, active), finished=True)
         playing = [pairing for pairing in undecided if pairing.round <= state.round]
-        if playing:
+        is_last = state.round >= state.rounds
+        if any(is_last or not pairing.postponed for pairing in playing):
             return Step(state.round, walkovers=walkovers(playing, active))
-        if state.round >= state.rounds:
+        if is_last:
             return Step(state.round, finished=True)
         if state.through is not None and state.through <= state.round:
             return Step(state.round, waiting=True)

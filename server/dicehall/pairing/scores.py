@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Literal, NamedTuple
 
+from dicehall.checkpoints import checkpoint
 from dicehall.pairing.model import Entrant, Pairing
 
 Kind = Literal[
@@ -33,6 +34,7 @@ def cards(
     """Every entrant's part in `pairings`, in order of round."""
     lines: Cards = {entrant.id: [] for entrant in entrants}
     for pairing in pairings:
+        checkpoint()
         earned = points(pairing)
         for entry in pairing.entries:
             lines[entry].append(_line(pairing, entry, earned.get(entry, 0)))

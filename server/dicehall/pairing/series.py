@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dicehall.pairing.model import Result
 
 
-def first_seat(matches_played: int) -> int:
-    """The two sides take turns to start."""
-    return matches_played % 2
+def first_seat(matches_played: int, seats: int = 2) -> int:
+    """The sides take turns to start."""
+    return matches_played % seats
 
 
 def wins(entries: Sequence[str], matches: Sequence[Result]) -> dict[str, int]:
@@ -21,11 +21,7 @@ def decide(
     last = matches[-1]
     if len(entries) > 2:
         return last
-    totals = {
-        entry: sum(match.totals.get(entry, 0) for match in matches)
-        for entry in entries
-        if any(entry in match.totals for match in matches)
-    }
+    totals = _totals(entries, matches)
     if last.forfeits:
         present = tuple(entry for entry in entries if entry not in last.forfeits)
         return Result(present, last.forfeits, totals)
@@ -37,3 +33,24 @@ def decide(
     if remaining or needs_winner:
         return None
     return Result(tuple(entries), (), totals)
+
+
+def add_up(entries: Sequence[str], matches: Sequence[Result], games: int) -> Result | None:
+    """The result of so many games by their totals, or None if there are more to play."""
+    forfeits = matches[-1].forfeits
+    present = [entry for entry in entries if entry not in forfeits]
+    if len(matches) < games and len(present) > 1:
+        return None
+    totals = _totals(present, matches)
+    resigned = tuple(e for e in present if any(e in match.resigned for match in matches))
+    finish = {entry: (entry not in resigned, totals.get(entry, 0)) for entry in present}
+    winners = tuple(entry for entry in present if finish[entry] == max(finish.values()))
+    return Result(winners, forfeits, totals, resigned)
+
+
+def _totals(entries: Sequence[str], matches: Sequence[Result]) -> dict[str, int]:
+    return {
+        entry: sum(match.totals.get(entry, 0) for match in matches)
+        for entry in entries
+        if any(entry in match.totals for match in matches)
+    }

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from dicehall.checkpoints import checkpoint
 from dicehall.pairing.model import Tiebreak
 from dicehall.pairing.scores import Cards, Line, exact, score
 
@@ -23,8 +24,11 @@ _UNAVAILABLE = (*_SAT_OUT, "forfeit_loss")
 
 
 class Tiebreaker:
-    def __init__(self, cards: Cards) -> None:
+    def __init__(self, cards: Cards, forfeits_are_games: bool) -> None:
         self._cards = cards
+        self._games = (
+            ("played", "forfeit_win", "forfeit_loss") if forfeits_are_games else ("played",)
+        )
         self.scores = {entry: score(card) for entry, card in cards.items()}
         self._as_opponent = {entry: _adjusted_score(card) for entry, card in cards.items()}
 
@@ -43,9 +47,10 @@ class Tiebreaker:
 
     def _opposition(self, entry: str) -> list[tuple[Line, float]]:
         """Each decided round with its opponent's score: at a larger table, their mean."""
+        checkpoint()
         return [
             (line, sum(self._as_opponent[other] for other in line.opponents) / len(line.opponents))
-            if line.kind == "played"
+            if line.kind in self._games and line.opponents
             else (line, self.scores[entry])  # a dummy, who did as well as oneself
             for line in self._cards[entry]
             if line.kind != "pending"
@@ -75,7 +80,7 @@ class Tiebreaker:
             games = [
                 line
                 for line in self._cards[entry]
-                if line.kind == "played" and not tied.isdisjoint(line.opponents)
+                if line.kind in self._games and not tied.isdisjoint(line.opponents)
             ]
             if not tied <= {entry}.union(*(line.opponents for line in games)):
                 return dict.fromkeys(tied, 0)

@@ -1,21 +1,23 @@
 """A tournament that is locked for a change, with the means to make and record one."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 import orjson
-from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, update
 
 from dicehall.accounts import Caller
+from dicehall.core.uptime import Uptime
 from dicehall.errors import Conflict
 from dicehall.notices import Notices
 from dicehall.pairing import Format
 from dicehall.pairing.model import Result
 from dicehall.storage.tables.tournaments import audit, entries, pairings
-from dicehall.tournaments.play import TournamentMatches, stop
+from dicehall.tournaments import tallies
+from dicehall.tournaments.play import TournamentMatches, stop, stop_all
 from dicehall.tournaments.records import Entry, Fixture, Tournament
 from dicehall.tournaments.requests import CommonSettings, Status
+from dicehall.tournaments.snapshot import Snapshot
 
 _STATUS_WORDS = {
     "open": "has not started",
@@ -23,13 +25,7 @@ _STATUS_WORDS = {
     "finished": "has finished",
     "cancelled": "was cancelled",
 }
-_REMOVED_AT_ONCE = 500
 _CHANGE_FIXTURE = update(pairings).where(pairings.c.id == bindparam("which"))
-
-
-def quoted(name: str) -> str:
-    """A name as the audit log has it, in marks by which `remove_name` can find it again."""
-    return f"“{name}”"
 
 
 @dataclass
@@ -44,6 +40,9 @@ class TournamentEdit:
     notices: Notices
     invalidates_pairing: bool
     """Whether a step that was worked out before this change must be worked out again."""
+    uptime: Uptime
+    earlier: Snapshot | None
+    """What this node last loaded of the tournament."""
 
     @property
     def id(self) -> str:
@@ -57,6 +56,10 @@ class TournamentEdit:
     def format(self) -> Format:
         """That of the current stage."""
         return self.tournament.stage.format
+
+    def snapshot(self) -> Snapshot:
+        """The tournament as this edit has left it so far. It is costly in a large one."""
+        return Snapshot.load(self.conn, self.tournament, self.earlier)
 
     def require(self, *statuses: Status) -> None:
         if self.tournament.status not in statuses:
@@ -76,23 +79,6 @@ class TournamentEdit:
         }
         self.conn.execute(insert(audit), line)
 
-    def remove_name(self, entry: Entry, instead: str) -> None:
-        """Take an entry's names, past and present, out of the audit log."""
-        ours = audit.c.tournament_id == self.id
-        rows = self.conn.execute(select(audit.c.seq, audit.c.body).where(ours))
-        lines = {seq: orjson.loads(body) for seq, body in rows}
-        names = {quoted(entry.name)} | {
-            line["text"].partition(" was renamed ")[0]
-            for line in lines.values()
-            if line["action"] == "entry_renamed" and line["entry_id"] == entry.id
-        }
-        for seq, line in lines.items():
-            if found := [name for name in names if name in line["text"]]:
-                for name in found:
-                    line["text"] = line["text"].replace(name, quoted(instead))
-                this = update(audit).where(ours, audit.c.seq == seq)
-                self.conn.execute(this.values(body=orjson.dumps(line).decode()))
-
     def change_entry(self, entry: Entry, **changes: Any) -> Entry:
         changed = replace(entry, **changes)
         row = changed.row()
@@ -100,17 +86,22 @@ class TournamentEdit:
         self.conn.execute(update(entries).where(entries.c.id == entry.id), values)
         return changed
 
-    def add_fixtures(self, fixtures: Sequence[Fixture]) -> None:
-        if fixtures:
-            rows = [fixture.row() | {"version": self.tournament.version} for fixture in fixtures]
-            self.conn.execute(insert(pairings), rows)
-
     def change_fixture(self, fixture: Fixture, **changes: Any) -> Fixture:
+        stage = self.tournament.stage_of(fixture)
+        if changes.get("result") and stage is self.tournament.stage and stage.format.continuous:
+            changes["result"] = tallies.count(
+                self.conn, stage, fixture, changes["result"], self.now
+            )
         changed = replace(fixture, version=self.tournament.version, **changes)
         row = changed.row()
         values = {name: row[name] for name in ("version", *changes)}
         self.conn.execute(_CHANGE_FIXTURE, {"which": fixture.id, **values})
         return changed
+
+    def change_fixtures(self, *where: ColumnElement[bool], **columns: Any) -> None:
+        """Set columns, in their stored form, of any number of pairings in one statement."""
+        these = update(pairings).where(pairings.c.tournament_id == self.id, *where)
+        self.conn.execute(these.values(version=self.tournament.version, **columns))
 
     def decide(self, fixture: Fixture, result: Result) -> Fixture:
         """Give a pairing its result, and stop any match that it still has in play."""
@@ -119,10 +110,8 @@ class TournamentEdit:
             fixture, state="decided", match_id=None, result=result, reports={}
         )
 
-    def remove_fixtures(self, fixtures: Sequence[Fixture]) -> None:
-        for fixture in fixtures:
-            stop(self.conn, fixture)
-        for start in range(0, len(fixtures), _REMOVED_AT_ONCE):
-            ids = [fixture.id for fixture in fixtures[start : start + _REMOVED_AT_ONCE]]
-            self.conn.execute(delete(pairings).where(pairings.c.id.in_(ids)))
+    def remove_fixtures(self, *where: ColumnElement[bool]) -> None:
+        stop_all(self.conn, self.id, *where)
+        these = delete(pairings).where(pairings.c.tournament_id == self.id, *where)
+        if self.conn.execute(these).rowcount:
             self.tournament.removed = self.tournament.version

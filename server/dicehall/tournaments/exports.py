@@ -1,8 +1,10 @@
 """A tournament's tables as rows of cells, for CSV."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
+from dicehall.pairing.model import Tiebreak
 from dicehall.pairing.scores import Line
+from dicehall.pairing.standings import Standing
 from dicehall.tournaments import views
 from dicehall.tournaments.records import Fixture
 from dicehall.tournaments.snapshot import Snapshot
@@ -18,12 +20,28 @@ def entries(snapshot: Snapshot) -> Rows:
         yield [entry.name, entry.seed, entry.rating, entry.status, "yes" * entry.checked_in]
 
 
-def standings(snapshot: Snapshot) -> Rows:
-    more = ("played", "won", "drawn", "lost", "seed", "status")
-    yield ["rank", "name", "points", *snapshot.tournament.stage.tiebreaks, *more]
-    for row in snapshot.standings:
+def standings(snapshot: Snapshot, rows: Sequence[Standing]) -> Rows:
+    more = ["played", "won", "drawn", "lost", "seed", "status"]
+    more += ["stage"] * (len(snapshot.tournament.stages) > 1)
+    more += ["group", "group_rank"] * any(row.group for row in rows)
+    names = _tiebreak_names(snapshot, rows)
+    yield ["rank", "name", "points", *names, *more]
+    for row in rows:
         shown = views.standing(row, snapshot)
-        yield [row.rank, shown["name"], row.points, *row.tiebreaks, *(shown[key] for key in more)]
+        values = _tiebreak_values(snapshot, row, names)
+        yield [row.rank, shown["name"], row.points, *values, *(shown[key] for key in more)]
+
+
+def _tiebreak_names(snapshot: Snapshot, rows: Sequence[Standing]) -> list[Tiebreak]:
+    """A column for each that any of these rows has."""
+    numbers = sorted({row.stage for row in rows}) or [1]
+    stages = (snapshot.tournament.stages[number - 1] for number in numbers)
+    return list(dict.fromkeys(name for stage in stages for name in stage.tiebreaks))
+
+
+def _tiebreak_values(snapshot: Snapshot, row: Standing, names: Sequence[Tiebreak]) -> list[Cell]:
+    own = dict(zip(snapshot.tournament.stages[row.stage - 1].tiebreaks, row.tiebreaks, strict=True))
+    return [own.get(name) for name in names]
 
 
 def pairings(snapshot: Snapshot, fixtures: Iterable[Fixture]) -> Rows:
@@ -48,24 +66,27 @@ def _note(fixture: Fixture) -> str:
     return "rematch" * fixture.rematch
 
 
-def crosstable(snapshot: Snapshot) -> Rows:
+def crosstable(snapshot: Snapshot, rows: Sequence[Standing]) -> Rows:
     """`W12` is a win against number 12. Signs would be read as formulas, so letters are used."""
-    number = {row.entry: place for place, row in enumerate(snapshot.standings, 1)}
-    rounds = range(1, views.last_round(snapshot) + 1)
-    stage = snapshot.tournament.stage
-    yield ["number", "rank", "name", *(f"round_{n}" for n in rounds), "points", *stage.tiebreaks]
-    for row in snapshot.standings:
-        cells = {
-            line.round: _brief(line, number, stage.format.ranks_by_totals) for line in row.card
-        }
-        name = snapshot.entries[row.entry].name
+    number = {row.entry: place for place, row in enumerate(rows, 1)}
+    first = min((row.card[0].round for row in rows if row.card), default=1)
+    rounds = range(first, views.last_round(rows) + 1)
+    of, names = snapshot.tournament, _tiebreak_names(snapshot, rows)
+    by_totals = {
+        round: stage.format.ranks_by_totals
+        for stage in of.stages[: of.stage_number]
+        for round in range(stage.rounds_before + 1, rounds.stop)
+    }
+    yield ["number", "rank", "name", *(f"round_{n}" for n in rounds), "points", *names]
+    for row in rows:
+        cells = {line.round: _brief(line, number, by_totals[line.round]) for line in row.card}
         yield [
             number[row.entry],
             row.rank,
-            name,
+            snapshot.entries[row.entry].name,
             *map(cells.get, rounds),
             row.points,
-            *row.tiebreaks,
+            *_tiebreak_values(snapshot, row, names),
         ]
 
 

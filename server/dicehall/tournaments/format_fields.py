@@ -45,18 +45,18 @@ def formats_with(setting: str) -> list[str]:
 
 
 def add_to_schema(
-    schema: JsonSchemaValue, handler: GetJsonSchemaHandler, *, answer: bool
+    schema: JsonSchemaValue, handler: GetJsonSchemaHandler, *, answer: bool, complete: bool = True
 ) -> JsonSchemaValue:
-    """Add the formats' settings to a model's JSON Schema. An answer always has all of them."""
+    """Add the formats' settings to a model's JSON Schema. A `complete` answer has all of them."""
     model = all_settings(limits=not answer)
     settings = handler.resolve_ref_schema(handler(model.__pydantic_core_schema__))["properties"]
     whole = handler.resolve_ref_schema(schema)
     added = {name: each for name, each in settings.items() if name not in whole["properties"]}
     whole["properties"] |= added
-    if answer:
-        whole["required"] += added
-    else:
+    if not answer:
         whole["additionalProperties"] = False
+    elif complete:
+        whole["required"] += added
     return schema
 
 

@@ -1,29 +1,37 @@
 """What an organiser does to a whole tournament: settings, start, rounds, pause, cancel."""
 
-from sqlalchemy import delete, update
+from sqlalchemy import delete, select, update
 
 from dicehall.errors import Conflict, InvalidRequest
 from dicehall.pairing.model import Unplayable
 from dicehall.storage.tables.tournaments import entries, pairings
-from dicehall.times import DAY, SECOND
-from dicehall.tournaments import entering, play, results, seeding, settings
+from dicehall.times import SECOND
+from dicehall.tournaments import cuts, entering, mentions, play, results, seeding, settings, timer
 from dicehall.tournaments.edit import TournamentEdit
-from dicehall.tournaments.records import count_active, find_entries, find_fixtures, in_play
+from dicehall.tournaments.records import (
+    FIRST_BYE,
+    count_active,
+    count_fixtures,
+    find_entries,
+    find_fixtures,
+    holding_up,
+    in_play,
+)
 from dicehall.tournaments.requests import TournamentChanges
 from dicehall.tournaments.stages import Stage
 
 _ACTIVE = entries.c.left_because.is_(None)
-_LONGEST_PAUSE = 3650 * DAY
 
 
 def change(edit: TournamentEdit, changes: TournamentChanges) -> None:
     tournament, stage = edit.tournament, edit.tournament.stages[0]
     edit.require("open", "running", "finished")
-    common, chosen = settings.merged(tournament, changes, edit.now)
-    old = dict(edit.settings) | settings.of_stage(stage)
-    new = dict(common) | settings.of_stage(chosen)
+    common, stages = settings.merged(tournament, changes, edit.now)
+    chosen, time_limit = stages[0], stage.format.time_limit
+    old = dict(edit.settings) | settings.of_stages(tournament.stages)
+    new = dict(common) | settings.of_stages(stages)
     changed = [name for name, value in new.items() if value != old[name]]
-    live = (*settings.LIVE, *chosen.format.live_settings)
+    live = (*settings.LIVE, *(chosen.format.live_settings if tournament.stage is stage else ()))
     if tournament.status != "open" and (fixed := [name for name in changed if name not in live]):
         raise Conflict(f"Once the tournament has started, {', '.join(fixed)} cannot change.")
     if not changed:
@@ -32,13 +40,36 @@ def change(edit: TournamentEdit, changes: TournamentChanges) -> None:
     entering.check_room(edit, count_active(edit.conn, edit.id))
     if "game" in changed:
         entering.check_bots_can_play(edit)
+    if "then" in changed:
+        _change_later_stages(edit, stages)
     if tournament.status != "open":
+        if time_limit and chosen.format.time_limit:
+            timer.extend(tournament, chosen.format.time_limit - time_limit)
+        if "round_seconds" in changed and not edit.format.continuous:
+            timer.restart(tournament, edit.now)
         if "rounds" in changed:
             _change_rounds(edit, stage)
         if "advance" in changed:
-            tournament.through = max(tournament.round, 1) if common.advance == "manual" else None
+            begun = max(tournament.round, tournament.stage.rounds_before + 1)
+            tournament.through = begun if common.advance == "manual" else None
             tournament.waiting = False
     edit.log("settings_changed", f"These settings changed: {', '.join(changed)}.")
+
+
+def _change_later_stages(edit: TournamentEdit, stages: list[Stage]) -> None:
+    """A stage that is added after the end takes the tournament up again, and waits at its cut."""
+    tournament, begun = edit.tournament, edit.tournament.stage_number
+    old, new = (
+        list(map(settings.of_later_stage, each[1:begun])) for each in (tournament.stages, stages)
+    )
+    if old != new:
+        raise Conflict(f"then: stage {begun} has begun, so only those after it can change.")
+    tournament.stages[begun:] = stages[begun:]
+    if tournament.status == "finished" or tournament.between_stages:
+        tournament.reopen()
+        tournament.note = None
+        if tournament.next_stage:
+            tournament.next_stage.cut = "held"
 
 
 def _change_rounds(edit: TournamentEdit, stage: Stage) -> None:
@@ -47,14 +78,16 @@ def _change_rounds(edit: TournamentEdit, stage: Stage) -> None:
         raise InvalidRequest(f"rounds: it must be at least {tournament.round}, the current round.")
     if rounds > stage.rounds:
         _count_rounds(edit, stage, len(find_entries(edit.conn, edit.id, entries.c.in_field)))
-        tournament.status, tournament.finished_at = "running", None
+        tournament.reopen()
     stage.rounds = rounds
 
 
 def _count_rounds(edit: TournamentEdit, stage: Stage, field: int) -> int:
     hint = " Only those who have checked in count." * edit.settings.check_in
-    if field < 2:
-        raise Conflict(f"A tournament needs at least 2 entries, and this one has {field}.{hint}")
+    if field < (fewest := stage.format.fewest_entries):
+        raise Conflict(
+            f"A tournament needs at least {fewest} entries, and this one has {field}.{hint}"
+        )
     try:
         return stage.format.count_rounds(field)
     except Unplayable as error:
@@ -71,12 +104,15 @@ def start(edit: TournamentEdit) -> None:
     absent = [entry for entry in active if edit.settings.check_in and not entry.checked_in]
     stage = tournament.stage
     stage.rounds = _count_rounds(edit, stage, len(active) - len(absent))
-    stage.started_at = edit.now
-    for entry in absent:
-        edit.change_entry(entry, left_because="not_checked_in", in_field=False)
+    if absent:
+        these = update(entries).where(
+            entries.c.tournament_id == edit.id, _ACTIVE, ~entries.c.checked_in
+        )
+        edit.conn.execute(these.values(left_because="not_checked_in", in_field=False))
     seeding.at_start(edit)
-    tournament.status, tournament.started_at, tournament.note = "running", edit.now, None
-    tournament.through = 1 if edit.settings.advance == "manual" else None
+    tournament.status, tournament.started_at = "running", edit.now
+    field = select(entries.c.id).where(entries.c.tournament_id == edit.id, entries.c.in_field)
+    cuts.begin_stage(edit, edit.conn.scalars(field.order_by(entries.c.seed)).all())
     edit.log("started", f"The tournament started with {len(active) - len(absent):,} entries.")
 
 
@@ -95,52 +131,71 @@ def advance(edit: TournamentEdit, seen: int | None) -> None:
     _check_round(edit, seen)
     if tournament.paused:
         raise Conflict("The tournament is paused. Resume it first.")
-    if open_ := find_fixtures(edit.conn, edit.id, in_play()):
-        more = f" and {len(open_) - 1:,} more" * (len(open_) > 1)
-        raise Conflict(f"There is no result yet for {results.describe(edit, open_[0])}{more}.")
-    tournament.through = tournament.round + 1 if edit.settings.advance == "manual" else None
+    if tournament.between_stages:
+        cuts.approve(edit)
+        return
+    _check_has_rounds(edit)
+    is_last = 0 < tournament.stage.last_round <= tournament.round
+    awaited = in_play() if is_last else holding_up()
+    if open_ := count_fixtures(edit.conn, edit.id, awaited):
+        [first] = find_fixtures(edit.conn, edit.id, awaited, limit=1)
+        more = f" and {open_ - 1:,} more" * (open_ > 1)
+        raise Conflict(f"There is no result yet for {results.describe(edit, first)}{more}.")
+    # A bracket's current round stays that of a postponed pairing, while the others go on.
+    reached = max(tournament.round, (tournament.through or 0) * edit.format.has_bracket)
+    tournament.stage.called = called = reached + 1
+    tournament.through = called if edit.settings.advance == "manual" else None
     tournament.waiting = False
-    edit.log("advanced", f"Round {tournament.round + 1} was called.")
+    edit.log("advanced", f"Round {called} was called.")
+
+
+def _check_has_rounds(edit: TournamentEdit) -> None:
+    if edit.format.continuous:
+        raise Conflict(f"There are no rounds to call or undo in {edit.format.in_sentence()}.")
 
 
 def undo(edit: TournamentEdit, seen: int | None, reason: str | None) -> None:
     """Take back the current round, and wait for `advance` rather than pair it again at once."""
-    tournament, round = edit.tournament, edit.tournament.round
+    tournament, stage, round = edit.tournament, edit.tournament.stage, edit.tournament.round
     edit.require("running")
     _check_round(edit, seen)
+    _check_has_rounds(edit)
     # A schedule is kept, unless the stage goes back to before its start.
-    keep = edit.format.schedules_ahead and round > tournament.stage.rounds_before + 1
+    is_first = round <= stage.rounds_before + 1
+    keep = edit.format.schedules_ahead and not is_first
     which = pairings.c.round == round if keep else pairings.c.round >= round
-    fixtures = find_fixtures(edit.conn, edit.id, which)
-    if played := next((each for each in fixtures if play.begun(edit.conn, each)), None):
+    which &= pairings.c.stage == stage.number
+    if played := play.first_begun(edit.conn, edit.id, which):
         raise Conflict(
             f"Round {round} cannot be undone: play has begun or a result stands at "
             f"{results.describe(edit, played)}."
         )
     if keep:
-        for fixture in (fixture for fixture in fixtures if fixture.table):
-            play.stop(edit.conn, fixture)
-            edit.change_fixture(
-                fixture, state="scheduled", result=None, matches=(), match_id=None, reports={}
-            )
+        play.stop_all(edit.conn, edit.id, which)
+        unplayed = {"result": None, "matches": "[]", "match_id": None, "reports": "{}"}
+        edit.change_fixtures(which, pairings.c.position < FIRST_BYE, state="scheduled", **unplayed)
     else:
-        edit.remove_fixtures(fixtures)
-    tournament.round = tournament.through = max(round - 1, 0)
+        edit.remove_fixtures(which)
+    tournament.reopen()
+    tournament.round = tournament.through = max(round - 1, stage.rounds_before)
     tournament.waiting, tournament.note = True, None
-    if round <= 1:
+    if is_first and stage.number == 1:
         _reopen(edit)
+    elif is_first:
+        stage.reset()
+        stage.cut, tournament.stage_number = "held", stage.number - 1
     edit.log("round_undone", f"Round {round} was undone.", reason)
 
 
 def _reopen(edit: TournamentEdit) -> None:
     tournament = edit.tournament
     tournament.status, tournament.started_at = "open", None
-    tournament.stage.rounds, tournament.stage.started_at = 0, None
+    tournament.stage.reset()
     tournament.waiting = tournament.paused = False
     tournament.settings = edit.settings.model_copy(update={"starts_at": None})
     ours, why = entries.c.tournament_id == edit.id, entries.c.left_because
     for entry in find_entries(edit.conn, edit.id, why == "withdrew"):
-        edit.remove_name(entry, "Removed entry")
+        mentions.remove_name(edit.conn, entry)
     edit.conn.execute(delete(entries).where(ours, why == "withdrew"))
     back = update(entries).where(ours, why == "not_checked_in").values(left_because=None)
     edit.conn.execute(back)
@@ -158,7 +213,8 @@ def pause(edit: TournamentEdit, reason: str | None) -> None:
     if edit.tournament.paused:
         return
     edit.tournament.paused = True
-    _grant_grace(edit, _LONGEST_PAUSE)
+    timer.stop(edit.tournament, edit.uptime, edit.now)
+    _grant_grace(edit, play.NO_DEADLINE_SECONDS)
     edit.log("paused", "The tournament was paused.", reason)
 
 
@@ -166,15 +222,14 @@ def resume(edit: TournamentEdit, reason: str | None) -> None:
     edit.require("running")
     if edit.tournament.paused:
         edit.tournament.paused = False
-        _grant_grace(edit, edit.settings.grace_seconds * SECOND)
+        timer.resume(edit.tournament, edit.now)
+        _grant_grace(edit, play.grace_seconds(edit.tournament))
         edit.log("resumed", "The tournament was resumed.", reason)
 
 
-def _grant_grace(edit: TournamentEdit, span: int) -> None:
-    open_ = find_fixtures(edit.conn, edit.id, in_play())
-    # In the order in which moves lock matches, so that the two cannot deadlock.
-    for match_id in sorted(fixture.match_id for fixture in open_ if fixture.match_id):
-        edit.matches.extend_grace(edit.conn, match_id, edit.now + span)
+def _grant_grace(edit: TournamentEdit, seconds: int) -> None:
+    ours = pairings.c.tournament_id == edit.id
+    edit.matches.grant_grace(edit.conn, edit.now + seconds * SECOND, ours, holding_up())
 
 
 def cancel(edit: TournamentEdit, reason: str | None) -> None:
@@ -182,9 +237,8 @@ def cancel(edit: TournamentEdit, reason: str | None) -> None:
     if tournament.status == "cancelled":
         return
     edit.require("open", "running")
-    for fixture in find_fixtures(edit.conn, edit.id, in_play()):
-        play.stop(edit.conn, fixture)
-        edit.change_fixture(fixture, state="scheduled", match_id=None)
+    play.stop_all(edit.conn, edit.id, in_play())
+    edit.change_fixtures(in_play(), state="scheduled", match_id=None)
     tournament.status, tournament.finished_at = "cancelled", edit.now
     tournament.paused = tournament.waiting = False
     tournament.note = reason

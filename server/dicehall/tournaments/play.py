@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from operator import methodcaller
 
 import orjson
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import ColumnElement, Connection, delete, insert, select
 
 from dicehall.core import Core
 from dicehall.games import GAMES
@@ -15,8 +15,12 @@ from dicehall.matches.lifecycle import MatchEnded
 from dicehall.matches.options import parse_options
 from dicehall.matches.queries import read_log
 from dicehall.pairing.model import Result
-from dicehall.storage.tables.tournaments import rulings
-from dicehall.tournaments.records import Entry, Fixture, Tournament
+from dicehall.storage.tables.accounts import accounts
+from dicehall.storage.tables.matches import changes
+from dicehall.storage.tables.tournaments import pairings, rulings
+from dicehall.tournaments.records import FIRST_BYE, Entry, Fixture, Tournament, find_fixtures
+
+NO_DEADLINE_SECONDS = 3650 * 86_400
 
 _RULINGS_AT_ONCE = 100
 
@@ -26,10 +30,19 @@ class TournamentMatches:
         self._db = core.db
         self._matches = matches
         self.reseat = matches.attendance.reseat
-        self.extend_grace = matches.attendance.extend_grace
+
+    def grant_grace(self, conn: Connection, until: int, *where: ColumnElement[bool]) -> None:
+        """Move the no-show deadline of the matches that these pairings have in play."""
+        query = select(pairings.c.match_id).where(pairings.c.match_id.is_not(None), *where)
+        self._matches.attendance.extend_graces(conn, conn.scalars(query).all(), until)
 
     def create(
-        self, conn: Connection, tournament: Tournament, players: Sequence[Entry], first_seat: int
+        self,
+        conn: Connection,
+        tournament: Tournament,
+        players: Sequence[Entry],
+        first_seat: int,
+        postponed: bool,
     ) -> str:
         settings, game = tournament.settings, GAMES[tournament.settings.game]
         plan = Plan(
@@ -40,7 +53,8 @@ class TournamentMatches:
             turn_seconds=settings.clock.turn_seconds if settings.clock else None,
             visibility="private" if settings.visibility == "private" else "unlisted",
             tournament_id=tournament.id,
-            grace_seconds=settings.grace_seconds,
+            rated=settings.rated and _can_be_rated(conn, players),
+            grace_seconds=NO_DEADLINE_SECONDS if postponed else grace_seconds(tournament),
         )
         return self._matches.create(conn, plan).setup.id
 
@@ -58,6 +72,24 @@ class TournamentMatches:
             await self._db.write(methodcaller("execute", done))
 
 
+def grace_seconds(tournament: Tournament) -> int:
+    chosen = tournament.settings.grace_seconds
+    return min(chosen, tournament.stage.format.longest_grace_seconds or chosen)
+
+
+def first_begun(
+    conn: Connection, tournament_id: str, *where: ColumnElement[bool]
+) -> Fixture | None:
+    """The first of these pairings that has `begun`. It loads only those that may have."""
+    moved = select(changes.c.match_id).where(
+        changes.c.match_id == pairings.c.match_id, changes.c.first_seq > 1
+    )
+    counted = pairings.c.result.is_not(None) | (pairings.c.outcomes != "[]")
+    at_table = pairings.c.position < FIRST_BYE
+    fixtures = find_fixtures(conn, tournament_id, *where, at_table, counted | moved.exists())
+    return next((fixture for fixture in fixtures if begun(conn, fixture)), None)
+
+
 def begun(conn: Connection, fixture: Fixture) -> bool:
     """Whether taking the pairing back would lose something that was played or entered."""
     if fixture.outcomes or (fixture.result and not fixture.result.automatic):
@@ -68,6 +100,17 @@ def begun(conn: Connection, fixture: Fixture) -> bool:
 def stop(conn: Connection, fixture: Fixture, winners: Sequence[str] = ()) -> None:
     """Have the pairing's match stopped, if one is in play. Without winners it is abandoned."""
     _rule(conn, fixture, None, [n for n, entry in enumerate(fixture.seated) if entry in winners])
+
+
+def stop_all(conn: Connection, tournament_id: str, *where: ColumnElement[bool]) -> None:
+    """Have the matches of any number of pairings abandoned."""
+    live = (pairings.c.tournament_id == tournament_id, pairings.c.match_id.is_not(None))
+    rows = [
+        {"tournament_id": tournament_id, "id": new_id(), "match_id": match, "winners": "[]"}
+        for match in conn.scalars(select(pairings.c.match_id).where(*live, *where)).all()
+    ]
+    if rows:
+        conn.execute(insert(rulings), rows)
 
 
 def unseat(conn: Connection, fixture: Fixture, entry_id: str) -> None:
@@ -99,6 +142,13 @@ def _rule(conn: Connection, fixture: Fixture, seat: int | None, winners: list[in
     if fixture.match_id:
         row = {"tournament_id": fixture.tournament_id, "id": new_id(), "match_id": fixture.match_id}
         conn.execute(insert(rulings), {**row, "seat": seat, "winners": str(winners)})
+
+
+def _can_be_rated(conn: Connection, players: Sequence[Entry]) -> bool:
+    """A claim link can pass to another account in mid-match, so its entry is never rated."""
+    own = [entry.account_id for entry in players if entry.account_id and not entry.claim_hash]
+    registered = select(accounts.c.id).where(accounts.c.id.in_(own), ~accounts.c.guest)
+    return len(conn.execute(registered).all()) == len(players) > 1
 
 
 def _seat(entry: Entry) -> Seat:

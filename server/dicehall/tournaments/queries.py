@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, func, select, union
 from dicehall.storage.tables.accounts import accounts
 from dicehall.storage.tables.tournaments import audit, entries, roles, tournaments
 from dicehall.times import to_wire
-from dicehall.tournaments import access, views
+from dicehall.tournaments import access, mentions, views
 from dicehall.tournaments.records import (
     IN_PLAY,
     Tournament,
@@ -61,7 +61,8 @@ def part_of(conn: Connection, tournament: Tournament, account_id: str) -> Json:
     own = find_fixtures(conn, tournament.id, involving(entry.id)) if entry else []
     if tournament.stage.format.schedules_ahead:
         own = [fixture for fixture in own if fixture.round <= tournament.round]
-    own = [fixture for fixture in own if fixture.state in IN_PLAY] or own
+    playing = [fixture for fixture in own if fixture.state in IN_PLAY]
+    own = [fixture for fixture in playing if not fixture.postponed] or playing or own
     now = own[-1] if own else None
     return {
         "organiser": not held.isdisjoint(access.ORGANISING),
@@ -90,11 +91,12 @@ def audit_log(conn: Connection, tournament_id: str, before: int | None, limit: i
     query = query.where(audit.c.tournament_id == tournament_id)
     if before is not None:
         query = query.where(audit.c.seq < before)
-    return [
+    lines = [
         {"seq": row.seq, "at": to_wire(row.at), "account_id": row.account_id}
         | {"account_name": row.name, **_ABOUT, **_named(conn, orjson.loads(row.body))}
         for row in conn.execute(query.order_by(audit.c.seq.desc()).limit(limit)).all()
     ]
+    return mentions.resolved(conn, lines)
 
 
 def _named(conn: Connection, line: Json) -> Json:

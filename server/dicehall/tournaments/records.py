@@ -8,7 +8,7 @@ import orjson
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select
 
 from dicehall.errors import NotFound
-from dicehall.pairing.model import Pairing, Result, Tally
+from dicehall.pairing.model import Entrant, Pairing, Result, Tally
 from dicehall.storage.tables.tournaments import entries, pairings, tournaments
 from dicehall.tournaments.requests import CommonSettings, Status
 from dicehall.tournaments.stages import Stage
@@ -75,6 +75,23 @@ class Tournament:
         return self.stages[self.stage_number - 1]
 
     @property
+    def next_stage(self) -> Stage | None:
+        return self.stages[self.stage_number] if self.stage_number < len(self.stages) else None
+
+    @property
+    def between_stages(self) -> bool:
+        return self.status == "running" and self.stage.ended_at is not None
+
+    def finish(self, now: int) -> None:
+        self.status, self.finished_at = "finished", now
+        self.stage.ended_at, self.waiting = None, False
+
+    def reopen(self) -> None:
+        """The current stage may have more to play, even if it had ended."""
+        self.status, self.finished_at = "running", None
+        self.stage.ended_at, self.waiting = None, False
+
+    @property
     def takes_entries_now(self) -> bool:
         """Entries join the first stage or none."""
         return self.stage_number == 1 and self.stage.ended_at is None
@@ -113,6 +130,9 @@ class Entry:
     def row(self) -> dict[str, Any]:
         columns = {name: getattr(self, name) for name in self.__slots__}
         return columns | {"byes": _json(sorted(self.byes.items())), "tally": _json(self.tally)}
+
+    def entrant(self) -> Entrant:
+        return Entrant(self.id, self.active, self.status == "disqualified", self.byes, self.tally)
 
     @property
     def active(self) -> bool:
@@ -161,14 +181,18 @@ class Fixture(Pairing):
     def table(self) -> int | None:
         return self.position if self.position < FIRST_BYE else None
 
+    @property
+    def place(self) -> str:
+        return f"Round {self.round}, table {self.table}"
+
 
 def _json(value: object) -> str:
     return orjson.dumps(value).decode()
 
 
 def _result(stored: dict[str, Any]) -> Result:
-    for name in ("winners", "forfeits", "resigned"):
-        stored[name] = tuple(stored[name])
+    for name in ("winners", "forfeits", "resigned", "unscored"):
+        stored[name] = tuple(stored.get(name, ()))
     return Result(**stored)
 
 
@@ -226,6 +250,21 @@ def find_fixture(conn: Connection, tournament_id: str, pairing_id: str) -> Fixtu
 def fixture_playing(conn: Connection, match_id: str) -> Fixture | None:
     row = conn.execute(_PLAYING, {"match": match_id}).first()
     return None if row is None else Fixture.of(row)
+
+
+def count_fixtures(conn: Connection, tournament_id: str, *where: ColumnElement[bool]) -> int:
+    query = select(func.count()).where(pairings.c.tournament_id == tournament_id, *where)
+    return conn.execute(query).scalar_one()
+
+
+def any_fixture(conn: Connection, tournament_id: str, *where: ColumnElement[bool]) -> bool:
+    query = select(pairings.c.id).where(pairings.c.tournament_id == tournament_id, *where)
+    return conn.scalar(query.limit(1)) is not None
+
+
+def holding_up() -> ColumnElement[bool]:
+    """Whether a pairing is one that the next round waits for."""
+    return in_play() & pairings.c.postponed.is_(None)
 
 
 def in_play() -> ColumnElement[bool]:

@@ -17,6 +17,10 @@ MAX_ENTRY_NAME = 2 * MAX_NAME  # lists have full names, and names of teams
 MAX_SEED = 1_000_000
 MAX_RATING = 1_000_000
 
+MAX_LATER_STAGES = 3
+MAX_DATES = 256
+MAX_APART = 1024
+
 _DAY = 86_400
 
 Status = Literal["open", "running", "finished", "cancelled"]
@@ -85,6 +89,14 @@ class CommonSettings(Request):
     """With `players`, a result also stands once two players of its pairing report the same."""
     max_no_shows: int | None = Field(default=2, ge=1, le=MAX_ROUNDS)
     """So many no-shows withdraw an entry. Null for no limit."""
+    rated: bool = False
+    """Whether its online matches between registered accounts are rated."""
+    confirm_cuts: bool = False
+    """Whether each later stage waits for an organiser. It always does after a tie on the line."""
+    round_dates: list[AwareDatetime] = Field(default=[], max_length=MAX_DATES)
+    """When each round is played, from round 1. With `advance: auto`, later rounds begin then."""
+    round_seconds: int | None = Field(default=None, ge=60, le=_DAY)
+    """The length of a timer that is shown for each round. It decides nothing."""
 
 
 class StageSettings(Request, extra="allow"):
@@ -107,12 +119,22 @@ class StageSettings(Request, extra="allow"):
         return format_fields.add_to_schema(handler(schema), handler, answer=False)
 
 
+class LaterStage(StageSettings, extra="allow"):
+    """A stage for the best of the one before."""
+
+    take: int = Field(ge=2, le=MAX_ENTRIES)
+    """How many go on to it, from all groups together."""
+
+
 class TournamentSettings(StageSettings, CommonSettings, extra="allow"):
     """A tournament to make. A setting of another format must keep its default."""
 
+    then: list[LaterStage] = Field(default=[], max_length=MAX_LATER_STAGES)
+    """The later stages. The other settings of a format describe the first."""
+
 
 class TournamentChanges(TournamentSettings):
-    """Settings to change. Those left out stay as they are."""
+    """Settings to change. Those left out stay as they are, and so do the game's options."""
 
     name: Title = "Unchanged"
     """What it is called."""
@@ -194,8 +216,44 @@ class Remark(Request):
 class RoundRemark(Remark):
     """An organiser's reason for an action on the current round."""
 
-    round: int | None = Field(default=None, ge=0, le=1000)
+    round: int | None = Field(default=None, ge=0, le=10_000)
     """The round that you take to be current, so that sending it twice does no harm."""
+
+
+class Qualifiers(Remark):
+    """Who goes on to the next stage."""
+
+    entries: list[Id] = Field(min_length=2, max_length=MAX_ENTRIES)
+    """Entry ids, the first seed first."""
+
+
+class Replacement(Remark):
+    """A qualifier whose place goes to another entry."""
+
+    entry: Id
+    """The qualifier, who must not have played in this stage."""
+    by: Id | None = None
+    """Without it, the first reserve."""
+
+
+class Swap(Remark):
+    """Two entries that change places."""
+
+    entries: list[Id] = Field(min_length=2, max_length=2)
+    """Their ids."""
+
+
+class Apart(Request):
+    """Entries that are not to meet."""
+
+    groups: list[Annotated[list[Id], Field(min_length=2, max_length=64)]]
+    """Groups of entry ids, with at most 1,024 ids in all. They replace any earlier groups."""
+
+    @model_validator(mode="after")
+    def _is_bounded(self) -> Self:
+        if sum(map(len, self.groups)) > MAX_APART:
+            raise ValueError(f"groups: they can name at most {MAX_APART:,} entries in all")
+        return self
 
 
 class Grounds(Request):

@@ -1,22 +1,31 @@
 """Results: from matches, from the organiser, and corrected."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from dicehall.errors import Conflict, InvalidRequest
-from dicehall.pairing.model import Result
+from dicehall.matches.lifecycle import MatchEnded
+from dicehall.pairing.model import Result, walkover
 from dicehall.storage.tables.tournaments import pairings
-from dicehall.tournaments import leaving, play
-from dicehall.tournaments.edit import TournamentEdit, quoted
+from dicehall.tournaments import leaving, play, postponing, rounds
+from dicehall.tournaments.edit import TournamentEdit
+from dicehall.tournaments.mentions import mention
 from dicehall.tournaments.records import Entry, Fixture, entries_in, find_fixture, find_fixtures
 from dicehall.tournaments.requests import NewResult
-from dicehall.tournaments.snapshot import Snapshot
 from dicehall.tournaments.stages import Stage
 
 
-def count_match(edit: TournamentEdit, fixture: Fixture, outcome: Result | None) -> None:
+def count_match(edit: TournamentEdit, fixture: Fixture, ended: MatchEnded) -> None:
     """Take in the end of a pairing's match. One that ended with no outcome is played again."""
-    outcomes = (*fixture.outcomes, outcome) if outcome else fixture.outcomes
     format = edit.tournament.stage_of(fixture).format
+    if ended.unplayed:
+        if format.continuous:
+            edit.change_fixture(fixture, state="decided", match_id=None, result=Result(()))
+        else:
+            postponing.never_met(edit, fixture)
+        return
+    outcome = play.outcome(edit.conn, fixture, ended)
+    outcomes = (*fixture.outcomes, outcome) if outcome else fixture.outcomes
     result = format.decide(fixture.entries, outcomes) if outcome else None
     state = "decided" if result else "ready"
     edit.change_fixture(fixture, state=state, match_id=None, outcomes=outcomes, result=result)
@@ -24,53 +33,120 @@ def count_match(edit: TournamentEdit, fixture: Fixture, outcome: Result | None) 
         leaving.count_no_shows(edit, None, result)
 
 
-def enter(edit: TournamentEdit, pairing_id: str, given: NewResult) -> Fixture:
-    """Enter or correct a result as an organiser gives it."""
+def enter(edit: TournamentEdit, pairing_id: str, given: NewResult) -> tuple[Fixture, list[str]]:
+    """Enter or correct a result as an organiser gives it, with what they should be warned of."""
     fixture = find_fixture(edit.conn, edit.id, pairing_id)
     edit.require("running", "finished")
     people = entries_in(edit.conn, fixture)
     before, result = fixture.result, checked(edit, fixture, people, given)
     if before and comparable(before) == comparable(result):
-        return fixture
+        return fixture, []
     if len(fixture.entries) == 1:
         raise Conflict("A bye's result cannot be changed. Undo the round to pair it afresh.")
     if before and not given.reason:
         raise InvalidRequest("reason: this pairing has a result already. Say why it changes.")
     fixture = edit.decide(fixture, result)
 
-    text = f"{place(fixture)}: {in_words(result, fixture, people)}."
+    text = f"{fixture.place}: {in_words(result, fixture)}."
     if before:
-        text += f" It was: {in_words(before, fixture, people)}."
+        text += f" It was: {in_words(before, fixture)}."
     action = "result_corrected" if before else "result_entered"
     edit.log(action, text, given.reason, pairing=fixture.id, before=before, after=result)
     stage = edit.tournament.stage_of(fixture)
     if before and before.winners != result.winners and stage.format.has_bracket:
-        _reroute(edit, stage)
+        reroute(edit, stage)
     leaving.count_no_shows(edit, before, result)
+    withdrawn = [
+        f"{entry.name} is withdrawn, having missed {entry.no_shows} "
+        f"pairing{'s' * (entry.no_shows > 1)}. The setting `max_no_shows` sets the limit."
+        for entry in entries_in(edit.conn, fixture).values()
+        if people[entry.id].active and not entry.active
+    ]
+    return fixture, _against_the_totals(result, people) + withdrawn
+
+
+def _against_the_totals(result: Result, people: Mapping[str, Entry]) -> list[str]:
+    totals = {e: total for e, total in result.totals.items() if e not in result.forfeits}
+    best = max(totals, key=totals.__getitem__, default="")
+    role = "the winner" if len(result.winners) == 1 else "sharing first place"
+    return [
+        f"{people[entry].name} is named as {role} with {totals[entry]:,}, "
+        f"but {people[best].name} has {totals[best]:,}."
+        for entry in result.winners
+        if entry in totals and totals[entry] < totals[best]
+    ]
+
+
+def clear(edit: TournamentEdit, pairing_id: str, reason: str | None) -> Fixture:
+    """Take a result back, so that the pairing is played or entered afresh."""
+    tournament, fixture = edit.tournament, find_fixture(edit.conn, edit.id, pairing_id)
+    edit.require("running", "finished")
+    if (before := fixture.result) is None:
+        return fixture
+    if before.automatic:
+        raise Conflict("A bye or a walkover cannot be cleared.")
+    if fixture.stage < tournament.stage_number:
+        raise Conflict(f"Stage {fixture.stage} is over. Correct the result, or undo the cut first.")
+    if edit.format.continuous:
+        raise Conflict(
+            f"In {edit.format.in_sentence()} a result can be corrected, but not cleared."
+        )
+    leaving.count_no_shows(edit, before, Result(()))
+    active = {entry.id for entry in entries_in(edit.conn, fixture).values() if entry.active}
+    if walkover(fixture.entries, active):
+        raise Conflict("It could not be played again, as an entry has left. Reinstate it first.")
+    fixture = make_unplayed(edit, fixture)
+    if edit.format.has_bracket:
+        reroute(edit, tournament.stage)
+    tournament.reopen()
+    text = f"{fixture.place}: the result was cleared. It was: {in_words(before, fixture)}."
+    edit.log("result_cleared", text, reason, pairing=fixture.id, before=before)
     return fixture
 
 
+def make_unplayed(edit: TournamentEdit, fixture: Fixture, **changes: Any) -> Fixture:
+    """As when it was made. If later rounds have begun meanwhile, it is postponed."""
+    tournament = edit.tournament
+    play.stop(edit.conn, fixture)
+    later = edit.format.schedules_ahead and fixture.round > tournament.round
+    overtaken = fixture.round < tournament.round and not edit.format.has_bracket
+    return edit.change_fixture(
+        fixture,
+        state="scheduled" if later else rounds.opened(tournament),
+        postponed="organiser" if overtaken and len(fixture.entries) > 1 else None,
+        result=None,
+        matches=(),
+        match_id=None,
+        outcomes=(),
+        reports={},
+        **changes,
+    )
+
+
 def place(fixture: Fixture) -> str:
-    return f"Round {fixture.round}, table {fixture.table}"
+    return fixture.place
 
 
 def describe(edit: TournamentEdit, fixture: Fixture) -> str:
     people = entries_in(edit.conn, fixture)
-    return f"{place(fixture).lower()} ({' v '.join(people[e].name for e in fixture.entries)})"
+    return f"{fixture.place.lower()} ({' v '.join(people[e].name for e in fixture.entries)})"
 
 
-def _reroute(edit: TournamentEdit, stage: Stage) -> None:
+def reroute(edit: TournamentEdit, stage: Stage) -> None:
     """Remove what the old result led to. The director then pairs what the new one leads to."""
-    tournament = edit.tournament
-    misplaced = stage.format.misplaced(Snapshot.load(edit.conn, tournament).state(stage))
-    displaced = find_fixtures(edit.conn, edit.id, pairings.c.id.in_([p.id for p in misplaced]))
+    misplaced = stage.format.misplaced(edit.snapshot().state(stage))
+    these = pairings.c.id.in_([pairing.id for pairing in misplaced])
+    displaced = find_fixtures(edit.conn, edit.id, these)
     if blocking := [describe(edit, each) for each in displaced if play.begun(edit.conn, each)]:
         raise Conflict(
             "The bracket cannot be re-routed, because play has begun or a result stands at "
             f"{' and '.join(blocking[:3])}."
         )
-    edit.remove_fixtures(displaced)
-    tournament.status, tournament.finished_at = "running", None
+    if stage is edit.tournament.stage:
+        edit.remove_fixtures(these)
+        edit.tournament.reopen()
+    elif displaced:
+        raise Conflict(f"The bracket of stage {stage.number} is over. Undo the cut first.")
 
 
 def checked(
@@ -117,7 +193,7 @@ def comparable(result: Result) -> Result:
     return Result(winners, forfeits, result.totals)
 
 
-def in_words(result: Result, fixture: Fixture, people: Mapping[str, Entry]) -> str:
+def in_words(result: Result, fixture: Fixture, people: object = None) -> str:
     def part(entry: str) -> str:
         if entry in result.forfeits:
             verb = "forfeited"
@@ -126,6 +202,6 @@ def in_words(result: Result, fixture: Fixture, people: Mapping[str, Entry]) -> s
         else:
             verb = "lost"
         total = f" with {result.totals[entry]}" if entry in result.totals else ""
-        return f"{quoted(people[entry].name)} {verb}{total}"
+        return f"{mention(entry)} {verb}{total}"
 
     return ", ".join(map(part, fixture.entries))

@@ -6,10 +6,11 @@ A tournament's rounds are numbered on through its stages, but a format counts it
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Literal
 
 import orjson
 
+from dicehall.checkpoints import checkpoint
 from dicehall.pairing import FORMATS, Format
 from dicehall.pairing.bracket import Filled
 from dicehall.pairing.model import (
@@ -32,7 +33,14 @@ class Stage:
     rounds: int = 0  # its own; 0 before it starts, and in a format with no fixed number
     started_at: int | None = None
     ended_at: int | None = None  # set only if another stage follows
-    qualifiers: Sequence[str] | None = None  # its entries in seed order; None for the whole field
+    take: int | None = None  # how many go on to it; None for the first
+    # Its entries in seed order; None for the whole field. Before it starts, the organiser's choice.
+    qualifiers: Sequence[str] | None = None
+    chosen_by_hand: bool = False
+    cut: Literal["automatic", "held", "approved"] = "automatic"  # the one that leads to it
+    round_began_at: int = 0
+    called: int = 0  # the last round that an organiser called, whatever its date
+    pairings_made: int = 0
     tiebreak_edition: int = TIEBREAK_EDITION
 
     @classmethod
@@ -54,6 +62,12 @@ class Stage:
         rounds = self.rounds or self.format.chosen_rounds
         return self.rounds_before + rounds if rounds else 0
 
+    def reset(self) -> None:
+        """Back to before its start."""
+        self.started_at = self.ended_at = self.qualifiers = None
+        self.rounds_before = self.rounds = self.called = self.pairings_made = 0
+        self.chosen_by_hand = False
+
     def state(
         self,
         field: Sequence[Entrant],
@@ -61,12 +75,13 @@ class Stage:
         round: int,
         through: int | None,
         lot: str,
+        apart: Sequence[Sequence[str]],
     ) -> TournamentState:
         """What its format sees, given the tournament's field and round and its own pairings."""
         before = self.rounds_before
         if self.qualifiers is not None:
             by_id = {entrant.id: entrant for entrant in field}
-            field = [by_id[entry] for entry in self.qualifiers]
+            field = [by_id[entry] for entry in self.qualifiers if entry in by_id]
         if before:
             field = [
                 replace(each, byes={n - before: worth for n, worth in each.byes.items()})
@@ -82,6 +97,8 @@ class Stage:
             tiebreaks=self.tiebreaks,
             lot=f"{lot}:{self.number}" if self.number > 1 else lot,
             started_at=self.started_at or 0,
+            apart=apart,
+            tiebreak_edition=self.tiebreak_edition,
         )
 
     def next_step(self, state: TournamentState, now: int) -> Step:
@@ -95,10 +112,14 @@ class Stage:
 
     def standings(self, state: TournamentState) -> list[Standing]:
         rows = self.format.standings(state)
-        if not (before := self.rounds_before):
+        if self.number == 1:
             return rows
+        before = self.rounds_before
         return [
-            row._replace(card=[line._replace(round=line.round + before) for line in row.card])
+            row._replace(
+                stage=self.number,
+                card=[line._replace(round=line.round + before) for line in row.card],
+            )
             for row in rows
         ]
 
@@ -110,4 +131,8 @@ class Stage:
 
 
 def _renumbered(pairings: Iterable[Pairing], by: int) -> list[Pairing]:
-    return [replace(each, round=each.round + by) if by else each for each in pairings]
+    moved = []
+    for pairing in pairings:
+        checkpoint()
+        moved.append(replace(pairing, round=pairing.round + by) if by else pairing)
+    return moved

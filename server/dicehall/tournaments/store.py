@@ -1,23 +1,26 @@
 """Reading a whole tournament, and locking one for a change."""
 
+import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from weakref import WeakValueDictionary
 
-from cachetools import LRUCache
 from sqlalchemy import Connection, bindparam, update
 
 from dicehall.accounts import Caller
 from dicehall.core import Core
+from dicehall.core.work import Requester
 from dicehall.notices import Notices
 from dicehall.storage import after_commit
 from dicehall.storage.tables.tournaments import tournaments
 from dicehall.tournaments.edit import TournamentEdit
 from dicehall.tournaments.play import TournamentMatches
 from dicehall.tournaments.records import find_tournament
-from dicehall.tournaments.snapshot import Snapshot
+from dicehall.tournaments.snapshot import Changes, Snapshot
 
 _SNAPSHOTS_KEPT = 32
+_DECODED_AT_ONCE = 100  # rows; more than these go through the queue for costly work
 _STORE = update(tournaments).where(tournaments.c.id == bindparam("which"))
 
 
@@ -26,21 +29,37 @@ class TournamentStore:
         self._core = core
         self._matches = matches
         self._notices = notices
-        self._snapshots: LRUCache[str, Snapshot] = LRUCache(_SNAPSHOTS_KEPT)
+        self._latest: dict[str, Snapshot] = {}  # transactions read it too, in their threads
         self._listeners: list[Callable[[str], None]] = []
+        self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def on_change(self, listener: Callable[[str], None]) -> None:
         """Call `listener` with a tournament's id whenever this node has committed an edit."""
         self._listeners.append(listener)
 
     async def snapshot(self, tournament_id: str) -> Snapshot:
-        earlier = self._snapshots.get(tournament_id)
+        """Readers take turns, so that each change is loaded once however many ask."""
+        async with self._loading.setdefault(tournament_id, asyncio.Lock()):
+            snapshot = await self._load(tournament_id, self._latest.get(tournament_id))
+            self._latest.pop(tournament_id, None)
+            self._latest[tournament_id] = snapshot
+            if len(self._latest) > _SNAPSHOTS_KEPT:
+                del self._latest[next(iter(self._latest))]
+            return snapshot
 
-        def load(conn: Connection) -> Snapshot:
-            return Snapshot.load(conn, find_tournament(conn, tournament_id), earlier)
+    async def _load(self, tournament_id: str, earlier: Snapshot | None) -> Snapshot:
+        def read(conn: Connection) -> Snapshot | Changes:
+            tournament = find_tournament(conn, tournament_id)
+            if earlier and earlier.tournament.version == tournament.version:
+                return earlier
+            return Changes.read(conn, tournament, earlier)
 
-        self._snapshots[tournament_id] = snapshot = await self._core.db.read(load)
-        return snapshot
+        found = await self._core.db.read(read)
+        if isinstance(found, Snapshot):
+            return found
+        if found.size <= _DECODED_AT_ONCE:
+            return found.applied()
+        return await self._core.work.compute(found.applied, Requester(f"loading:{tournament_id}"))
 
     @contextmanager
     def edit(
@@ -56,7 +75,15 @@ class TournamentStore:
         tournament.version += 1
         now = self._core.now()
         edit = TournamentEdit(
-            conn, tournament, now, caller, self._matches, self._notices, invalidates_pairing
+            conn,
+            tournament,
+            now,
+            caller,
+            self._matches,
+            self._notices,
+            invalidates_pairing,
+            self._core.uptime,
+            self._latest.get(tournament_id),
         )
         yield edit
         tournament.pairing_version += edit.invalidates_pairing

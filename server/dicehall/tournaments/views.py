@@ -1,7 +1,7 @@
 """Tournaments as the API shows them. The shapes are in `api.models.tournaments`."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -10,20 +10,24 @@ from sqlalchemy import Connection, select
 
 from dicehall.pairing import series
 from dicehall.pairing.bracket import Side, Vacancy
+from dicehall.pairing.cut import Cut
+from dicehall.pairing.model import Result
 from dicehall.pairing.scores import exact
 from dicehall.pairing.standings import Standing
 from dicehall.storage.tables.accounts import accounts
 from dicehall.storage.tables.tournaments import roles
-from dicehall.times import from_datetime, to_wire
-from dicehall.tournaments import settings
+from dicehall.times import SECOND, from_datetime, to_wire
+from dicehall.tournaments import round_dates, settings, timer
 from dicehall.tournaments.access import ORGANISING
 from dicehall.tournaments.records import Entry, Fixture, Tournament, count_active
 from dicehall.tournaments.snapshot import Snapshot
+from dicehall.tournaments.stages import Stage
 from dicehall.wire import MAX_BODY
 
 Json = dict[str, Any]
 
 PUSHED_ROWS = 50
+RESERVES_SHOWN = 16
 
 
 def organisers(conn: Connection, tournament_id: str) -> list[Json]:
@@ -38,16 +42,23 @@ def organisers(conn: Connection, tournament_id: str) -> list[Json]:
 
 def tournament(conn: Connection, shown: Tournament) -> Json:
     starts_at = shown.settings.starts_at
-    chosen = shown.settings.model_dump(mode="json") | settings.of_stage(shown.stages[0])
+    chosen = shown.settings.model_dump(mode="json") | settings.of_stages(shown.stages)
+    entry_count = count_active(conn, shown.id)
     return chosen | {
         "id": shown.id,
-        "rounds": max(shown.stage.last_round, shown.round) or None,
+        "rounds": settings.shown_rounds(shown),
+        "round_dates": [to_wire(from_datetime(date)) for date in shown.settings.round_dates],
         "starts_at": starts_at and to_wire(from_datetime(starts_at)),
         "status": shown.status,
         "round": shown.round,
         "paused": shown.paused,
         "awaiting_advance": shown.waiting,
-        "entry_count": count_active(conn, shown.id),
+        "stage": shown.stage_number,
+        "stages": [_stage(stage, entry_count) for stage in shown.stages],
+        "awaiting_cut": shown.between_stages and shown.waiting,
+        **_times(shown),
+        "takes_entries": _takes_entries(shown),
+        "entry_count": entry_count,
         "organisers": organisers(conn, shown.id),
         "note": shown.note,
         "version": shown.version,
@@ -55,6 +66,41 @@ def tournament(conn: Connection, shown: Tournament) -> Json:
         "started_at": shown.started_at and to_wire(shown.started_at),
         "finished_at": shown.finished_at and to_wire(shown.finished_at),
     }
+
+
+def _stage(stage: Stage, entry_count: int) -> Json:
+    begun = stage.started_at is not None
+    field = entry_count if stage.number == 1 else len(stage.qualifiers or ()) if begun else None
+    return {
+        "number": stage.number,
+        "format": stage.format.id,
+        "take": stage.take,
+        "first_round": stage.rounds_before + 1 if begun or stage.number == 1 else None,
+        "rounds": stage.rounds or stage.format.chosen_rounds,
+        "entry_count": field,
+        "started_at": stage.started_at and to_wire(stage.started_at),
+    }
+
+
+def _times(shown: Tournament) -> Json:
+    running = shown.status == "running"
+    timed = running and not (shown.waiting or shown.between_stages)
+    ends_at = timer.ends_at(shown) if timed else None
+    left = shown.timer_left if timed and shown.paused else None
+    goes_on = shown.next_stage or not 0 < shown.stage.last_round <= shown.round
+    date = round_dates.date_of(shown, shown.round + 1) if running and goes_on else None
+    return {
+        "next_round_at": date and to_wire(date),
+        "ends_at": ends_at and to_wire(ends_at),
+        "seconds_left": None if left is None else number(max(left, 0) / SECOND),
+    }
+
+
+def _takes_entries(shown: Tournament) -> bool:
+    if shown.status != "running":
+        return shown.status == "open"
+    is_last = 0 < shown.stage.last_round <= shown.round
+    return shown.takes_entries_now and shown.stage.format.takes_late_entries and not is_last
 
 
 def entry(shown: Entry) -> Json:
@@ -70,9 +116,18 @@ def entry(shown: Entry) -> Json:
         "checked_in": shown.checked_in,
         "claimable": shown.claim_hash is not None,
         "link_id": shown.claim_hash and shown.claim_hash[:8],
+        "paused": shown.paused,
         "no_shows": shown.no_shows,
         "byes": [{"round": n, "points": number(worth)} for n, worth in sorted(shown.byes.items())],
     }
+
+
+def status_of(shown: Fixture) -> str:
+    return "playing" if shown.state == "ready" else shown.state
+
+
+def _result(shown: Result) -> Json:
+    return {name: value for name, value in asdict(shown).items() if value or name != "unscored"}
 
 
 def pairing(shown: Fixture, of: Tournament, people: Mapping[str, Entry]) -> Json:
@@ -80,13 +135,16 @@ def pairing(shown: Fixture, of: Tournament, people: Mapping[str, Entry]) -> Json
     points = of.stage_of(shown).format.points(shown)
     return {
         "id": shown.id,
+        "stage": shown.stage,
+        "group": shown.group,
         "round": shown.round,
         "table": shown.table,
         "entries": shown.entries,
         "names": [people[entry_id].name for entry_id in shown.entries],
-        "status": "playing" if shown.state == "ready" else shown.state,
+        "status": status_of(shown),
+        "postponed": None if shown.result else shown.postponed,
         "matches": shown.matches,
-        "result": shown.result and asdict(shown.result),
+        "result": shown.result and _result(shown.result),
         "points": {key: number(value) for key, value in points.items()},
         "match_wins": series.wins(shown.entries, shown.outcomes),
         "bye": bye if len(shown.entries) == 1 else None,
@@ -107,8 +165,9 @@ def pairing(shown: Fixture, of: Tournament, people: Mapping[str, Entry]) -> Json
 
 def standing(row: Standing, snapshot: Snapshot) -> Json:
     person = snapshot.entries[row.entry]
-    outcomes = Counter(line.outcome for line in row.card)
-    tiebreaks = zip(snapshot.tournament.stage.tiebreaks, row.tiebreaks, strict=True)
+    stage = snapshot.tournament.stages[row.stage - 1]
+    outcomes = Counter(line.outcome for line in row.card if line.round > stage.rounds_before)
+    tiebreaks = zip(stage.tiebreaks, row.tiebreaks, strict=True)
     return {
         "rank": row.rank,
         "entry_id": row.entry,
@@ -121,6 +180,9 @@ def standing(row: Standing, snapshot: Snapshot) -> Json:
         "won": outcomes["win"],
         "drawn": outcomes["draw"],
         "lost": outcomes["loss"],
+        "stage": row.stage,
+        "group": row.group,
+        "group_rank": row.group_rank,
     }
 
 
@@ -129,12 +191,30 @@ def crosstable_row(row: Standing, snapshot: Snapshot) -> Json:
     return standing(row, snapshot) | {"rounds": rounds}
 
 
-def last_round(snapshot: Snapshot) -> int:
-    return max((row.card[-1].round for row in snapshot.standings if row.card), default=0)
+def last_round(rows: Sequence[Standing]) -> int:
+    return max((row.card[-1].round for row in rows if row.card), default=0)
 
 
-def bracket(snapshot: Snapshot) -> list[Json]:
-    stage = snapshot.tournament.stage
+def cut(shown: Cut, stage: Stage, snapshot: Snapshot) -> Json:
+    def row(each: Standing) -> Json:
+        person = snapshot.entries[each.entry]
+        place = {"rank": each.rank, "points": number(each.points)}
+        return {"entry_id": person.id, "name": person.name, "status": person.status, **place}
+
+    of = snapshot.tournament
+    waits = of.between_stages and of.next_stage is stage
+    return {
+        "stage": stage.number,
+        "take": stage.take,
+        "status": "made" if stage.started_at else "waiting" if waits else "provisional",
+        "qualifiers": [row(each) for each in shown.qualifiers],
+        "reserves": [row(each) for each in shown.reserves[:RESERVES_SHOWN]],
+        "tied": shown.tied,
+        "chosen": stage.chosen_by_hand,
+    }
+
+
+def bracket(snapshot: Snapshot, stage: Stage) -> list[Json]:
     if stage.started_at is None:
         return []
 
@@ -162,7 +242,7 @@ def bracket(snapshot: Snapshot) -> list[Json]:
 def push(snapshot: Snapshot, state: Json, since: int) -> Json:
     """What watchers are told of the changes after version `since`."""
     of = snapshot.tournament
-    changed = [fixture for fixture in snapshot.fixtures if fixture.version > since]
+    changed = [fixture for fixture in snapshot.announced if fixture.version > since]
     rows = PUSHED_ROWS
     while True:
         message = {

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Any, Literal
 
-from dicehall_client.calls.tournament_entries import EntryCalls
+from dicehall_client.calls.tournament_draw import DrawCalls
 from dicehall_client.feed import Feed
 from dicehall_client.http import given
 from dicehall_client.models.base import Json, Page
@@ -22,7 +22,7 @@ from dicehall_client.models.tournaments import (
 Sheet = Literal["standings", "pairings", "crosstable", "entries"]
 
 
-class TournamentCalls(EntryCalls):
+class TournamentCalls(DrawCalls):
     async def formats(self) -> Formats:
         """The server's formats, with their settings, and the tie-breaks that they can use."""
         return await self._http.call(Formats, "GET", "/v1/formats")
@@ -126,6 +126,8 @@ class TournamentCalls(EntryCalls):
         round: int | None = None,
         *,
         entry: str | None = None,
+        stage: int | None = None,
+        status: str | None = None,
         limit: int | None = None,
         cursor: str | None = None,
     ) -> Page[Pairing]:
@@ -135,7 +137,7 @@ class TournamentCalls(EntryCalls):
             "pairings",
             "/v1/tournaments/{}/pairings",
             tournament,
-            query={"round": round, "entry": entry},
+            query={"round": round, "entry": entry, "stage": stage, "status": status},
             limit=limit,
             cursor=cursor,
         )
@@ -154,42 +156,80 @@ class TournamentCalls(EntryCalls):
         forfeits: Iterable[str] = (),
         totals: Mapping[str, int] | None = None,
         reason: str | None = None,
+        dry_run: bool = False,
     ) -> Pairing:
-        """Enter a result, or with a `reason` change one. Totals or forfeits can imply `winners`."""
+        """Enter a result, or with a `reason` change one. Totals or forfeits can imply `winners`.
+
+        A `dry_run` gives the answer's `warnings` and stores nothing.
+        """
         body = given(
             winners=list(winners), forfeits=list(forfeits), totals=dict(totals or {}), reason=reason
         )
         return await self._http.call(
-            Pairing, "PUT", "/v1/tournaments/{}/pairings/{}/result", tournament, pairing, body=body
+            Pairing,
+            "PUT",
+            "/v1/tournaments/{}/pairings/{}/result",
+            tournament,
+            pairing,
+            body=body,
+            query={"dry_run": dry_run or None},
+        )
+
+    async def clear_result(
+        self, tournament: str, pairing: str, reason: str | None = None
+    ) -> Pairing:
+        """Make a pairing unplayed again."""
+        return await self._http.call(
+            Pairing,
+            "DELETE",
+            "/v1/tournaments/{}/pairings/{}/result",
+            tournament,
+            pairing,
+            query={"reason": reason},
         )
 
     async def standings(
-        self, tournament: str, *, limit: int | None = None, cursor: str | None = None
+        self,
+        tournament: str,
+        *,
+        stage: int | None = None,
+        limit: int | None = None,
+        cursor: str | None = None,
     ) -> Page[Standing]:
+        """Those of the whole event, or of one stage."""
         return await self._http.pages(
             Standing,
             "standings",
             "/v1/tournaments/{}/standings",
             tournament,
+            query={"stage": stage},
             limit=limit,
             cursor=cursor,
         )
 
     async def crosstable(
-        self, tournament: str, *, limit: int | None = None, cursor: str | None = None
+        self,
+        tournament: str,
+        *,
+        stage: int | None = None,
+        limit: int | None = None,
+        cursor: str | None = None,
     ) -> Page[CrosstableRow]:
         return await self._http.pages(
             CrosstableRow,
             "crosstable",
             "/v1/tournaments/{}/crosstable",
             tournament,
+            query={"stage": stage},
             limit=limit,
             cursor=cursor,
         )
 
-    async def bracket(self, tournament: str) -> list[BracketSlot]:
+    async def bracket(self, tournament: str, stage: int | None = None) -> list[BracketSlot]:
         """Every slot of a knockout, those still to be filled too."""
-        answer = await self._http.json("GET", "/v1/tournaments/{}/bracket", tournament)
+        answer = await self._http.json(
+            "GET", "/v1/tournaments/{}/bracket", tournament, query={"stage": stage}
+        )
         return [BracketSlot.read(slot) for slot in answer["slots"]]
 
     async def audit(
@@ -201,7 +241,13 @@ class TournamentCalls(EntryCalls):
         )
 
     async def export(
-        self, tournament: str, sheet: Sheet, *, round: int | None = None, delimiter: str = "comma"
+        self,
+        tournament: str,
+        sheet: Sheet,
+        *,
+        round: int | None = None,
+        delimiter: str = "comma",
+        stage: int | None = None,
     ) -> bytes:
         """A whole CSV file. `round` limits the pairings; `semicolon` suits a European Excel."""
         path = {
@@ -210,12 +256,19 @@ class TournamentCalls(EntryCalls):
             "crosstable": "/v1/tournaments/{}/crosstable",
             "entries": "/v1/tournaments/{}/entries",
         }[sheet]
-        query = {"format": "csv", "delimiter": delimiter, "round": round}
+        query = {"format": "csv", "delimiter": delimiter, "round": round, "stage": stage}
         return (await self._http.request("GET", path, tournament, query=query)).content
 
 
 def _settings(settings: Json) -> Json:
     """A time without a zone is taken as this machine's."""
-    if isinstance(when := settings.get("starts_at"), datetime):
-        return {**settings, "starts_at": when.astimezone().isoformat()}
-    return settings
+    sent = dict(settings)
+    if "starts_at" in sent:
+        sent["starts_at"] = _time(sent["starts_at"])
+    if isinstance(dates := sent.get("round_dates"), list | tuple):
+        sent["round_dates"] = [_time(date) for date in dates]
+    return sent
+
+
+def _time(when: object) -> object:
+    return when.astimezone().isoformat() if isinstance(when, datetime) else when

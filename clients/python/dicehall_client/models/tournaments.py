@@ -13,6 +13,16 @@ class Person(Model):
     name: str | None = None
 
 
+class StageProgress(Model):
+    number: int
+    format: str
+    take: int | None
+    first_round: int | None
+    rounds: int | None
+    entry_count: int | None
+    started_at: datetime | None
+
+
 class Tournament(Model):
     """`status` is `open`, `running`, `finished` or `cancelled`; `round` is 0 before the start."""
 
@@ -54,6 +64,21 @@ class Tournament(Model):
     finished_at: datetime | None
     reporting: str = "organisers"
     max_no_shows: int | None = 2
+    rated: bool = False
+    then: list[Json] = Field(default_factory=list)
+    confirm_cuts: bool = False
+    round_dates: list[datetime] = Field(default_factory=list)
+    round_seconds: int | None = None
+    groups: int = 1
+    games_per_round: int = 1
+    duration_seconds: int = 3600
+    stage: int = 1
+    stages: list[StageProgress] = Field(default_factory=list)
+    awaiting_cut: bool = False
+    next_round_at: datetime | None = None
+    ends_at: datetime | None = None
+    seconds_left: float | None = None
+    takes_entries: bool = False
 
     @property
     def over(self) -> bool:
@@ -83,6 +108,7 @@ class Entry(Model):
     claim_code: str | None = None
     claim_url: str | None = None
     link_id: str | None = None
+    paused: bool = False
 
 
 class Imported(Model):
@@ -107,6 +133,7 @@ class PairingResult(Model):
     resigned: list[str]
     reason: str | None
     source: str
+    unscored: list[str] = Field(default_factory=list)
 
 
 class PairingReport(Model):
@@ -134,6 +161,10 @@ class Pairing(Model):
     slot: str | None
     reports: list[PairingReport] = Field(default_factory=list)
     disputed: bool = False
+    stage: int = 1
+    group: int | None = None
+    postponed: str | None = None
+    warnings: list[str] = Field(default_factory=list)
 
 
 class Part(Model):
@@ -144,6 +175,7 @@ class Part(Model):
     entry: Entry | None
     pairing: Pairing | None
     match: str | None
+    no_show_at: datetime | None = None
 
 
 class TiebreakValue(Model):
@@ -163,6 +195,9 @@ class Standing(Model):
     won: int
     drawn: int
     lost: int
+    stage: int = 1
+    group: int | None = None
+    group_rank: int | None = None
 
 
 class CrosstableCell(Model):
@@ -198,6 +233,36 @@ class BracketSlot(Model):
     sides: list[BracketSide]
     pairing: str | None
     winner: str | None
+
+
+class CutEntry(Model):
+    entry_id: str
+    name: str
+    rank: int
+    points: float
+    status: str
+
+
+class Cut(Model):
+    """Who goes on to `stage`. `status` is `provisional`, `waiting` or `made`."""
+
+    stage: int
+    take: int
+    status: str
+    qualifiers: list[CutEntry]
+    reserves: list[CutEntry]
+    tied: list[str]
+    chosen: bool
+
+
+class KeptApart(Model):
+    groups: list[list[str]]
+    warnings: list[str]
+
+
+class Swapped(Model):
+    pairings: list[Pairing]
+    warnings: list[str]
 
 
 class AuditLine(Model):

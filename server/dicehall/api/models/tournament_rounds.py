@@ -2,9 +2,11 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from dicehall.api.models.tournaments import Entry, EntryStatus, Tournament
 from dicehall.pairing.bracket import Section
-from dicehall.pairing.model import Source, Tiebreak
+from dicehall.pairing.model import Postponement, Source, Tiebreak
 from dicehall.pairing.scores import Kind
 from dicehall.wire import Answer, Time
 
@@ -24,6 +26,8 @@ class PairingResult(Answer):
     """Where the result came from."""
     reason: str | None
     """The organiser's reason."""
+    unscored: list[str] = Field(default_factory=list)
+    """In an arena, a winner who gets nothing: this opponent had given up against it before."""
 
 
 class PairingReport(Answer):
@@ -44,8 +48,12 @@ class Pairing(Answer):
 
     id: str
     """Its id."""
-    round: int
+    stage: int
     """From 1."""
+    group: int | None
+    """From 1, in a stage that has groups."""
+    round: int
+    """From 1, numbered on through the stages."""
     table: int | None
     """Null for a bye."""
     entries: list[str]
@@ -54,6 +62,8 @@ class Pairing(Answer):
     """The entries' names."""
     status: Literal["scheduled", "playing", "decided"]
     """`scheduled` is for a later round of a round robin, or one cut short by a cancellation."""
+    postponed: Postponement | None
+    """Why no round waits for it. `never_met`: its players came, but not together."""
     matches: list[str]
     """Its matches' ids, the latest last."""
     result: PairingResult | None
@@ -72,6 +82,8 @@ class Pairing(Answer):
     """What its players have reported, until it has a result."""
     disputed: bool
     """Its players' reports differ, so an organiser must decide."""
+    warnings: list[str] = Field(default_factory=list)
+    """Only in the answer to a result: what is odd about it, and what follows from it."""
 
 
 class Pairings(Answer):
@@ -96,6 +108,8 @@ class MyPart(Answer):
     """Your current pairing, or else your latest."""
     match: str | None
     """The match to play now."""
+    no_show_at: Time | None
+    """The time by which to turn up for it, if there is one."""
 
 
 class TiebreakValue(Answer):
@@ -132,6 +146,12 @@ class Standing(Answer):
     """Rounds in which it shared first place."""
     lost: int
     """The other rounds."""
+    stage: int
+    """The stage that its points, tie-breaks and counts are of: the last that it reached."""
+    group: int | None
+    """Its group, in a stage that has them."""
+    group_rank: int | None
+    """Its rank within that group."""
 
 
 class Standings(Answer):
@@ -225,6 +245,58 @@ class Bracket(Answer):
 
     slots: list[BracketSlot]
     """By round. Empty before the start, and in other formats."""
+
+
+class CutEntry(Answer):
+    """An entry on either side of a cut."""
+
+    entry_id: str
+    """The entry."""
+    name: str
+    """Its name."""
+    rank: int
+    """In the stage before the cut."""
+    points: float
+    """In that stage."""
+    status: EntryStatus
+    """Whether it is still in the tournament."""
+
+
+class Cut(Answer):
+    """Who goes on to a later stage."""
+
+    stage: int
+    """The stage that it leads to."""
+    take: int
+    """How many go on."""
+    status: Literal["provisional", "waiting", "made"]
+    """`provisional` while the stage before is being played."""
+    qualifiers: list[CutEntry]
+    """In seed order."""
+    reserves: list[CutEntry]
+    """The next 16."""
+    tied: list[str]
+    """Entry ids on both sides of the line that only their seeds separate. Empty once settled."""
+    chosen: bool
+    """An organiser has chosen or replaced qualifiers."""
+
+
+class KeptApart(Answer):
+    """Entries that are not to meet."""
+
+    groups: list[list[str]]
+    """Entry ids."""
+    warnings: list[str]
+    """In the answer to a change: what of it cannot be done."""
+
+
+class Swapped(Answer):
+    """What a swap changed."""
+
+    pairings: list[Pairing]
+    """Those of the current round."""
+    warnings: list[str]
+    """A rematch that it made, or entries that were to be kept apart and now meet."""
 
 
 class AuditLine(Answer):

@@ -26,6 +26,42 @@ class NamedAccount(Answer):
     """Its name."""
 
 
+class PlannedStage(Answer):
+    """The settings of a later stage, with those of its own format."""
+
+    take: int
+    """How many go on to it."""
+    format: FormatId
+    """How its entries are paired."""
+    tiebreaks: list[Tiebreak]
+    """In order."""
+
+    @classmethod
+    def __get_pydantic_json_schema__(
+        cls, schema: CoreSchema, handler: GetJsonSchemaHandler
+    ) -> JsonSchemaValue:
+        return format_fields.add_to_schema(handler(schema), handler, answer=True, complete=False)
+
+
+class StageProgress(Answer):
+    """Where a stage stands."""
+
+    number: int
+    """From 1."""
+    format: FormatId
+    """How its entries are paired."""
+    take: int | None
+    """How many go on to it. Null for the first."""
+    first_round: int | None
+    """The tournament's round in which it began."""
+    rounds: int | None
+    """How many it has, where that is known."""
+    entry_count: int | None
+    """Null until its cut is made."""
+    started_at: Time | None
+    """When it began."""
+
+
 class Tournament(Answer):
     """A tournament's settings, and where it stands."""
 
@@ -40,9 +76,9 @@ class Tournament(Answer):
     options: dict[str, Any]
     """The game's options, with their defaults filled in."""
     format: FormatId
-    """How entries are paired."""
+    """How the entries of the first stage are paired."""
     rounds: int | None
-    """Filled in once it has started. It follows `round` in a format with no fixed number."""
+    """The current stage's last round. It follows `round` in a format with no fixed number."""
     clock: Clock | None
     """Its matches' time control."""
     tiebreaks: list[Tiebreak]
@@ -73,6 +109,16 @@ class Tournament(Answer):
     """Whether players may report results."""
     max_no_shows: int | None
     """So many no-shows withdraw an entry. Null for no limit."""
+    rated: bool
+    """Whether its matches between registered accounts are rated."""
+    then: list[PlannedStage]
+    """The later stages."""
+    confirm_cuts: bool
+    """Whether each later stage waits for an organiser."""
+    round_dates: list[Time]
+    """When each round is played, from round 1."""
+    round_seconds: int | None
+    """The length of each round's timer."""
     status: Status
     """Where it stands."""
     round: int
@@ -81,6 +127,20 @@ class Tournament(Answer):
     """While paused, no round or match begins, and nobody is a no-show."""
     awaiting_advance: bool
     """The next round waits for an organiser to call it."""
+    stage: int
+    """The current stage, from 1."""
+    stages: list[StageProgress]
+    """Every stage, the first too."""
+    awaiting_cut: bool
+    """The stage is over, and the next waits for an organiser to call it."""
+    next_round_at: Time | None
+    """The next round's date."""
+    ends_at: Time | None
+    """When the round's timer or the arena runs out. Null while paused."""
+    seconds_left: float | None
+    """What is left of that time, while paused."""
+    takes_entries: bool
+    """Whether an organiser could add an entry now. Players also need `late_entry`."""
     entry_count: int
     """The active entries."""
     organisers: list[NamedAccount]
@@ -146,6 +206,8 @@ class Entry(Answer):
     """It was added by name, and so has a claim link."""
     link_id: str | None
     """Changes whenever its claim link does."""
+    paused: bool
+    """In an arena, it is not paired for now."""
     no_shows: int
     """The tournament's `max_no_shows` withdraw it."""
     byes: list[RequestedBye]
@@ -175,19 +237,6 @@ class IssuedEntries(Answer):
 
     entries: list[IssuedEntry]
     """All of them."""
-
-
-class Imported(IssuedEntries):
-    """What a file held."""
-
-    dry_run: bool
-    """If true nothing was stored: the ids mean nothing, and there are no links."""
-    ignored_columns: list[str]
-    """The headings other than `name`, `seed` and `rating`."""
-    warnings: list[str]
-    """What had to be assumed about the file."""
-    encoding: str
-    """The encoding that it was read in."""
 
 
 class Claim(Answer):

@@ -31,6 +31,8 @@ class FormatTraits(Answer):
     """The pairings of later rounds are listed before those rounds begin."""
     ranks_by_totals: bool
     """A result places everyone at the table by their totals."""
+    continuous: bool
+    """Whoever is free is paired, for a set time. There are no rounds, and entries may pause."""
 
 
 class FormatInfo(Answer):
@@ -103,6 +105,7 @@ def _described(format: type[Format]) -> Json:
             "half_point_byes": format.takes_half_point_byes,
             "schedules_ahead": format.schedules_ahead,
             "ranks_by_totals": format.ranks_by_totals,
+            "continuous": format.continuous,
         },
     }
 

@@ -19,6 +19,8 @@ from dicehall.api.tournament_calls import (
 )
 from dicehall.errors import Conflict, NotFound
 from dicehall.game_fields import GameId
+from dicehall.matches import clocks
+from dicehall.times import DAY, to_wire
 from dicehall.tournaments import lifecycle, people, queries, views
 from dicehall.tournaments.edit import TournamentEdit
 from dicehall.tournaments.requests import (
@@ -32,6 +34,8 @@ from dicehall.tournaments.views import Json
 from dicehall.wire import Page
 
 routes = Routes("Tournaments")
+
+_NO_DEADLINE_BEYOND = 365 * DAY  # a pause moves the deadline years away
 
 
 class TournamentsWanted(Page):
@@ -83,7 +87,13 @@ async def get_my_part(call: Call, id: str) -> Json:
         tournament = call.hall.tournaments.find(conn, id, call.viewer)
         return queries.part_of(conn, tournament, call.account.id)
 
-    return await call.db.read(read)
+    part = await call.db.read(read)
+    deadline = None
+    if part["match"] and not part["pairing"]["postponed"]:
+        match = await call.hall.matches.view(part["match"], call.account.id)
+        deadline = clocks.no_show_at(match, call.hall.core)
+    is_real = deadline and deadline < call.hall.core.now() + _NO_DEADLINE_BEYOND
+    return part | {"no_show_at": to_wire(deadline) if deadline and is_real else None}
 
 
 async def _changed(call: Call, id: str, work: Callable[[TournamentEdit], None]) -> Json:
@@ -105,13 +115,16 @@ async def start_tournament(call: Call, id: str, body: Remark) -> Json:
 
 @routes.post(f"{TOURNAMENT}/advance", "organise", shown.Tournament, creates=True, errors=[Conflict])
 async def advance_round(call: Call, id: str, body: RoundRemark) -> Json:
-    """Begin the next round, once the current one has all its results."""
+    """Begin the next round once the current one has its results, or make a cut that waits."""
     return await _once(call, id, lambda edit: lifecycle.advance(edit, body.round))
 
 
 @routes.post(f"{TOURNAMENT}/undo", "organise", shown.Tournament, creates=True, errors=[Conflict])
 async def undo_round(call: Call, id: str, body: RoundRemark) -> Json:
-    """Take back the current round, if none of it is played. Undoing round 1 reopens entry."""
+    """Take back the current round, if none of it is played.
+
+    Undoing round 1 reopens entry, and undoing the first round of a later stage reopens its cut.
+    """
     return await _once(call, id, lambda edit: lifecycle.undo(edit, body.round, body.reason))
 
 

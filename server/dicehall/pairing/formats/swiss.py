@@ -1,7 +1,8 @@
 """Swiss pairing by maximum-weight matching.
 
-In order of weight: no second bye while someone has had none; no rematch; the bye to the lowest
-placed; equal scores meet; starting seats even out; a score group's top half meets its bottom half.
+In order of weight: no second bye while someone has had none; no rematch; entries are kept apart;
+the bye to the lowest placed; equal scores meet; starting seats even out; a score group's top half
+meets its bottom half.
 """
 
 from collections import Counter
@@ -9,6 +10,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import combinations, groupby
 
+from dicehall.checkpoints import checkpoint
+from dicehall.pairing import apart
 from dicehall.pairing.bracket import depth
 from dicehall.pairing.format import HeadToHead
 from dicehall.pairing.matching import Pair, cheapest, way_through
@@ -24,7 +27,8 @@ WINDOW = 40
 _SEAT = 10**8
 _SCORE = 10**15
 _BYE_PLACE = 10**23
-_REMATCH = 10**28
+_APART = 10**28
+_REMATCH = 10**32
 
 _ALTERNATIVES = 8
 
@@ -72,6 +76,7 @@ class _Player:
     halves: int  # the score in half points
     place: int
     met: Counter[str] = field(default_factory=Counter)
+    avoids: set[str] = field(default_factory=set)
     byes: int = 0
     starts: int = 0  # how many more games it started than followed
     started_last: bool | None = None
@@ -88,16 +93,27 @@ def _players(state: TournamentState, standings: list[Standing], round: int) -> l
         row.entry: _Player(row.entry, int(2 * row.points), place)
         for place, row in enumerate(standings)
     }
+    for entry, avoids in apart.avoided(state.apart).items():
+        if entry in everyone:
+            everyone[entry].avoids = avoids
+    # Whoever came late or came back is low for that reason, and must not earn a bye by it.
+    away = {row.entry for row in standings if any(line.kind == "absent" for line in row.card)}
     for pairing in sorted(state.pairings, key=lambda pairing: pairing.round):
+        checkpoint()
+        if pairing.result and pairing.result.source == "withdrawal":
+            away.update(pairing.result.forfeits)
         first, *others = (everyone[entry] for entry in pairing.entries)
         if not others:
             first.byes += pairing.requested is None
             continue
         for player, other in ((first, others[0]), (others[0], first)):
             player.met[other.id] += 1
+            player.halves += pairing.result is None  # a postponed pairing is taken for a draw
             if pairing.result and not pairing.result.forfeits:
                 player.started_last = player is first
                 player.starts += 1 if player is first else -1
+    for entry in away:
+        everyone[entry].byes += 1
     present = [everyone[e.id] for e in state.entrants if e.active and round not in e.byes]
     return sorted(present, key=lambda player: -player.halves)
 
@@ -129,7 +145,7 @@ class _Draw:
 
     def keeping_later_rounds_possible(self, best: list[Pair], later: int) -> list[Pair]:
         """Six players can be stuck after three rounds of five, if each is paired for itself."""
-        most_used = max((len(player.met) for player in self.players), default=0)
+        most_used = max((len(p.met) + len(p.avoids) for p in self.players), default=0)
         if self.size - 2 - most_used - later >= self.size // 2 > self._byes_given() + later:
             return best  # Dirac's theorem: while everyone may meet half the field, it can be paired
         if self.size > 4 * WINDOW or not all(self._fresh(*pair) for pair in best):
@@ -190,7 +206,8 @@ class _Draw:
     def _fresh(self, a: int, b: int) -> bool:
         if b == self.nobody:
             return self.players[a].byes == self._fewest_byes
-        return self.players[b].id not in self.players[a].met
+        upper, lower = self.players[a], self.players[b]
+        return lower.id not in upper.met and lower.id not in upper.avoids
 
     def _cost(self, a: int, b: int) -> int | None:
         upper = self.players[a]
@@ -198,6 +215,8 @@ class _Draw:
             return -upper.place * _BYE_PLACE if self._fresh(a, b) else None
         lower = self.players[b]
         cost = upper.met.get(lower.id, 0) * _REMATCH + (upper.halves - lower.halves) ** 2 * _SCORE
+        if lower.id in upper.avoids:
+            cost += _APART
         if self._owed[a] * self._owed[b] > 0:
             cost += min(abs(self._owed[a]), abs(self._owed[b])) ** 2 * _SEAT
         return cost + min((b - a - self._span.get(a, 1)) ** 2, 10**4)

@@ -8,13 +8,16 @@ from typing import Literal
 
 from pydantic import Field
 
-from dicehall.pairing.model import Pairing, Result, TournamentState, bye, requested_byes
+from dicehall.checkpoints import checkpoint
+from dicehall.pairing import apart, series
+from dicehall.pairing.model import MAX_TABLE, Pairing, Result, TournamentState, bye, requested_byes
 from dicehall.pairing.rounds import RoundByRound
 
 _USUAL_ROUNDS = 3
 _SMALLEST = 3
 _SWAPS = 400
 _PARTNERS = 48
+_KEPT_APART = 1000  # weighs as much as so many earlier meetings
 
 Meetings = dict[str, Counter[str]]
 
@@ -27,7 +30,7 @@ class Tables(RoundByRound):
     default_tiebreaks = ("wins", "dice_points")
     ranks_by_totals = True
 
-    table_size: int = Field(default=4, ge=3, le=6, title="Players to a table")
+    table_size: int = Field(default=4, ge=3, le=MAX_TABLE, title="Players to a table")
     """The seats at a table."""
     scoring: Literal["places", "total"] = Field(
         default="places",
@@ -35,6 +38,17 @@ class Tables(RoundByRound):
         json_schema_extra={"x-labels": {"places": "Place points", "total": "Total score"}},
     )
     """What earns points at a table: the finishing place, or the match's total."""
+    games_per_round: int = Field(default=1, ge=1, le=10, title="Games a round")
+    """The games that a table plays in a round. Their totals are added up into one result."""
+
+    @property
+    def seats(self) -> int:
+        return self.table_size
+
+    def decide(self, entries: Sequence[str], matches: Sequence[Result]) -> Result | None:
+        if self.games_per_round == 1:
+            return super().decide(entries, matches)
+        return series.add_up(entries, matches, self.games_per_round)
 
     @property
     def needs_totals(self) -> bool:
@@ -59,8 +73,11 @@ class Tables(RoundByRound):
 
         met: Meetings = defaultdict(Counter)
         for pairing in state.pairings:
+            checkpoint()
             for one, other in permutations(pairing.entries, 2):
                 met[one][other] += 1
+        for one, others in apart.avoided(state.apart).items():
+            met[one].update(dict.fromkeys(others, _KEPT_APART))
         if len(tables) > 1:
             tables = _separate(tables, met, lot)
 
@@ -116,6 +133,7 @@ def _separate(tables: list[list[str]], met: Meetings, lot: random.Random) -> lis
     for _ in range(_SWAPS + 2 * len(players)):
         if not strained:
             break
+        checkpoint()
         a = lot.choice(sorted(strained))
         sample = lot.sample(players, min(_PARTNERS, len(players)))
         options = [(change(a, b), b) for b in sample if home[b] is not home[a]]
