@@ -224,6 +224,10 @@ export interface components {
       drawn: number;
       /** @description The entry. */
       entry_id: string;
+      /** @description Its group, in a stage that has them. */
+      group: number | null;
+      /** @description Its rank within that group. */
+      group_rank: number | null;
       /** @description The other rounds. */
       lost: number;
       /** @description Its name. */
@@ -238,6 +242,8 @@ export interface components {
       rounds: components["schemas"]["CrosstableCell"][];
       /** @description Its seed. */
       seed: number;
+      /** @description The stage that its points, tie-breaks and counts are of: the last that it reached. */
+      stage: number;
       /** @description Disqualified entries come last. So far: `active`, `withdrawn`, `disqualified`. */
       status: string;
       /** @description In the tournament's order. */
@@ -284,6 +290,8 @@ export interface components {
       name: string;
       /** @description The tournament's `max_no_shows` withdraw it. */
       no_shows: number;
+      /** @description In an arena, it is not paired for now. */
+      paused: boolean;
       /** @description As the organiser gave it. */
       rating: number | null;
       /** @description 1 is the top. It is final from the start. */
@@ -467,6 +475,8 @@ export interface components {
     FormatTraits: {
       /** @description It has a bracket to draw. */
       bracket: boolean;
+      /** @description Whoever is free is paired, for a set time. There are no rounds, and entries may pause. */
+      continuous: boolean;
       /** @description Such a round may be worth half a point, so the setting `half_point_byes` applies. */
       half_point_byes: boolean;
       /** @description Entries may join while it runs, so the setting `late_entry` applies. */
@@ -556,6 +566,8 @@ export interface components {
       name: string;
       /** @description The tournament's `max_no_shows` withdraw it. */
       no_shows: number;
+      /** @description In an arena, it is not paired for now. */
+      paused: boolean;
       /** @description As the organiser gave it. */
       rating: number | null;
       /** @description 1 is the top. It is final from the start. */
@@ -669,6 +681,8 @@ export interface components {
       invited: boolean;
       /** @description The match to play now. */
       match: string | null;
+      /** @description The time by which to turn up for it, if there is one. */
+      no_show_at: string | null;
       /** @description Whether you organise it. */
       organiser: boolean;
       /** @description Your current pairing, or else your latest. */
@@ -707,6 +721,8 @@ export interface components {
       disputed: boolean;
       /** @description In seat order. The first starts the first match, and then they alternate. */
       entries: string[];
+      /** @description From 1, in a stage that has groups. */
+      group: number | null;
       /** @description Its id. */
       id: string;
       /** @description The matches that each entry has won so far. */
@@ -721,20 +737,26 @@ export interface components {
       points: {
         [key: string]: number;
       };
+      /** @description Why no round waits for it. `never_met`: its players came, but not together. So far: `organiser`, `never_met`. */
+      postponed: string | null;
       /** @description A Swiss could not avoid pairing these two again. */
       rematch: boolean;
       /** @description What its players have reported, until it has a result. */
       reports: components["schemas"]["PairingReport"][];
       /** @description Null until it is decided. */
       result: components["schemas"]["PairingResult"] | null;
-      /** @description From 1. */
+      /** @description From 1, numbered on through the stages. */
       round: number;
       /** @description Its slot's key in a bracket. */
       slot: string | null;
+      /** @description From 1. */
+      stage: number;
       /** @description `scheduled` is for a later round of a round robin, or one cut short by a cancellation. So far: `scheduled`, `playing`, `decided`. */
       status: string;
       /** @description Null for a bye. */
       table: number | null;
+      /** @description Only in the answer to a result: what is odd about it, and what follows from it. */
+      warnings?: string[];
     };
     /**
      * PairingReport
@@ -769,8 +791,40 @@ export interface components {
       totals: {
         [key: string]: number;
       };
+      /** @description In an arena, a winner who gets nothing: this opponent had given up against it before. */
+      unscored?: string[];
       /** @description Entry ids. Several mean a draw. */
       winners: string[];
+    };
+    /**
+     * PlannedStage
+     * @description The settings of a later stage, with those of its own format.
+     */
+    PlannedStage: {
+      /** @description The matches in a two-seat pairing. A setting of swiss, round_robin, single_elimination, double_elimination. */
+      best_of?: number;
+      /** @description How often each two entries meet in a round robin. A setting of round_robin. */
+      cycles?: number;
+      /** @description For how long new matches are made. Those in play at the end are finished and counted. A setting of arena. */
+      duration_seconds?: number;
+      /** @description How its entries are paired. So far: `swiss`, `round_robin`, `single_elimination`, `double_elimination`, `tables`, `arena`. */
+      format: string;
+      /** @description The games that a table plays in a round. Their totals are added up into one result. A setting of tables. */
+      games_per_round?: number;
+      /** @description How many groups the field is divided into. Entries meet only those of their own group. A setting of round_robin. */
+      groups?: number;
+      /** @description How many rounds to play. Without it, the format chooses a number that suits the field. A setting of swiss, tables. */
+      rounds?: number | null;
+      /** @description What earns points at a table: the finishing place, or the match's total. A setting of tables. So far: `places`, `total`. */
+      scoring?: string;
+      /** @description The seats at a table. A setting of tables. */
+      table_size?: number;
+      /** @description How many go on to it. */
+      take: number;
+      /** @description Whether the losers of the semi-finals play for third place. A setting of single_elimination. */
+      third_place?: boolean;
+      /** @description In order. So far: `buchholz`, `buchholz_cut1`, `sonneborn_berger`, `direct_encounter`, `wins`, `dice_points`. */
+      tiebreaks: string[];
     };
     /**
      * PokerDiceBonusTable
@@ -1081,6 +1135,26 @@ export interface components {
       min: number;
     };
     /**
+     * StageProgress
+     * @description Where a stage stands.
+     */
+    StageProgress: {
+      /** @description Null until its cut is made. */
+      entry_count: number | null;
+      /** @description The tournament's round in which it began. */
+      first_round: number | null;
+      /** @description How its entries are paired. So far: `swiss`, `round_robin`, `single_elimination`, `double_elimination`, `tables`, `arena`. */
+      format: string;
+      /** @description From 1. */
+      number: number;
+      /** @description How many it has, where that is known. */
+      rounds: number | null;
+      /** @description When it began. */
+      started_at: string | null;
+      /** @description How many go on to it. Null for the first. */
+      take: number | null;
+    };
+    /**
      * Standing
      * @description An entry's place.
      */
@@ -1089,6 +1163,10 @@ export interface components {
       drawn: number;
       /** @description The entry. */
       entry_id: string;
+      /** @description Its group, in a stage that has them. */
+      group: number | null;
+      /** @description Its rank within that group. */
+      group_rank: number | null;
       /** @description The other rounds. */
       lost: number;
       /** @description Its name. */
@@ -1101,6 +1179,8 @@ export interface components {
       rank: number;
       /** @description Its seed. */
       seed: number;
+      /** @description The stage that its points, tie-breaks and counts are of: the last that it reached. */
+      stage: number;
       /** @description Disqualified entries come last. So far: `active`, `withdrawn`, `disqualified`. */
       status: string;
       /** @description In the tournament's order. */
@@ -1250,12 +1330,16 @@ export interface components {
       advance: string;
       /** @description The next round waits for an organiser to call it. */
       awaiting_advance: boolean;
+      /** @description The stage is over, and the next waits for an organiser to call it. */
+      awaiting_cut: boolean;
       /** @description The matches in a two-seat pairing. A setting of swiss, round_robin, single_elimination, double_elimination. */
       best_of: number;
       /** @description Whether entries must check in before the start. */
       check_in: boolean;
       /** @description Its matches' time control. */
       clock: components["schemas"]["Clock"] | null;
+      /** @description Whether each later stage waits for an organiser. */
+      confirm_cuts: boolean;
       /**
        * Format: date-time
        * @description When it was made.
@@ -1266,16 +1350,24 @@ export interface components {
       cycles: number;
       /** @description Plain text for its page. */
       description: string;
+      /** @description For how long new matches are made. Those in play at the end are finished and counted. A setting of arena. */
+      duration_seconds: number;
+      /** @description When the round's timer or the arena runs out. Null while paused. */
+      ends_at: string | null;
       /** @description The active entries. */
       entry_count: number;
       /** @description When it finished or was cancelled. */
       finished_at: string | null;
-      /** @description How entries are paired. So far: `swiss`, `round_robin`, `single_elimination`, `double_elimination`, `tables`. */
+      /** @description How the entries of the first stage are paired. So far: `swiss`, `round_robin`, `single_elimination`, `double_elimination`, `tables`, `arena`. */
       format: string;
       /** @description The game. */
       game: string;
+      /** @description The games that a table plays in a round. Their totals are added up into one result. A setting of tables. */
+      games_per_round: number;
       /** @description How long a player has to turn up for a match. */
       grace_seconds: number;
+      /** @description How many groups the field is divided into. Entries meet only those of their own group. A setting of round_robin. */
+      groups: number;
       /** @description How many a player may take without an organiser. */
       half_point_byes: number;
       /** @description Its id. */
@@ -1288,6 +1380,8 @@ export interface components {
       max_no_shows: number | null;
       /** @description What it is called. */
       name: string;
+      /** @description The next round's date. */
+      next_round_at: string | null;
       /** @description Something to show everyone, such as why a scheduled start failed. */
       note: string | null;
       /** @description False if it is played with real dice. */
@@ -1300,16 +1394,28 @@ export interface components {
       organisers: components["schemas"]["NamedAccount"][];
       /** @description While paused, no round or match begins, and nobody is a no-show. */
       paused: boolean;
+      /** @description Whether its matches between registered accounts are rated. */
+      rated: boolean;
       /** @description Whether players may report results. So far: `organisers`, `players`. */
       reporting: string;
       /** @description 0 before the start. In a knockout, the earliest round still being played. */
       round: number;
-      /** @description Filled in once it has started. It follows `round` in a format with no fixed number. */
+      /** @description When each round is played, from round 1. */
+      round_dates: string[];
+      /** @description The length of each round's timer. */
+      round_seconds: number | null;
+      /** @description The current stage's last round. It follows `round` in a format with no fixed number. */
       rounds: number | null;
       /** @description What earns points at a table: the finishing place, or the match's total. A setting of tables. So far: `places`, `total`. */
       scoring: string;
+      /** @description What is left of that time, while paused. */
+      seconds_left: number | null;
       /** @description How the seeds are set at the start. So far: `manual`, `rating`, `lot`. */
       seeding: string;
+      /** @description The current stage, from 1. */
+      stage: number;
+      /** @description Every stage, the first too. */
+      stages: components["schemas"]["StageProgress"][];
       /** @description When it started. */
       started_at: string | null;
       /** @description When it starts by itself. */
@@ -1318,6 +1424,10 @@ export interface components {
       status: string;
       /** @description The seats at a table. A setting of tables. */
       table_size: number;
+      /** @description Whether an organiser could add an entry now. Players also need `late_entry`. */
+      takes_entries: boolean;
+      /** @description The later stages. */
+      then: components["schemas"]["PlannedStage"][];
       /** @description Whether the losers of the semi-finals play for third place. A setting of single_elimination. */
       third_place: boolean;
       /** @description In order. So far: `buchholz`, `buchholz_cut1`, `sonneborn_berger`, `direct_encounter`, `wins`, `dice_points`. */
