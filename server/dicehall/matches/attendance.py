@@ -73,9 +73,6 @@ class Attendance:
             this = update(seats).where(seats.c.match_id == match_id, seats.c.seat == seat)
             conn.execute(this.values(account_id=account_id))
 
-    def extend_grace(self, conn: Connection, match_id: str, until: int) -> None:
-        self.extend_graces(conn, [match_id], until)
-
     def extend_graces(self, conn: Connection, match_ids: Sequence[str], until: int) -> None:
         """Move the time at which no-shows forfeit, where the clock is still waiting for them."""
         ids = sorted(match_ids)
