@@ -89,7 +89,9 @@ class _Comparison:
             if (after := new.get("content", {}).get(media)) is None:
                 yield f"{place} is no longer {media}"
             else:
-                yield from self._schema(before["schema"], after["schema"], place, sent)
+                # A file of bytes has no schema.
+                schemas = before.get("schema", {}), after.get("schema", {})
+                yield from self._schema(*schemas, place, sent)
 
     def _schema(self, old, new, place, sent):
         """What is `sent` may only be accepted more widely. What is got may only gain fields."""

@@ -165,3 +165,13 @@ def test_a_lost_flag_command_setting_or_sdk_name_is_found():
         del after[name]
     expected = ["dicehall serve: --bus is gone", *(f"{name}: is gone" for name in lost)]
     assert sorted(surface_breaks(before, after)) == sorted(expected)
+
+
+@pytest.mark.parametrize(
+    ("values", "reports"),
+    [([0, 500], []), ([-50], ["minimum"]), ([2050], ["maximum"]), ([25], ["multipleOf"])],
+)
+def test_a_list_of_numbers_may_become_a_range_that_holds_them_all(values, reports):
+    today, listed = specs.openapi(), {"type": "integer", "enum": values}
+    before = changed(today, f"{SCHEMAS} FarkleOptions properties entry", listed)
+    assert sorted({each.split()[-1] for each in openapi_breaks(before, today)}) == reports

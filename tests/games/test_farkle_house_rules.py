@@ -1,4 +1,5 @@
 from itertools import product
+from random import Random
 
 import pytest
 from pydantic import ValidationError
@@ -6,7 +7,10 @@ from pydantic import ValidationError
 from dicehall.games.base import Action, IllegalAction, winners
 from dicehall.games.farkle import FARKLE, FarkleOptions, holds, score
 from dicehall.games.replay import time_out_penalty
+from dicehall.games.verify import Fault, verify
+from dicehall.matches import referee
 from tests.support.farkle import FARKLED, RULES, THOUSAND, digits, falls, play, rules, start
+from tests.support.records import opened, record_of
 
 
 @pytest.mark.parametrize(
@@ -85,6 +89,25 @@ def test_a_seat_that_has_banked_stays_on_the_board(penalty):
     assert play(state, ("", "523346"), ("0", "bank")).totals == (1050 - penalty,)
 
 
+def test_penalties_are_logged_and_verified_and_no_other_can_be_forged():
+    changes, rng = [opened("farkle", turns=20, penalty=500)], Random(1)
+    while not (match := changes[-1].match).ended:
+        if not match.strikes[match.turn] and rng.random() < 0.2:
+            changes.append(referee.time_out(match, 0))
+        else:
+            roll = Action.from_wire(FARKLE.legal(match.play)[0]["action"])
+            changes.append(referee.move(match, match.turn, roll, 0))
+    record = record_of(changes)
+    assert verify(record).totals == (-3000, -3000)
+    events = record["events"]
+    assert {event["type"] for event in events if "penalty" in event} == {"rolled", "timed_out"}
+    for at, event in enumerate(events[:60]):
+        if event["type"] in ("rolled", "timed_out"):
+            forged = event | {"penalty": None if "penalty" in event else 500}
+            with pytest.raises(Fault, match="`penalty` should be"):
+                verify(record | {"events": [*events[:at], forged, *events[at + 1 :]]})
+
+
 def test_a_penalty_puts_no_seat_on_the_board():
     table = FARKLE.table(play(start(1, penalty=500), *FARKLED * 3))
     assert (table["on_board"], table["least_bank"]) == ([False], 500)
@@ -141,9 +164,9 @@ def test_a_refusal_names_the_option(options, named):
 
 
 def test_a_penalty_that_could_keep_a_game_from_ending_says_what_would_do():
-    with pytest.raises(ValidationError, match=r"`minimum_bank` of 1000.*at most 500.*`turns`"):
-        rules("bare", minimum_bank=1000, penalty=550)
-    assert rules("bare", minimum_bank=1000, penalty=500).penalty == 500
+    with pytest.raises(ValidationError, match=r"`minimum_bank` of 1000.*at most 900.*`turns`"):
+        rules("bare", minimum_bank=1000, penalty=950)
+    assert rules("bare", minimum_bank=1000, penalty=900).penalty == 900
     assert rules("bare", minimum_bank=1000, penalty=2000, turns=50).penalty == 2000
 
 

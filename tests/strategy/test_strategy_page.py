@@ -1,11 +1,11 @@
 import re
 
 from dicehall.games.advice import WIN_CHANCE
-from dicehall.games.farkle.strategy.judges import FARKLE_POINTS
+from dicehall.games.farkle.strategy.judges import FARKLE_POINTS, FARKLE_TURNS
 from dicehall.games.sheet.strategy.judges import SHEET_POINTS
-from tests.support.strategy_page import GENERATED, PAGE, regenerated, run
+from tests.support.strategy_page import GENERATED, PAGES, regenerated, run
 
-TEXT = PAGE.read_text("utf-8")
+TEXT = "\n".join(page.read_text("utf-8") for page in PAGES)
 
 
 def test_the_generated_tables_are_current():
@@ -20,5 +20,5 @@ def test_the_advice_examples_run():
 
 
 def test_the_marks_are_as_the_page_says():
-    for scale in (SHEET_POINTS, FARKLE_POINTS, WIN_CHANCE):
+    for scale in (SHEET_POINTS, FARKLE_POINTS, FARKLE_TURNS, WIN_CHANCE):
         assert "| {} | {} | {} |".format(*scale) in TEXT

@@ -1,4 +1,4 @@
-"""Regenerate the tables of docs/strategy.md: `python -m tests.support.strategy_page`.
+"""Regenerate the tables in the strategy pages: `python -m tests.support.strategy_page`.
 
 Each stands between `<!-- dicehall COMMAND -->` and `<!-- end -->`, and is that command's output.
 """
@@ -11,6 +11,9 @@ from typer.testing import CliRunner
 from dicehall.cli import build
 
 PAGE = Path(__file__).parents[2] / "docs" / "strategy.md"
+PAGES = [
+    page for page in sorted(PAGE.parent.glob("*.md")) if "<!-- dicehall " in page.read_text("utf-8")
+]
 GENERATED = re.compile(r"(<!-- dicehall ([^\n]*) -->\n).*?(<!-- end -->)", re.DOTALL)
 
 
@@ -25,4 +28,5 @@ def regenerated(page):
 
 
 if __name__ == "__main__":
-    PAGE.write_text(regenerated(PAGE.read_text("utf-8")), "utf-8")
+    for each in PAGES:
+        each.write_text(regenerated(each.read_text("utf-8")), "utf-8")

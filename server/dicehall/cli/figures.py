@@ -41,6 +41,8 @@ def advice_figures(
     number = ("{:.4%}" if chance else "{:.3f}").format
     worth = f"a {number(advice.value)} chance" if chance else f"{number(advice.value)} points"
     caption = f"By objective `{objective}`, this position is worth {worth}."
+    if not advice.exact:
+        caption += " This is an estimate."
     if not dice:
         return [Figure(caption, [], [])]
     rows = [

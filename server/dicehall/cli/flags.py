@@ -16,6 +16,7 @@ from dicehall.games.strategy import Flag
 M = TypeVar("M", bound=BaseModel)
 
 _RULE = "rule_"  # keeps a game's options apart from the command's own parameters
+_PRESET = "preset"
 
 
 def with_parameters(
@@ -54,15 +55,29 @@ def rule_parameters(games: Iterable[Game[Any, Any]]) -> list[Parameter]:
     """A flag for each option of these games. `house_rules` reads their values."""
     found: dict[str, Parameter] = {}
     for game in games:
-        for name, field in game.options.model_json_schema().get("properties", {}).items():
+        helps = {name: _rule_help(field) for name, (_, field) in _rule_fields(game).items()}
+        if game.presets:
+            names = ", ".join(preset.id for preset in game.presets)
+            helps = {_PRESET: f"Rules to start from. One of {names}.", **helps}
+        for name, about in helps.items():
             option = typer.Option(
                 _spelled(name),
-                help=_rule_help(field),
+                help=about,
                 metavar="VALUE",
                 rich_help_panel=f"{game.name}'s house rules",
             )
             found.setdefault(name, _parameter(_RULE + name, str | None, option, None))
     return list(found.values())
+
+
+def _rule_fields(game: Game[Any, Any]) -> dict[str, tuple[tuple[str, ...], Json]]:
+    """By its flag's name, the path and the schema of each option and of each field within one."""
+    fields: dict[str, tuple[tuple[str, ...], Json]] = {}
+    for name, field in game.options.model_json_schema().get("properties", {}).items():
+        fields[name] = (name,), field
+        for inner, part in field.get("properties", {}).items():
+            fields[f"{name}_{inner}"] = (name, inner), part
+    return fields
 
 
 def given_rules(flags: Json) -> dict[str, str]:
@@ -74,13 +89,27 @@ def given_rules(flags: Json) -> dict[str, str]:
 
 
 def house_rules(game: Game[Any, Any], flags: Json) -> Options:
-    rules = given_rules(flags)
-    for name in rules:
-        if name not in game.options.model_fields:
-            games = [other.name for other in GAMES.values() if name in other.options.model_fields]
+    rules, fields = given_rules(flags), _rule_fields(game)
+    chosen = _preset_options(game, rules.pop(_PRESET, None))
+    for name in sorted(rules):
+        if name not in fields:
+            games = [other.name for other in GAMES.values() if name in _rule_fields(other)]
             raise typer.BadParameter(f"{_spelled(name)} is for {' and '.join(games)}.")
-    options: Options = validated(game.options, {name: _value(rules[name]) for name in rules})
+        (option, *inner), value = fields[name][0], _value(rules[name])
+        if not inner:
+            chosen[option] = value
+        elif isinstance(others := chosen.get(option, {}), dict):
+            chosen[option] = {**others, inner[0]: value}
+    options: Options = validated(game.options, chosen)
     return options
+
+
+def _preset_options(game: Game[Any, Any], name: str | None) -> Json:
+    presets = {preset.id: preset.options for preset in game.presets}
+    if name is not None and name not in presets:
+        known = ", ".join(presets) or "none"
+        raise typer.BadParameter(f"{game.name} has no such preset. It has: {known}.")
+    return {} if name is None else dict(presets[name])
 
 
 def validated(model: type[M], fields: Json, flags: Sequence[Flag] = ()) -> M:
@@ -108,7 +137,9 @@ def _rule_help(field: Json) -> str:
     sentences = [field.get("description", "")]
     if "enum" in field:
         sentences.append(f"One of {', '.join(map(str, field['enum']))}.")
-    if field.get("default") is not None:
+    if "properties" in field:
+        sentences.append("A JSON object, or use the flag of each field.")
+    elif field.get("default") is not None:
         sentences.append(f"By default {field['default']}.")
     return " ".join(sentences)
 

@@ -11,7 +11,7 @@ from dicehall.games.farkle.options import CombinationPoints
 from dicehall.games.farkle.strategy import STRATEGY
 from tests.support.farkle import any_rules, rules
 
-SLOWEST = rules("bare", minimum_bank=1000, entry=2000, penalty=500)
+SLOWEST = rules("bare", minimum_bank=1000, entry=2000, penalty=900)
 RICHEST = rules(points=dict.fromkeys(CombinationPoints.model_fields, 10_000), straight=5000)
 
 
