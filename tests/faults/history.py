@@ -61,7 +61,10 @@ async def gather(history, players):
     for tournament in history.tournaments:
         calls = reader.tournaments
         outcome.tournaments[tournament] = held = {
-            "rounds": (await calls.get(tournament)).rounds,
+            "state": (await calls.get(tournament)).model_dump(),
+            "first_stage": [
+                each.model_dump() for each in await calls.standings(tournament, stage=1)
+            ],
             "entries": [each.model_dump() for each in await calls.entries(tournament)],
             "pairings": [each.model_dump() for each in await calls.pairings(tournament)],
             "standings": [each.model_dump() for each in await calls.standings(tournament)],

@@ -53,9 +53,11 @@ def _shown(skill, matches, opponents):
 def standings_equal_a_recount(history, outcome):
     """The workload's fields are even and everyone turns up, so there are no byes or forfeits."""
     for tournament, held in outcome.tournaments.items():
+        if held["state"]["then"] or held["state"]["format"] != "swiss":
+            continue  # `whole_events` recounts these
         entries = [entry["id"] for entry in held["entries"]]
         seated = Counter((p["round"], entry) for p in held["pairings"] for entry in p["entries"])
-        rounds = range(1, held["rounds"] + 1)
+        rounds = range(1, held["state"]["rounds"] + 1)
         if seated != Counter((number, entry) for number in rounds for entry in entries):
             yield f"{tournament}: not everyone was paired once in each round"
         paired = sorted(match for pairing in held["pairings"] for match in pairing["matches"])
