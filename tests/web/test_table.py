@@ -66,8 +66,9 @@ async def test_two_strangers_play_farkle_and_review_it(server, visit):
     for page in pages:
         await page.get_by_role("radio", name="Farkle").check()
         await page.get_by_role("radio", name="Stranger").check()
+        await page.get_by_text("Change the rules").click()
         await page.get_by_label("Target").fill("1000")
-        await page.get_by_label("Entry score").select_option("350")
+        await page.get_by_label("Entry score").fill("350")
         await button(page, "Find a match").click()
     for page in pages:
         await shows(page, "Race to 1,000")

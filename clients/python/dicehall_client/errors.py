@@ -101,6 +101,11 @@ class Internal(DicehallError):
 class Unavailable(DicehallError):
     code, status = "unavailable", 503
 
+    @property
+    def progress(self) -> float | None:
+        """While the server solves a game's rules: the share that is done, from 0 to 1."""
+        return self.problem.get("progress")
+
 
 _GENERAL: tuple[type[DicehallError], ...] = (
     Unauthenticated,

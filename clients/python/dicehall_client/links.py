@@ -1,8 +1,10 @@
 """Server addresses, and the links that people send each other."""
 
 import ipaddress
+import json
 import re
-from urllib.parse import urlsplit
+from typing import Any, NamedTuple
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 DEFAULT_SERVER = "http://127.0.0.1:8000"
 
@@ -34,6 +36,35 @@ def parse_match(text: str) -> tuple[str | None, str]:
     if re.fullmatch(r"[\w-]+", text):
         return None, text
     raise ValueError(f"{text!r} is neither a match's id nor a link such as {DEFAULT_SERVER}/m/ID.")
+
+
+class LinkedRules(NamedTuple):
+    server: str
+    game: str
+    name: str
+    options: dict[str, Any]
+
+
+def rules_link(server: str, game: str, options: dict[str, Any], name: str = "") -> str:
+    """A link that opens the set-up with these options. It holds them itself."""
+    query = {"game": game, "rules": json.dumps(options, separators=(",", ":"))}
+    return f"{server.rstrip('/')}/?{urlencode(query | ({'name': name} if name else {}))}"
+
+
+def parse_rules(text: str) -> LinkedRules | None:
+    """What a `rules_link` holds; None for any other text."""
+    server, _, rest = text.strip().strip("<>\"'").partition("?")
+    query = dict(parse_qsl(rest))
+    if "game" not in query or "rules" not in query:
+        return None
+    try:
+        options = json.loads(query["rules"])
+    except ValueError:
+        options = None
+    if not isinstance(options, dict):
+        raise ValueError("The rules in this link cannot be read. It seems to be cut short.")
+    name = query.get("name", "Shared rules")
+    return LinkedRules(server_address(server), query["game"], name, options)
 
 
 def is_local(url: str) -> bool:

@@ -4,6 +4,9 @@ import asyncio
 import logging
 import random
 import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from dicehall_client.errors import DicehallError, Internal, RateLimited, Unavailable, Unreachable
 from dicehall_client.text import printable
@@ -16,6 +19,18 @@ PASSING = (Unreachable, Unavailable, RateLimited, Internal)
 _FIRST_PAUSE = 0.05
 _LONGEST_PAUSE = 5.0
 _MOST_INTERNAL_ERRORS = 5
+
+_observer: ContextVar[Callable[[DicehallError], None] | None] = ContextVar("observer", default=None)
+
+
+@contextmanager
+def observed(observer: Callable[[DicehallError], None]) -> Iterator[None]:
+    """Tell `observer` of each failed try of the calls that are made in this block."""
+    token = _observer.set(observer)
+    try:
+        yield
+    finally:
+        _observer.reset(token)
 
 
 class Retries:
@@ -30,6 +45,8 @@ class Retries:
     async def after(self, error: DicehallError) -> None:
         """Wait until the next try is due, or raise `error` if there is to be none."""
         error.resent = self._outcome_unknown
+        if observer := _observer.get():
+            observer(error)
         self._internal_errors += isinstance(error, Internal)
         pause = (error.retry_after or 0) + self._pause * random.uniform(0.5, 1)
         if (

@@ -1,7 +1,7 @@
 """Reading the JSON Schemas in which the server describes options and settings."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from dicehall_client.models.base import Json
@@ -23,6 +23,18 @@ class SchemaField:
     labels: dict[str, str]
     summary: str | None
     """A few words with `{}` for the value, such as "to {}"."""
+    unused_with: str | None = None
+    """Another property that, when it is given, takes this one's place."""
+
+    def value_in(self, chosen: Json) -> Any:
+        """Its value among those chosen, or else its default."""
+        *groups, name = self.name.split(".")
+        for group in groups:
+            chosen = chosen.get(group) or {}
+        return chosen.get(name, self.default)
+
+    def is_used(self, chosen: Json) -> bool:
+        return self.unused_with is None or chosen.get(self.unused_with) is None
 
     def label(self, value: Any) -> str:
         """A value, in words."""
@@ -50,6 +62,43 @@ def fields_of(schema: Json) -> list[SchemaField]:
     return [_field(name, facts) for name, facts in properties if isinstance(facts, dict)]
 
 
+def leaves_of(schema: Json, within: str = "") -> list[SchemaField]:
+    """As `fields_of`, but an object gives its own properties, named as in `points.pair`."""
+    leaves = []
+    for field in fields_of(schema):
+        facts = schema["properties"][field.name]
+        if "properties" in facts:
+            leaves += leaves_of(facts, f"{within}{field.name}.")
+        else:
+            leaves.append(replace(field, name=within + field.name))
+    return leaves
+
+
+def nested(values: Json) -> Json:
+    """`{"points.pair": 50}` as `{"points": {"pair": 50}}`."""
+    whole: Json = {}
+    for path, value in values.items():
+        *groups, name = path.split(".")
+        within = whole
+        for group in groups:
+            outer = within.get(group)
+            within[group] = dict(outer) if isinstance(outer, dict) else {}
+            within = within[group]
+        within[name] = value
+    return whole
+
+
+def changed_fields(schema: Json, chosen: Json) -> list[SchemaField]:
+    """Those that are in use, and not at their defaults."""
+    return [
+        it for it in leaves_of(schema) if it.is_used(chosen) and it.value_in(chosen) != it.default
+    ]
+
+
+def changed_values(schema: Json, chosen: Json) -> Json:
+    return nested({it.name: it.value_in(chosen) for it in changed_fields(schema, chosen)})
+
+
 def _field(name: str, facts: Json) -> SchemaField:
     forms = facts.get("anyOf", [])
     others = [form for form in forms if form.get("type") != "null"]
@@ -70,4 +119,5 @@ def _field(name: str, facts: Json) -> SchemaField:
         choices=[None, *choices] if choices and nullable else choices,
         labels=labels,
         summary=facts.get("x-summary"),
+        unused_with=facts.get("x-unused-with"),
     )

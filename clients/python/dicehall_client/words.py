@@ -4,9 +4,9 @@ from datetime import datetime
 
 from dicehall_client.models.actions import Action
 from dicehall_client.models.base import Json
-from dicehall_client.models.games import Game
+from dicehall_client.models.games import Game, MatchAdvice, Rules
 from dicehall_client.models.matches import Seat, State, Summary
-from dicehall_client.schemas import SchemaField, fields_of
+from dicehall_client.schemas import SchemaField, changed_fields, fields_of
 from dicehall_client.text import printable
 
 LOCAL_LINK_WARNING = (
@@ -75,7 +75,9 @@ def terms(game: Game, match: State | Summary) -> str:
     goals = (
         field.phrase(match.options[field.name])
         for field in fields_of(game.options)
-        if _follows_name(field) and match.options.get(field.name) is not None
+        if _follows_name(field)
+        and match.options.get(field.name) is not None
+        and field.is_used(match.options)
     )
     parts = [" ".join([game_name(game), *goals])]
     if match.clock:
@@ -90,22 +92,40 @@ def _follows_name(field: SchemaField) -> bool:
     return field.summary is not None and field.type == "integer"
 
 
-def house_rules(game: Game, options: Json) -> str:
-    """Every option of a match, with its value."""
-    return ", ".join(
-        field.titled(options[field.name])
-        for field in fields_of(game.options)
-        if field.name in options
-    )
+def differences(rules: Rules) -> list[str]:
+    return [printable(f"{it.label}: {it.value} (usually: {it.usual})") for it in rules.differences]
 
 
 def unusual_rules(game: Game, options: Json) -> str:
     """The options that differ from their defaults, less those that `terms` gives."""
     return ", ".join(
-        field.phrase(options[field.name])
-        for field in fields_of(game.options)
-        if options.get(field.name, field.default) != field.default and not _follows_name(field)
+        field.phrase(field.value_in(options))
+        for field in changed_fields(game.options, options)
+        if not _follows_name(field)
     )
+
+
+def starter(match: State | Summary) -> str:
+    """Who will start a match that waits for its players."""
+    if match.first_seat is None:
+        return "a lot decides who starts"
+    seat = match.seats[match.first_seat]
+    return f"{'whoever takes the open seat' if seat.kind == 'open' else seat_name(seat)} starts"
+
+
+def outlook(advice: MatchAdvice, total: int) -> str:
+    """What the best move is worth to a seat that has `total`."""
+    value = advice.value
+    likelihood = (
+        "under 1%" if 0 < value < 0.01 else "over 99%" if 0.99 < value < 1 else f"{value:.0%}"
+    )
+    sentence = {
+        "win": f"Chance of winning: {likelihood}",
+        "game": f"Expected total: {total + value:,.0f}",
+        "turn": f"Expected this turn: {value:,.0f}",
+        "turns": f"Turns still needed: {-value:.1f}",
+    }.get(advice.objective)
+    return f"{sentence}{'' if advice.exact else ' (an estimate)'}." if sentence else ""
 
 
 def rivals(state: State, seat: int | None) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from dicehall_client.calls import Calls
 from dicehall_client.http import given
 from dicehall_client.models.base import Json
-from dicehall_client.models.games import Advice, Game, ScoredHold
+from dicehall_client.models.games import Advice, Game, Rules, ScoredHold
 
 
 class GameCalls(Calls):
@@ -14,18 +14,27 @@ class GameCalls(Calls):
         answer = await self._http.json("GET", "/v1/games")
         return [Game.read(game) for game in answer["games"]]
 
+    async def rules(self, game: str, options: Mapping[str, Any] | None = None) -> Rules:
+        """Check a game's options, and get the rules and the scoring that result."""
+        body = given(options=None if options is None else dict(options))
+        return await self._http.call(Rules, "POST", "/v1/games/{}/rules", game, body=body)
+
+    async def score(self, game: str, dice: Iterable[int], **fields: Any) -> Json:
+        """What dice score in any game. The keywords are the request's other fields."""
+        body = given(dice=list(dice), **fields)
+        return await self._http.json("POST", "/v1/games/{}/score", game, body=body)
+
     async def score_poker_dice(self, dice: Iterable[int]) -> dict[str, int]:
         """What five dice would score in each box."""
-        body = {"dice": list(dice)}
-        answer = await self._http.json("POST", "/v1/games/poker_dice/score", body=body)
-        return dict(answer["scores"])
+        return dict((await self.score("poker_dice", dice))["scores"])
 
     async def score_farkle(
         self, dice: Iterable[int], options: Mapping[str, Any] | None = None
     ) -> list[ScoredHold]:
         """Every hold that a throw allows; none for a farkle."""
-        body = given(dice=list(dice), options=None if options is None else dict(options))
-        answer = await self._http.json("POST", "/v1/games/farkle/score", body=body)
+        answer = await self.score(
+            "farkle", dice, options=None if options is None else dict(options)
+        )
         return [ScoredHold.read(hold) for hold in answer["holds"]]
 
     async def odds(self, game: str) -> Json:

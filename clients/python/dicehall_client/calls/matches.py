@@ -12,7 +12,7 @@ from dicehall_client.live import Live
 from dicehall_client.models.accounts import Account
 from dicehall_client.models.actions import Move, wire
 from dicehall_client.models.base import Json, Page
-from dicehall_client.models.games import Analysis
+from dicehall_client.models.games import Analysis, MatchAdvice
 from dicehall_client.models.matches import Acted, Event, State
 from dicehall_client.models.pushes import Chat, Presence
 
@@ -115,6 +115,10 @@ class MatchCalls(Calls):
     async def record(self, match: str) -> Json:
         """The whole match as plain JSON, to save for `dicehall verify`."""
         return await self._http.json("GET", "/v1/matches/{}/record", match)
+
+    async def advice(self, match: str) -> MatchAdvice:
+        """Your choices in the light of the score, best first. Only against the computer."""
+        return await self._http.call(MatchAdvice, "GET", "/v1/matches/{}/advice", match)
 
     async def analysis(self, match: str) -> Analysis:
         """Luck and skill in a finished match."""

@@ -25,4 +25,7 @@ def parse(text: str) -> Any:
 
 
 def values(assignments: Iterable[str] | None) -> dict[str, Any]:
-    return {name: parse(text) for name, text in map(split, assignments or ())}
+    """A dot reaches into an object, as in `points.three_pairs=750`."""
+    from dicehall_client.schemas import nested
+
+    return nested({name: parse(text) for name, text in map(split, assignments or ())})

@@ -48,7 +48,8 @@ def bot(
     option: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="NAME=VALUE", help="An option for the games that have it: target=2000."
+            metavar="NAME=VALUE",
+            help="An option for the games that have it: target=2000, points.three_pairs=750.",
         ),
     ] = None,
     invitations: Annotated[bool, typer.Option(help="Accept invitations.")] = True,
@@ -115,6 +116,8 @@ async def _run(
     async with Client(server, saved_token(server, profile), patience=math.inf) as client:
         games = {game.id: game for game in await client.games.all()}
         plan = _checked(plan, options, games)
+        for game, chosen in plan.options.items():
+            await client.games.rules(game, chosen)  # A refusal names the option at fault.
         if client.token is None:
             login = await client.guest()
             LoginFile(server, profile).save(SavedLogin(login.token, login.account.name))

@@ -14,13 +14,14 @@ from dicehall_client.cli.common import (
     reported,
     say,
 )
-from dicehall_client.links import parse_match
+from dicehall_client.links import LinkedRules, parse_match, parse_rules
 
 
 def play(
     context: typer.Context,
     link: Annotated[
-        str | None, typer.Argument(help="A match to join or watch: its link or its id.")
+        str | None,
+        typer.Argument(help="A match to join or watch, by its link or id; or a link to rules."),
     ] = None,
     server: Server = DEFAULT_SERVER,
     profile: Profile = DEFAULT_PROFILE,
@@ -33,10 +34,11 @@ def play(
     import asyncio
     import importlib.util
 
-    match = None
+    match = rules = None
     if link is not None:
         try:
-            linked_server, match = parse_match(link)
+            rules = parse_rules(link)
+            linked_server, match = (rules.server, None) if rules else parse_match(link)
         except ValueError as error:
             fail(str(error))
         source = context.get_parameter_source("server")
@@ -50,10 +52,12 @@ def play(
     if importlib.util.find_spec("textual") is None:
         fail("The terminal client needs Textual: install the SDK with its `terminal` extra.")
     with reported():
-        raise typer.Exit(asyncio.run(_run(server, profile, pace, match)))
+        raise typer.Exit(asyncio.run(_run(server, profile, pace, match, rules)))
 
 
-async def _run(server: str, profile: str, pace: float, match: str | None) -> int:
+async def _run(
+    server: str, profile: str, pace: float, match: str | None, rules: LinkedRules | None
+) -> int:
     from dicehall_client.client import Client
     from dicehall_client.logins import LoginFile
     from dicehall_client.terminal.app import DicehallApp
@@ -62,7 +66,7 @@ async def _run(server: str, profile: str, pace: float, match: str | None) -> int
     async with Client(server, patience=12, timeout=12) as client:
         session = Session(client, LoginFile(server, profile), pace)
         await session.begin()
-        app = DicehallApp(session, match)
+        app = DicehallApp(session, match, rules)
         await app.run_async()
     for line in session.exit_lines:
         say(line)

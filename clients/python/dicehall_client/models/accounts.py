@@ -44,11 +44,13 @@ class Stats(Model):
     """An account's figures, by game."""
 
     poker_dice: GameStats
+    poker_dice_bonus: GameStats | None = None
+    yatzy: GameStats | None = None
     farkle: GameStats
 
     def of(self, game: str) -> GameStats:
         """The figures of any game, including one that is newer than this SDK."""
-        return GameStats.read(dict(self).get(game, {}))
+        return GameStats.read(dict(self).get(game) or {})
 
 
 class RecordedRoll(Model):
@@ -81,6 +83,8 @@ class Rating(Model):
 class Profile(Account):
     ratings: dict[str, Rating] = Field(default_factory=dict)
     stats: Stats
+    hidden_matches: int = 0
+    hidden_rated_matches: int = 0
 
 
 class RatingChange(Model):

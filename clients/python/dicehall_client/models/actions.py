@@ -37,6 +37,8 @@ class Legal(Model):
 
     action: Action
     points: int = 0
+    bonus: int = 0
+    """What else filling the box earns."""
     any_hold: bool = False
 
 

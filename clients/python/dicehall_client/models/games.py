@@ -26,6 +26,29 @@ class BoxInfo(Model):
     face: int | None = None
 
 
+class BonusInfo(Model):
+    """Points besides the boxes'. With a `threshold`, the boxes of `section` must add up to it."""
+
+    id: str
+    label: str
+    description: str
+    points: int
+    section: str
+    threshold: int | None = None
+
+
+class NamedRules(Model):
+    """A game's options under a name. Those left out keep their defaults."""
+
+    name: str
+    options: Json
+
+
+class Preset(NamedRules):
+    id: str
+    summary: str
+
+
 class ScoringRow(Model):
     """One way to score, with `dice` as an example and the `points` that they score."""
 
@@ -60,6 +83,8 @@ class Game(Model):
     bust: str | None = None
     """What a roll that loses the turn is called, if there is such a roll."""
     boxes: list[BoxInfo] = Field(default_factory=list)
+    bonuses: list[BonusInfo] = Field(default_factory=list)
+    presets: list[Preset] = Field(default_factory=list)
     rules: list[str] = Field(default_factory=list)
     scoring: list[ScoringRow] = Field(default_factory=list)
     statistics: list[Statistic] = Field(default_factory=list)
@@ -69,13 +94,29 @@ class Game(Model):
     """Whether it has bots, advice and analysis."""
 
 
-class SavedRules(Model):
+class Difference(Model):
+    """An option that is not at its default, with both values in words."""
+
+    option: str
+    label: str
+    value: str
+    usual: str
+
+
+class Rules(Model):
+    """A game under one set of options."""
+
+    options: Json
+    rules: list[str]
+    scoring: list[ScoringRow]
+    differences: list[Difference]
+
+
+class SavedRules(NamedRules):
     """A game's options, which an account keeps under a name."""
 
     id: str
     game: str
-    name: str
-    options: Json
     saved_at: datetime
 
 
@@ -94,12 +135,32 @@ class Advice(Model):
 
     value: float
     choices: list[Choice] = Field(default_factory=list)
+    exact: bool = True
+    """False if the values are estimates."""
+
+
+class MatchAdvice(Advice):
+    objective: str
+    """`win`, `game`, `turn` or `turns`, whose values are minus the turns still needed."""
+
+
+class Judgement(Model):
+    """A decision as a hint would have seen it, knowing the score."""
+
+    objective: str
+    exact: bool
+    best: Action
+    best_value: float
+    made_value: float
+    loss: float
 
 
 class SeatAnalysis(Model):
     luck: float
     error: float
     accuracy: float
+    judged_accuracy: float | None = None
+    """By each decision's `judgement`: 100 for following every hint."""
     decisions: int = 0
     inaccuracies: int = 0
     mistakes: int = 0
@@ -119,6 +180,8 @@ class Decision(Model):
     loss: float
     mark: str
     timed_out: bool = False
+    judgement: Judgement | None = None
+    """What `mark` goes by. A server of version 0.1.0 gives none."""
 
 
 class RollLuck(Model):

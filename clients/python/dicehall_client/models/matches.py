@@ -30,16 +30,29 @@ class Seat(Model):
 class Table(OpenModel):
     """The dice, and what the game's kind adds to them.
 
-    A `sheet` game has `rolls_left`, `round` and `sheets`. A `push_your_luck` game has
-    `turn_points` and `last_round`.
+    A `sheet` game has `rolls_left`, `round` and `sheets`, and may have `bonuses` and `joker`.
+    A `push_your_luck` game has `round`, and the fields from `turn_points` on.
     """
 
     dice: list[int] = Field(default_factory=list)
     rolls_left: int = 0
     round: int = 0
     sheets: list[dict[str, int]] = Field(default_factory=list)
+    bonuses: list[dict[str, int]] = Field(default_factory=list)
+    joker: bool = False
     turn_points: int = 0
     last_round: bool = False
+    turns_left: list[int] | None = None
+    farkles: list[int] = Field(default_factory=list)
+    on_board: list[bool] = Field(default_factory=list)
+    least_bank: int = 0
+    penalty_at_stake: int = 0
+    must_roll_hot_dice: bool = False
+
+    @property
+    def busts(self) -> list[int]:
+        """How many turns in a row each seat has lost."""
+        return self.farkles
 
 
 class Result(Model):
@@ -69,6 +82,8 @@ class State(Model):
     result: Result | None = None
     tournament: str | None = None
     roster_replaced: bool = False
+    first_seat: int | None = None
+    """While it waits: the seat that will start, or None if lots will be drawn."""
 
     @field_validator("legal", mode="before")
     @classmethod
@@ -94,7 +109,7 @@ class State(Model):
     def choices(self, action_type: str) -> list[Legal]:
         """The `legal` entries of one type (`roll`, `score` or `bank`), most points first."""
         entries = (entry for entry in self.legal if entry.action.type == action_type)
-        return sorted(entries, key=lambda entry: -entry.points)
+        return sorted(entries, key=lambda entry: -entry.points - entry.bonus)
 
 
 def _is_known(entry: object) -> bool:
@@ -114,6 +129,8 @@ class Event(OpenModel):
     hold: list[int] = Field(default_factory=list)
     dice: list[int] = Field(default_factory=list)
     points: int = 0
+    bonus: int = 0
+    penalty: int = 0
     category: str | None = None
     farkle: bool = False
     salt: str | None = None
@@ -122,6 +139,8 @@ class Event(OpenModel):
     forfeit: bool = False
     ruling: bool = False
     no_show: bool = False
+    idle: bool = False
+    unmet: bool = False
     account_id: str | None = None
     first_seat: int | None = None
     game: str | None = None
@@ -154,6 +173,7 @@ class Summary(Model):
     rated: bool = False
     clock: Clock | None = None
     created_at: datetime | None = None
+    first_seat: int | None = None
     seats: list[Seat]
 
 

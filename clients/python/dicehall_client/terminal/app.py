@@ -6,11 +6,15 @@ from typing import ClassVar
 from rich.traceback import Traceback
 from textual.app import App
 from textual.binding import Binding, BindingType
+from textual.message import Message
 from textual.theme import Theme
 
 from dicehall_client.errors import Conflict, DicehallError, Forbidden, Unauthenticated
+from dicehall_client.links import LinkedRules
 from dicehall_client.logins import LoginFileError
+from dicehall_client.models.games import NamedRules
 from dicehall_client.models.pushes import Connection, Notice
+from dicehall_client.schemas import changed_fields
 from dicehall_client.terminal.home import Home
 from dicehall_client.terminal.lobby import Queue
 from dicehall_client.terminal.notices import CALLS_TO_TABLE, SENTENCES, known
@@ -19,10 +23,12 @@ from dicehall_client.terminal.page import (
     GREEN,
     RED,
     OpenMatch,
+    OpenRules,
     Page,
     SignedOut,
     in_background,
 )
+from dicehall_client.terminal.saved_rules import RulesMenu
 from dicehall_client.terminal.session import Session
 from dicehall_client.terminal.table.screen import TableScreen
 from dicehall_client.terminal.welcome import SignedIn, Welcome
@@ -50,10 +56,14 @@ class DicehallApp(App[None]):
         Binding("ctrl+o", "answer_call", priority=True),
     ]
 
-    def __init__(self, session: Session, match: str | None = None) -> None:
+    def __init__(
+        self, session: Session, match: str | None = None, rules: LinkedRules | None = None
+    ) -> None:
         super().__init__()
         self.session = session
-        self._wanted = match
+        self._wanted: Message | None = (
+            OpenMatch(match, join=True) if match else OpenRules(rules) if rules else None
+        )
         self._call: str | None = None
         self.register_theme(_FELT)
         self.theme = _FELT.name
@@ -90,7 +100,7 @@ class DicehallApp(App[None]):
         in_background(self, self._watch_connection, group="account")
         in_background(self, self._watch_notices, group="account")
         if self._wanted is not None:
-            self.post_message(OpenMatch(self._wanted, join=True))
+            self.post_message(self._wanted)
             self._wanted = None
 
     async def _unwind(self, depth: int) -> None:
@@ -102,7 +112,9 @@ class DicehallApp(App[None]):
             matches = self.session.client.matches
             try:
                 state = await matches.get(message.match)
-                if message.join and state.status == "waiting":
+                # Under unusual rules the table opens first, and says how they differ.
+                usual = not changed_fields(self.session.game(state.game).options, state.options)
+                if message.join and state.status == "waiting" and usual:
                     try:
                         await matches.join(state.id)
                     except (Conflict, Forbidden) as refusal:
@@ -113,6 +125,10 @@ class DicehallApp(App[None]):
             self.call_next(self._show_table, state.id)
 
         in_background(self, open_table, group="opening", exclusive=True)
+
+    def on_open_rules(self, message: OpenRules) -> None:
+        _, game, name, options = message.linked
+        self.push_screen(RulesMenu(self.session, game, NamedRules(name=name, options=options)))
 
     async def _show_table(self, match: str) -> None:
         if self.session.account is None:

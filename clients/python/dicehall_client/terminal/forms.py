@@ -2,9 +2,11 @@
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from functools import partial
+from typing import Any, ClassVar, NamedTuple
 
 from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
@@ -23,6 +25,11 @@ Answers = dict[str, Any]
 class Refusal(DicehallError):
     """What is wrong with a form's answers, found without asking the server."""
 
+    def __init__(self, detail: str, field: str | None = None) -> None:
+        super().__init__(detail)
+        self.field = field
+        """The name of the field at fault, which then gets the cursor."""
+
 
 @dataclass(frozen=True)
 class Field:
@@ -35,6 +42,20 @@ class Field:
     placeholder: str = ""
     secret: bool = False
     when: Callable[[Answers], bool] = lambda _: True
+    optional: bool = False
+    """Whether Enter may pass over it while it is blank."""
+    about: str = ""
+    """Shown while the cursor is on it."""
+    fills: Callable[[Any], Answers] | None = None
+    """The answers that picking one of its choices gives to other fields."""
+
+
+class Extra(NamedTuple):
+    """Something else to do with a form's answers. The form stays open."""
+
+    key: str
+    label: str
+    run: Callable[[Answers], Awaitable[object]]
 
 
 class Choice(Widget, can_focus=True):
@@ -44,7 +65,9 @@ class Choice(Widget, can_focus=True):
     ]
 
     class Changed(Message):
-        pass
+        def __init__(self, choice: "Choice") -> None:
+            super().__init__()
+            self.choice = choice
 
     def __init__(self, choices: Mapping[str, Any], default: Any) -> None:
         super().__init__()
@@ -55,6 +78,11 @@ class Choice(Widget, can_focus=True):
     def value(self) -> Any:
         return self._values[self._index]
 
+    @value.setter
+    def value(self, value: Any) -> None:
+        self._index = self._values.index(value)
+        self.refresh()
+
     def render(self) -> Text:
         return Text(f"◂ {printable(self._labels[self._index])} ▸")
 
@@ -64,7 +92,7 @@ class Choice(Widget, can_focus=True):
     def action_turn(self, step: int) -> None:
         self._index = (self._index + step) % len(self._values)
         self.refresh()
-        self.post_message(self.Changed())
+        self.post_message(self.Changed(self))
 
 
 class Dialog(ModalScreen[None]):
@@ -121,9 +149,11 @@ class Form(Dialog):
         fields: Sequence[Field],
         submit: Callable[[Answers], Awaitable[Step | None]],
         text: str = "",
+        extras: Sequence[Extra] = (),
     ) -> None:
         super().__init__(title, text)
-        self._submit = submit
+        self._submit, self._extras = submit, extras
+        self._refused: Widget | None = None
         self._busy = False
         self._status = Static(classes="status")
         self._inputs = [(field, _input(field)) for field in fields]
@@ -131,7 +161,7 @@ class Form(Dialog):
             Horizontal(Label(Text(printable(field.label))), widget, classes="field")
             for field, widget in self._inputs
         ]
-        self.on_choice_changed()
+        self._show_what_applies()
 
     @property
     def answers(self) -> Answers:
@@ -143,10 +173,35 @@ class Form(Dialog):
         keys = [("↑↓", "Move")] if len(self._inputs) > 1 else []
         keys += [("←→", "Change")] if any(field.choices for field, _ in self._inputs) else []
         yield Static(key_line(*keys, ("enter", "OK"), ("esc", "Cancel")))
+        if self._extras:
+            yield Static(key_line(*((extra.key, extra.label) for extra in self._extras)))
 
-    def on_choice_changed(self) -> None:
+    def on_choice_changed(self, message: Choice.Changed) -> None:
+        changed = next(field for field, widget in self._inputs if widget is message.choice)
+        filled = changed.fills(message.choice.value) if changed.fills else {}
+        for field, widget in self._inputs:
+            if field.name in filled:
+                widget.value = filled[field.name]
+        self._show_what_applies()
+
+    def on_input_changed(self) -> None:
+        self._show_what_applies()
+
+    def _show_what_applies(self) -> None:
+        answers = self.answers
         for (field, _), line in zip(self._inputs, self._lines, strict=True):
-            line.display = field.when(self.answers)
+            line.display = field.when(answers)
+
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        for field, widget in self._inputs:
+            if widget is event.widget and widget is not self._refused and not self._busy:
+                self._status.update(Text(printable(field.about), GREY))
+                self._refused = None
+
+    def on_key(self, event: events.Key) -> None:
+        for extra in self._extras:
+            if extra.key == event.key:
+                in_background(self, partial(self._run_extra, extra), "extra", exclusive=True)
 
     def on_input_submitted(self) -> None:
         self.action_enter()
@@ -154,7 +209,8 @@ class Form(Dialog):
     def action_enter(self) -> None:
         shown = [widget for field, widget in self._inputs if field.when(self.answers)]
         later = shown[shown.index(self.focused) + 1 :] if self.focused in shown else []
-        if blank := next((widget for widget in later if widget.value == ""), None):
+        needed = [widget for field, widget in self._inputs if not field.optional]
+        if blank := next((it for it in later if it.value == "" and it in needed), None):
             blank.focus()
         elif not self._busy:
             self._busy = True
@@ -165,12 +221,25 @@ class Form(Dialog):
         try:
             afterwards = await self._submit(self.answers)
         except DicehallError as error:
-            self._status.update(Text(printable(error.detail), RED))
+            self._show_refusal(error)
             self._busy = False
             return
         self.action_close()
         if afterwards is not None:
             afterwards()
+
+    async def _run_extra(self, extra: Extra) -> None:
+        try:
+            await extra.run(self.answers)
+        except DicehallError as error:
+            self._show_refusal(error)
+
+    def _show_refusal(self, error: DicehallError) -> None:
+        self._status.update(Text(printable(error.detail), RED))
+        at_fault = error.field if isinstance(error, Refusal) else None
+        named = (widget for field, widget in self._inputs if field.name == at_fault)
+        self._refused = next(named, self.focused)
+        self.set_focus(self._refused)
 
 
 def _input(field: Field) -> Choice | Input:

@@ -13,6 +13,7 @@ from dicehall_client.terminal.notices import Notices
 from dicehall_client.terminal.page import GOLD, GREEN, GREY, Menu, Row, caption, cell, item
 from dicehall_client.terminal.players import Leaderboard
 from dicehall_client.terminal.records import History, Roster, Statistics
+from dicehall_client.terminal.saved_rules import SavedRulesMenu
 from dicehall_client.terminal.tournaments import Tournaments
 
 _POLL_SECONDS = 20
@@ -37,6 +38,7 @@ class Home(Menu):
 
     async def rows(self) -> list[Row]:
         matches, me = self.client.matches, self.session.me.id
+        await self.session.load_saved_rules()
         playing = sorted(await matches.mine("playing"), key=lambda it: it.turn != it.seat_of(me))
         waiting = [*await matches.invitations(), *await matches.mine("waiting")]
         unfinished = {state.id: self._row(state) for state in [*playing, *waiting]}
@@ -56,9 +58,10 @@ class Home(Menu):
         text = Text.assemble(
             "   ",
             cell(status[0], 12, status[1]),
-            cell(self.session.game(state.game).name, 12),
-            cell(who, 30),
-            cell(words.totals(state, seat) if state.status == "playing" else "", 17, right=True),
+            cell(self.session.game(state.game).name, 23),
+            " ",
+            cell(who, 22),
+            cell(words.totals(state, seat) if state.status == "playing" else "", 15, right=True),
         )
         return Row(text, self.table(state.id), state.id)
 
@@ -77,6 +80,7 @@ class Home(Menu):
             item("l", "Lobby", go(Lobby), "open matches, and matches to watch"),
             item("t", "Tournaments", go(Tournaments)),
             item("j", "Join by link or id", go(lambda _: new().by_link())),
+            item("u", "Saved rules", go(SavedRulesMenu), "to play by, share or delete"),
             Row(),
             caption("Look up"),
             item("r", "Roster", go(Roster), "your 13 recorded games"),

@@ -66,6 +66,8 @@ class Lobby(Menu):
         names = " v ".join(map(words.seat_name, match.seats))
         game = self.session.game(match.game)
         facts = [words.terms(game, match), words.unusual_rules(game, match.options)]
+        if match.status == "waiting":
+            facts.append(words.starter(match))
         terms = " · ".join(filter(None, facts))
         text = Text.assemble("  ", cell(names, 29), " ", cell(terms, 43, GREY))
         return Row(text, self.table(match.id, join=match.status == "waiting"), match.id)

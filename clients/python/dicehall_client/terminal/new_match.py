@@ -1,17 +1,20 @@
 """The forms that start a match, or ask the queue for one."""
 
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from dicehall_client.calls.matches import Opponent
 from dicehall_client.errors import NotFound
-from dicehall_client.links import parse_match
+from dicehall_client.links import parse_match, parse_rules
 from dicehall_client.models.accounts import Account
 from dicehall_client.models.base import Json
-from dicehall_client.models.games import Game
-from dicehall_client.terminal.forms import Answers, Field, Form, Refusal
+from dicehall_client.models.games import Game, NamedRules
+from dicehall_client.terminal.forms import Answers, Extra, Field, Form, Refusal
 from dicehall_client.terminal.lobby import Queue
-from dicehall_client.terminal.options import option_fields, playing, read_options
-from dicehall_client.terminal.page import Menu, Step
+from dicehall_client.terminal.options import checked_rules, option_fields, playing
+from dicehall_client.terminal.page import Menu, OpenRules, Step
+from dicehall_client.terminal.reference import Reference
+from dicehall_client.terminal.sharing import save_form, share
 from dicehall_client.terminal.table.kinds import BOARDS
 
 _LEVELS = {
@@ -40,13 +43,15 @@ _WATCHERS = {"anyone with the link": "unlisted", "anyone": "public", "nobody": "
 
 
 class NewMatch:
-    def __init__(self, page: Menu) -> None:
+    def __init__(self, page: Menu, game: str = "", rules: NamedRules | None = None) -> None:
+        """The forms open on `game` and its `rules`, if they are given."""
         self._page = page
+        self._given = {game: [rules]} if rules else {}
         self._client = page.client
-        self._games = [game for game in page.session.games if game.kind in BOARDS]
+        self._games = [each for each in page.session.games if each.kind in BOARDS]
         if not self._games:
             raise Refusal("This client can show none of this server's games: update the older one.")
-        self._game = Field("game", "Game", {game.name: game.id for game in self._games})
+        self._game = Field("game", "Game", {each.name: each.id for each in self._games}, game)
         self._rated = Field(
             "rated", "Rated", {"no": False, "yes": True}, when=lambda _: not page.session.me.guest
         )
@@ -56,9 +61,8 @@ class NewMatch:
             self._game,
             *map(_rival_field, self._games),
             Field("count", "Bots", _COUNTS, when=lambda so: _rival(so) in _LEVELS.values()),
-            *self._option_fields(),
         ]
-        return Form("Play the computer", fields, self._start_against_computer)
+        return self._form("Play the computer", fields, self._start_against_computer)
 
     def with_people(self, invited: Account | None = None) -> Form:
         def by_name(answers: Answers) -> bool:
@@ -78,23 +82,24 @@ class NewMatch:
             Field("bot", "Add a bot", {"no": None} | _LEVELS, when=self._has_bots),
             Field("clock", "Clock", _CLOCKS),
             self._rated,
-            *self._option_fields(),
         ]
         title = f"Invite {invited.name}" if invited else "Play a friend"
-        return Form(title, fields, partial(self._start_with_people, invited))
+        return self._form(title, fields, partial(self._start_with_people, invited))
 
     def from_queue(self) -> Form:
         async def search(answers: Answers) -> Step:
-            wish = (self._chosen(answers), self._options(answers), answers["rated"])
+            wish = (self._chosen(answers), await self._options(answers), answers["rated"])
             return self._page.go(lambda session: Queue(session, *wish))
 
-        return Form("Find an opponent", [self._game, self._rated, *self._option_fields()], search)
+        return self._form("Find an opponent", [self._game, self._rated], search)
 
     def by_link(self) -> Form:
         return Form("Join or watch", [Field("link", "Link or id")], self._join)
 
     async def _join(self, answers: Answers) -> Step:
         try:
+            if linked := parse_rules(answers["link"]):
+                return partial(self._page.post_message, OpenRules(linked))
             server, match = parse_match(answers["link"])
         except ValueError as error:
             raise Refusal(str(error)) from None
@@ -112,7 +117,7 @@ class NewMatch:
         rival = _rival(answers)
         rivals = [] if rival is None else [rival] * (1 if rival == "roster" else answers["count"])
         state = await self._client.matches.create(
-            answers["game"], rivals, options=self._options(answers)
+            answers["game"], rivals, options=await self._options(answers)
         )
         return self._page.table(state.id)
 
@@ -127,7 +132,7 @@ class NewMatch:
         state = await self._client.matches.create(
             answers["game"],
             opponents,
-            options=self._options(answers),
+            options=await self._options(answers),
             turn_seconds=answers["clock"],
             visibility=visibility,
             rated=answers["rated"],
@@ -149,11 +154,36 @@ class NewMatch:
     def _has_bots(self, answers: Answers) -> bool:
         return self._chosen(answers).strategy
 
-    def _option_fields(self) -> list[Field]:
-        return [field for game in self._games for field in option_fields(game)]
+    def _form(
+        self, title: str, fields: list[Field], submit: Callable[[Answers], Awaitable[Step]]
+    ) -> Form:
+        """A form with every game's rules after its own fields."""
+        for game in self._games:
+            given = self._given.get(game.id, [])
+            saved = [it for it in self._page.session.saved_rules if it.game == game.id]
+            others = [it for it in (*game.presets, *saved) if it not in given]
+            fields += option_fields(game, [*given, *others])
+        extras = [
+            Extra("ctrl+r", "What scores", self._show_rules),
+            Extra("ctrl+s", "Save the rules", self._save_rules),
+            Extra("ctrl+l", "Share them as a link", self._share_rules),
+        ]
+        return Form(title, fields, submit, extras=extras).add_class("wide")
 
-    def _options(self, answers: Answers) -> Json:
-        return read_options(self._chosen(answers), answers)
+    async def _show_rules(self, answers: Answers) -> None:
+        game = self._chosen(answers)
+        rules = await checked_rules(self._client.games, game, answers)
+        self._page.app.push_screen(Reference(game, rules))
+
+    async def _save_rules(self, answers: Answers) -> None:
+        form = save_form(self._page.session, self._chosen(answers), await self._options(answers))
+        self._page.app.push_screen(form)
+
+    async def _share_rules(self, answers: Answers) -> None:
+        await share(self._page, self._chosen(answers), await self._options(answers))
+
+    async def _options(self, answers: Answers) -> Json:
+        return (await checked_rules(self._client.games, self._chosen(answers), answers)).options
 
 
 def _rival_field(game: Game) -> Field:

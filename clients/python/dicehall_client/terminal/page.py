@@ -17,6 +17,7 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from dicehall_client.errors import DicehallError, Unauthenticated
+from dicehall_client.links import LinkedRules
 from dicehall_client.terminal.session import Session
 from dicehall_client.text import printable
 
@@ -37,6 +38,14 @@ class OpenMatch(Message):
         super().__init__()
         self.match = match
         self.join = join
+
+
+class OpenRules(Message):
+    """Asks the app to show the rules that came with a link."""
+
+    def __init__(self, linked: LinkedRules) -> None:
+        super().__init__()
+        self.linked = linked
 
 
 class SignedOut(Message):

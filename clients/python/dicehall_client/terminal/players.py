@@ -119,14 +119,19 @@ class Player(Menu):
         name = cell(profile.name, 44, f"bold {GOLD}")
         name.rstrip()
         lines = [Text.assemble(name, (f"  {kind}{since}", GREY))]
+        if profile.hidden_matches:
+            hidden = f"{profile.hidden_matches}, of which {profile.hidden_rated_matches} rated"
+            lines.append(Text(f"Finished matches that are not public: {hidden}", GREY))
         me = self.session.me.id
         tallies = (
             await self.client.players.versus(me, self._account_id) if me != self._account_id else {}
         )
         for game in self.session.games:
             stats = profile.stats.of(game.id)
+            if not stats.played:  # Every game at once would leave no room for the menu.
+                continue
             played = f"{stats.played} played, {stats.wins} won, best {stats.best_total or 0:,}"
-            lines += [Text(), Text.assemble((f"{words.game_name(game):<13} ", "bold"), played)]
+            lines += [Text.assemble((f"{words.game_name(game):<12}  ", "bold"), played)]
             if rating := profile.ratings.get(game.id):
                 history = await self.client.players.rating_history(
                     self._account_id, game.id, limit=24

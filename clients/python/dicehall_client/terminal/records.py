@@ -92,8 +92,9 @@ class Statistics(Menu):
             "This sitting": await account.stats(self.session.began),
             "All time": await account.stats(),
         }
+        games = sorted(self.session.games, key=lambda game: -views["All time"].of(game.id).played)
         return [
-            *(row for game in self.session.games for row in _figures(game, views)),
+            *(row for game in games for row in _figures(game, views)),
             caption("A sitting starts from zero each time that you open the client."),
         ]
 
@@ -142,9 +143,10 @@ class History(Menu):
             verdict = cell("won", 5, GREEN) if len(winners) == 1 else cell("drew", 5)
         text = Text.assemble(
             verdict,
-            cell(self.session.game(state.game).name, 12),
-            cell(words.rivals(state, seat), 30),
-            cell(words.totals(state, seat), 20, right=True),
+            cell(self.session.game(state.game).name, 23),
+            " ",
+            cell(words.rivals(state, seat), 24),
+            cell(words.totals(state, seat), 15, right=True),
             ("  rated" if state.rated else "", GREY),
         )
         return Row(text, self.table(state.id), state.id)

@@ -13,7 +13,7 @@ from dicehall_client.errors import DicehallError, Unauthenticated
 from dicehall_client.logins import LoginFile, SavedLogin, write_json
 from dicehall_client.models.accounts import Account, Login
 from dicehall_client.models.base import Json
-from dicehall_client.models.games import Game
+from dicehall_client.models.games import Game, SavedRules
 
 
 class Session:
@@ -29,6 +29,7 @@ class Session:
         self.exit_lines: list[str] = []
         """Lines to print once the screen is given back, where they can be copied."""
         self.games: list[Game] = []
+        self.saved_rules: list[SavedRules] = []
         self.began = datetime.now(UTC)
         self._skew = self.began - self.began
         self._saved: SavedLogin | None = None
@@ -55,6 +56,9 @@ class Session:
 
     async def load_games(self) -> None:
         self.games = await self.client.games.all()
+
+    async def load_saved_rules(self) -> None:
+        self.saved_rules = await self.client.account.saved_rules()
 
     async def begin(self) -> None:
         """Find the server, and take up the saved login if it still holds."""
@@ -89,6 +93,7 @@ class Session:
         if self._leaving:
             self.logins.forget()
         self.account, self.login_ended, self._leaving = None, not self._leaving, False
+        self.saved_rules = []
         await self.client.use_token(None)
 
     def saw_notice(self, notice_id: int) -> None:

@@ -1,4 +1,4 @@
-/** @import {Account, MatchEvent, MatchRecord, State} from "./types.mjs" */
+/** @import {Account, MatchEvent, MatchRecord, Options, Schemas, State} from "./types.mjs" */
 /** @import {DicehallError} from "./http.mjs" */
 
 import { send } from "./http.mjs";
@@ -138,4 +138,30 @@ export class Api {
     const path = `/v1/games/${encodeURIComponent(game)}/advice`;
     return this.request("POST", path, { body: position, repeatable: true, ...options });
   }
+
+  /**
+   * The choices of the seat to move, which must be yours, in the light of the score.
+   * @type {(id: string, options?: RequestOptions) => Promise<Schemas["MatchAdvice"]>}
+   */
+  matchAdvice = (id, options) => this.request("GET", `${matchPath(id)}/advice`, options);
+
+  /**
+   * Checks a game's options, and gives the rules and the scoring that result.
+   * @type {(game: string, options?: Options) => Promise<Schemas["Rules"]>}
+   */
+  rules = (game, options) =>
+    this.request("POST", `/v1/games/${encodeURIComponent(game)}/rules`, {
+      body: { options },
+      repeatable: true,
+    });
+
+  /** @type {() => Promise<Schemas["SavedRules"][]>} */
+  savedRules = async () => (await this.get("/v1/me/rules")).rules;
+
+  /** @type {(game: string, name: string, options: Options) => Promise<Schemas["SavedRules"]>} */
+  saveRules = (game, name, options) =>
+    this.request("PUT", "/v1/me/rules", { body: { game, name, options }, repeatable: true });
+
+  /** @type {(id: string) => Promise<null>} */
+  deleteRules = (id) => this.request("DELETE", `/v1/me/rules/${encodeURIComponent(id)}`);
 }

@@ -11,6 +11,7 @@ from datetime import UTC, datetime
 import pytest
 
 import dicehall_client as sdk
+from dicehall.games import GAMES
 from dicehall_client import Action, Client, State, models
 from dicehall_client.calls import Calls
 from dicehall_client.errors import from_problem
@@ -24,7 +25,7 @@ BY_NAME = {
     "state": [STATE],
     "move": [Action.roll()],
     "since": [datetime.now(UTC)],
-    "game": ["poker_dice", "farkle"],
+    "game": list(GAMES),
     "sheet": ["entries", "pairings", "standings", "crosstable"],
 }
 BY_TYPE = {"Mapping": {}, "dict": {}, "Iterable": [], "bytes": b"x", "bool": True, "int": 1}

@@ -21,7 +21,8 @@ async def test_the_lobby_is_live_and_leads_to_a_seat(terminal, player):
         "farkle", ["open"], options={"table": "box"}, visibility="public"
     )
     await screen.see("Farkle to 10,000 · box")
-    await screen.press("enter", until="First to roll")
+    await screen.press("enter", until=r"Scoring table: Box \(usually: Common\)")
+    await screen.press("a", until="First to roll")
     assert (await eve.matches.get(state.id)).seat_of((await ada.me()).id) == 1
 
 

@@ -134,4 +134,4 @@ async def test_a_game_of_an_unknown_kind_is_not_offered_and_gets_a_sentence(term
     await screen.see("Your turn +Tall")
     await screen.press("enter", until=r"cannot show Tall, a game of[\s\S]*'bluff'")
     await screen.press("c", until="the roster")
-    await screen.press("left", until="◂ Farkle ▸")
+    await screen.press("left", until="◂ Yatzy ▸")

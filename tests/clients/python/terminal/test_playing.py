@@ -41,10 +41,11 @@ async def test_two_people_meet_by_link_and_play_both_games(terminal, player):
         await screen.press("q", until="Play a friend")
     await ada.press("f", until="Who may join")
     await ada.press("right", until="Target")
-    await ada.press("up")
+    await ada.press(*["down"] * 9)
     link = (await ada.fill("1,000", until=r"http://\S+/m/(\S+)"))[1]
     await bob.press("j")
-    await bob.fill(link, until="Farkle to 1,000")
+    await bob.fill(link, until=r"Farkle to 1,000[\s\S]*Target: 1,000 \(usually: 10,000\)")
+    await bob.press("a")
     await asyncio.gather(ada.play_to_the_end(), bob.play_to_the_end())
     farkle = await bob.client.matches.get(link)
     assert (poker.result.reason, farkle.result.reason) == ("completed", "completed")
@@ -105,7 +106,8 @@ async def test_farkle_previews_holds_and_refusals(terminal, player):
     state = await rolled(ada, await ada.matches.create("farkle", ["casual"]))
     screen = await terminal(ada, match=state.id)
     await screen.see(r"2 2 2 2 3 3 +\+1,500[\s\S]*2 2 2 2 +\+1,000[\s\S]*2 2 2 +\+200")
-    await screen.press("question_mark", until=r"target 10,000\.[\s\S]*is a farkle[\s\S]*esc Close")
+    await screen.press("i", until=r"Rules of Farkle[\s\S]*1,000[\s\S]*esc Close")
+    await screen.press("escape", "question_mark", until=r"is a farkle[\s\S]*esc Close")
     await screen.press("escape", until="Set aside dice that score")
     await screen.press("space", until="First set aside")
     await screen.press("1", until="Not all of those dice score")
@@ -136,14 +138,14 @@ async def test_a_hint_and_the_costliest_decisions_against_the_computer(terminal,
     screen = await terminal(ada, match=state.id, analysis=True)
     await screen.see("h Hint")
     await screen.press("h")
-    await screen.see(r"Hint: fill Full house\..*\n Expected total: 2\d\d", 120)
+    await screen.see(r"Hint: fill Full house\..*\n Chance of winning: \d+% \(an estimate\)")
 
     await ada.play(state.id, lambda state: (state.choices("score") or state.legal)[-1])
-    await screen.see("Your costliest decisions, in points", 120)
+    await screen.see("Your costliest decisions, in winning chances", 120)
     analysis = await ada.matches.analysis(state.id)
-    losses = sorted(made.loss for made in analysis.decisions if made.seat == 0)
-    assert re.findall(r"-([\d.]+)  [\d ]+You: ", screen.text) == [
-        f"{x:.1f}" for x in losses[:-4:-1]
+    losses = sorted(made.judgement.loss for made in analysis.decisions if made.seat == 0)
+    assert re.findall(r"-([\d.]+%)  [\d ]+You: ", screen.text) == [
+        f"{x:.1%}" for x in losses[:-4:-1]
     ]
     assert f"{analysis.seats[0].luck:+.1f}" in screen.text
     assert screen.text.count("Best: ") == 3

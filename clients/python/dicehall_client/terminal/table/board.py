@@ -5,7 +5,6 @@ from typing import ClassVar
 
 from rich.text import Text
 
-from dicehall_client.calls.games import GameCalls
 from dicehall_client.models.actions import Action
 from dicehall_client.models.games import Game
 from dicehall_client.models.matches import State
@@ -37,10 +36,6 @@ class Board(ABC):
     @abstractmethod
     def help(self) -> str:
         """The rules in brief, and the keys of this kind of game."""
-
-    @abstractmethod
-    async def hint(self, adviser: GameCalls, state: State) -> tuple[Action, str]:
-        """The best move for the seat whose turn it is, and what that move is worth."""
 
     @abstractmethod
     def progress(self) -> str:

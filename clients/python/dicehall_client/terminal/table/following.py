@@ -88,6 +88,7 @@ class FollowingPage(Page):
     async def _follow(self) -> None:
         state = await self.client.matches.get(self.match)
         board = await self._make_board(state)
+        self.view.rules = await self.client.games.rules(state.game, state.options)
         self.view.link = await self.client.link(self.match)
         history = await self.client.matches.events(self.match, max(0, state.seq - 80))
         for number, event in enumerate(history):

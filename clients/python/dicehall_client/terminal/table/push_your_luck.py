@@ -1,14 +1,9 @@
 """A push-your-luck game at the table: the totals, and every hold that the throw allows."""
 
-from contextlib import suppress
-
 from rich.text import Text
 
 from dicehall_client import words
-from dicehall_client.calls.games import GameCalls
-from dicehall_client.errors import Unavailable
 from dicehall_client.models.actions import Action, Legal
-from dicehall_client.models.matches import State
 from dicehall_client.terminal.page import GOLD, GREEN, GREY, RED, cell
 from dicehall_client.terminal.table.board import Board, Keys
 
@@ -23,24 +18,12 @@ class PushYourLuckBoard(Board):
         return (
             "Set aside at least one scoring die, then roll the rest or bank the turn. A throw "
             f"that scores nothing is a {self.scene.bust_name.lower()}, and loses the turn's points."
-            "\n\n"
+            " Under a penalty, each × by a name is one more in a row.\n\n"
             f"{self.die_keys}    set a die aside, or put it back\n"
             "↑ ↓    choose among the holds; each shows its points\n"
             "space  roll on\n"
             "b      bank"
         )
-
-    async def hint(self, adviser: GameCalls, state: State) -> tuple[Action, str]:
-        assert state.turn is not None
-        table, total = state.table, state.seats[state.turn].total
-        position = {"options": state.options, "dice": table.dice, "turn_points": table.turn_points}
-        if len(state.seats) == 2:
-            with suppress(Unavailable):
-                totals = [total, state.seats[1 - state.turn].total]
-                advice = await adviser.advice(state.game, "win", totals=totals, **position)
-                return advice.choices[0].action, f"Chance of winning: {advice.value:.0%}."
-        advice = await adviser.advice(state.game, "turn", totals=[total, 0], **position)
-        return advice.choices[0].action, f"Expected this turn: {advice.value:,.0f}."
 
     def _entry(self, action_type: str) -> Legal | None:
         """The legal entry for the dice that are held."""
@@ -65,7 +48,27 @@ class PushYourLuckBoard(Board):
         return holds[max(0, chosen + 1 - room) :][:room]
 
     def progress(self) -> str:
-        return "LAST ROUND" if self.scene.state.table.last_round else ""
+        table = self.scene.state.table
+        if table.last_round:
+            return "LAST ROUND"
+        return "" if table.turns_left is None else f"turn {table.round}"
+
+    def _deficit(self, stake: int) -> int | None:
+        """On a last turn, how far behind the leader a bank of `stake` would leave the player."""
+        state, mine = self.scene.state, self.scene.seat or 0
+        rivals = [it.total for seat, it in enumerate(state.seats) if seat != mine and not it.left]
+        if not state.table.last_round or not rivals:
+            return None
+        behind = max(rivals) - state.seats[mine].total - stake
+        return behind if behind >= 0 else None
+
+    def _warning(self) -> str:
+        """What the player stands to lose besides the turn's points."""
+        scene = self.scene
+        if (behind := self._deficit(scene.turn_points)) is not None:
+            return f"You need more than {behind:,} to lead."
+        penalty = scene.state.table.penalty_at_stake
+        return f"One more {scene.bust_name} costs {penalty:,}." if penalty else ""
 
     def prompt(self) -> Text:
         scene = self.scene
@@ -77,12 +80,15 @@ class PushYourLuckBoard(Board):
             return Text(so_far if scene.dice else "")
         if not scene.dice:
             last = " This is your last turn." if scene.state.table.last_round else ""
-            return Text(f"Press space to roll.{last}")
+            return Text(f"Press space to roll.{last}\n{self._warning()}")
         entry = self._entry("roll")
         if entry is None:
             fault = ("Not all of those dice score.", RED)
             return Text.assemble(
-                f"{so_far}\n", fault if scene.held else "Set aside dice that score."
+                f"{so_far}  ",
+                (self._warning(), GOLD),
+                "\n",
+                fault if scene.held else "Set aside dice that score.",
             )
         stake = scene.turn_points + entry.points
         left = len(scene.dice) - len(scene.held)
@@ -90,18 +96,25 @@ class PushYourLuckBoard(Board):
             f"Roll {left} {'die' if left == 1 else 'dice'}" if left else "Hot dice! Roll them all"
         )
         bank = f", or bank {stake:,}." if self._entry("bank") else f". {self._entry_rule()}"
+        if self._entry("bank") and (behind := self._deficit(stake)) is not None:
+            bank = f": a bank is {behind:,} short." if behind else ": a bank only draws level."
         sums = (f" + {entry.points:,} = {stake:,}", f"bold {GREEN}")
         return Text.assemble(so_far, sums, f"\n{roll}{bank}")
 
     def _entry_rule(self) -> str:
-        entry = self.scene.state.options.get("entry")
-        return f"A first bank needs {entry:,}." if entry else "This cannot be banked yet."
+        scene, table = self.scene, self.scene.state.table
+        if table.must_roll_hot_dice and len(scene.held) == len(scene.dice):
+            return "They cannot be banked."
+        first = "" if table.on_board[scene.seat or 0] else "first "
+        return f"A {first}bank needs {table.least_bank:,}."
 
     def side(self) -> Text:
         scene, lines = self.scene, []
         for seat, total in enumerate(scene.totals):
             style = f"bold {GOLD}" if seat == scene.actor else ""
             note = " left" if scene.state.seats[seat].left else " away" * scene.away(seat)
+            if scene.state.options.get("penalty") and not note:
+                note = " " + "×" * sum(scene.state.table.busts[seat : seat + 1])
             name = cell(f"{'▸' if seat == scene.actor else ' '} {scene.name(seat)}", 17 - len(note))
             lines.append(Text.assemble(name, (note, GREY), f"{total:>7,}", style=style))
         if holds := self._holds():

@@ -81,10 +81,13 @@ class Scene:
             self.actor, self.dice = event.seat, event.dice
             self.held = set(event.hold) if self._held_dice_stay else set()
         elif event.type in ("scored", "banked", "timed_out") and event.seat is not None:
-            self.totals[event.seat] += event.points
+            self.totals[event.seat] += event.points + event.bonus
             if event.category is not None and self.sheets:
                 self.sheets[event.seat][event.category] = event.points
             self.dice, self.held, self.turn_points = [], set(), 0
+        if line is not None and event.seat is not None and event.penalty:
+            self.totals[event.seat] -= event.penalty
+            line.append(f"  Penalty: {event.penalty:,}", RED)
         return line
 
     def _line(self, event: Event) -> Text | None:
@@ -101,7 +104,10 @@ class Scene:
                 return text.append(bust, f"bold {RED}") if event.bust else text
             case "scored":
                 box = words.box_name(self._game, event.category)
-                return Text.assemble(who, " scored ", (str(event.points), GREEN), f" in {box}")
+                bonus = (f", and {event.bonus} bonus" * bool(event.bonus), GREEN)
+                return Text.assemble(
+                    who, " scored ", (str(event.points), GREEN), f" in {box}", bonus
+                )
             case "banked":
                 kept = words.faces(self.dice, event.hold)
                 return Text.assemble(who, f" kept {kept}, banked ", (f"{event.points:,}", GREEN))

@@ -9,20 +9,22 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Input
 
 from dicehall_client import words
-from dicehall_client.client import Client
 from dicehall_client.errors import DicehallError, MatchOver, StaleSeq
 from dicehall_client.models.actions import Action
 from dicehall_client.models.pushes import Notice
 from dicehall_client.terminal.forms import Dialog, Question
 from dicehall_client.terminal.page import BLUE, GOLD, OpenMatch, key_line
+from dicehall_client.terminal.reference import Reference
 from dicehall_client.terminal.session import Session, save_here
 from dicehall_client.terminal.table.board import DIE_KEYS, Board, Keys
 from dicehall_client.terminal.table.company import Company
 from dicehall_client.terminal.table.following import FollowingPage
+from dicehall_client.terminal.table.solving import once_solved
 from dicehall_client.terminal.table.summary import SummaryScreen
 
 _HINT_HELP = "h      a hint, against the computer only\n"
 _MORE_HELP = (
+    "i      the rules of this match, and what scores\n"
     "t      talk; page up and page down scroll\n"
     "p      the players: profiles, blocking\n"
     "c      copy the match's link\n"
@@ -45,6 +47,7 @@ class TableScreen(FollowingPage):
         Binding("pagedown", "scroll_story(1)"),
         Binding("r", "rematch"),
         Binding("h", "hint"),
+        Binding("i", "rules"),
         Binding("t", "talk"),
         Binding("p", "players"),
         Binding("c", "copy"),
@@ -100,10 +103,17 @@ class TableScreen(FollowingPage):
         elif scene.my_move:
             keys = self._board.keys()
             keys += [("h", "Hint")] if scene.dice and self._hint_refusal() is None else []
-            return [*keys, ("t", "Talk"), ("?", "Help")]
+            return [*keys, ("i", "Rules"), ("t", "Talk"), ("?", "Help")]
         else:
             keys = [("x", "Resign")] if seated else []
-        return [*keys, ("t", "Talk"), ("p", "Players"), ("?", "Help"), ("esc", "Leave")]
+        return [
+            *keys,
+            ("i", "Rules"),
+            ("t", "Talk"),
+            ("p", "Players"),
+            ("?", "Help"),
+            ("esc", "Leave"),
+        ]
 
     def _remark(self, text: str | None = None, style: str = GOLD) -> None:
         self.view.remark = None if text is None else Text(text, style)
@@ -140,6 +150,7 @@ class TableScreen(FollowingPage):
             return
         state = self._board.scene.state
         self._acted_on = state.seq  # A key that repeats must not send the move again.
+        self.workers.cancel_group(self, "hint")
 
         async def send() -> None:
             try:
@@ -165,10 +176,11 @@ class TableScreen(FollowingPage):
         state = scene.state
 
         async def advise() -> None:
-            # No patience: while a table is being solved, a simpler answer beats a late one.
-            async with Client(self.client.server, patience=0) as adviser:
-                action, worth = await self._board.hint(adviser.games, state)
+            ask = partial(self.client.matches.advice, self.match)
+            advice = await once_solved(ask, partial(self._remark, style=BLUE))
             if self._my_move and scene.state.seq == state.seq:
+                action = advice.choices[0].action
+                worth = words.outlook(advice, scene.totals[scene.seat or 0])
                 self._board.suggest(action)
                 move = words.move(self._board.game, action, state.table.dice)
                 self._remark(f"Hint: {move}.\n{worth}", BLUE)
@@ -217,11 +229,13 @@ class TableScreen(FollowingPage):
         people.pop(self.session.me.id, None)
         self.app.push_screen(Company(self.session, people))
 
+    def action_rules(self) -> None:
+        if self.view.rules is not None:
+            self.app.push_screen(Reference(self._board.game, self.view.rules))
+
     def action_help(self) -> None:
         board, game = self._board, self._board.game
-        rules = words.house_rules(game, board.scene.state.options)
-        options = f"Options: {rules}.\n" if rules else ""
-        text = f"{options}{board.help()}\n{_HINT_HELP * game.strategy}{_MORE_HELP}"
+        text = f"{board.help()}\n{_HINT_HELP * game.strategy}{_MORE_HELP}"
         self.app.push_screen(Dialog(game.name, text))
 
     def action_accept(self) -> None:

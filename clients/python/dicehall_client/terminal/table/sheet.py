@@ -4,9 +4,8 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from dicehall_client import words
-from dicehall_client.calls.games import GameCalls
 from dicehall_client.models.actions import Action
-from dicehall_client.models.games import BoxInfo, Game
+from dicehall_client.models.games import BonusInfo, BoxInfo, Game
 from dicehall_client.models.matches import State
 from dicehall_client.terminal.page import GOLD, GREEN, GREY, cell
 from dicehall_client.terminal.table.board import Board, Keys
@@ -38,18 +37,9 @@ class SheetBoard(Board):
             "enter  fill that box"
         )
 
-    async def hint(self, adviser: GameCalls, state: State) -> tuple[Action, str]:
-        assert state.turn is not None
-        table, total = state.table, state.seats[state.turn].total
-        boxes = [entry.action.category for entry in state.choices("score")]
-        advice = await adviser.advice(
-            state.game, "game", open=boxes, dice=table.dice, rolls_left=table.rolls_left
-        )
-        return advice.choices[0].action, f"Expected total: {total + advice.value:.0f}."
-
     def _previews(self) -> dict[str, int]:
         entries = self.scene.state.choices("score") if self.scene.my_move else []
-        return {entry.action.category or "": entry.points for entry in entries}
+        return {entry.action.category or "": entry.points + entry.bonus for entry in entries}
 
     @property
     def _box(self) -> str | None:
@@ -75,16 +65,20 @@ class SheetBoard(Board):
         left = self.scene.state.table.rolls_left
         rolls = f"{left} roll{'s' * (left != 1)} left: hold dice and roll, or"
         box = words.box_name(self.game, self._box)
+        entry = next(it for it in self.scene.state.legal if it.action.category == self._box)
+        bonus = f", and {entry.bonus} bonus" if entry.bonus else ""
         return Text.assemble(
+            ("Joker! " * self.scene.state.table.joker, f"bold {GOLD}"),
             rolls if self.can_hold() else "No rolls left: choose a box, and",
-            f"\npress enter for {self._previews()[self._box]} in {box}.",
+            f"\npress enter for {entry.points} in {box}{bonus}.",
         )
 
     def _shown(self) -> list[BoxInfo]:
         """As many boxes as there is room for, the one under the cursor among them."""
         boxes, scene = self.game.boxes, self.scene
         away = sum(map(scene.away, range(len(scene.totals))))
-        room = max(1, self.side_height - 3 - away)  # The names, the rule and the totals.
+        fixed = 3 + len(self.game.bonuses)  # The names, the bonuses, the rule and the totals.
+        room = max(1, self.side_height - fixed - away)
         first, chosen = self._first_shown, self._box
         if cursor := [at for at, box in enumerate(boxes) if box.id == chosen]:
             first = min(max(first, cursor[0] + 1 - room), cursor[0])
@@ -113,6 +107,7 @@ class SheetBoard(Board):
         lines = [
             header,
             *(self._line(box, label_width, width) for box in shown),
+            *(self._bonus_line(bonus, label_width, width) for bonus in self.game.bonuses),
             Text("  " + rule.ljust(label_width + width * len(seats) - 2, "─"), GREY),
             Text.assemble(cell(_TOTAL, label_width, "bold"), *totals),
         ]
@@ -133,6 +128,21 @@ class SheetBoard(Board):
                 line += cell("·", width, GREY, right=True)
         if chosen:
             line.stylize("bold on #1f4f3d")
+        return line
+
+    def _bonus_line(self, bonus: BonusInfo, label_width: int, width: int) -> Text:
+        """What each seat has earned or, until then, its progress towards a threshold."""
+        line = cell(f"  {bonus.label}", label_width, GREY)
+        boxes = [box.id for box in self.game.boxes if box.section == bonus.section]
+        for sheet, earned in zip(self.scene.sheets, self.scene.state.table.bonuses, strict=True):
+            points, so_far = earned.get(bonus.id, 0), sum(sheet.get(box, 0) for box in boxes)
+            if points or bonus.threshold is None:
+                line += cell(str(points or "·"), width, GOLD if points else GREY, right=True)
+            else:
+                progress = f"{so_far}/{bonus.threshold}"
+                line += cell(
+                    progress if len(progress) < width else f"{so_far}/", width, GREY, right=True
+                )
         return line
 
     def keys(self) -> Keys:

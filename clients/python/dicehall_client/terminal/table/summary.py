@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
@@ -13,8 +14,8 @@ from textual.widgets import Static
 
 from dicehall_client import words
 from dicehall_client.client import Client
-from dicehall_client.errors import DicehallError, Unavailable, Unreachable
-from dicehall_client.models.games import Analysis, Decision, Game
+from dicehall_client.errors import DicehallError
+from dicehall_client.models.games import Analysis, Decision, Game, Judgement
 from dicehall_client.models.matches import State
 from dicehall_client.terminal.charts import sparkline
 from dicehall_client.terminal.page import (
@@ -27,7 +28,11 @@ from dicehall_client.terminal.page import (
     in_background,
     key_line,
 )
+from dicehall_client.terminal.table.solving import once_solved
 from dicehall_client.text import printable
+
+_MARKS = ("blunder", "mistake", "inaccuracy", "fine")
+_UNITS = {"win": "winning chances", "turns": "turns"}
 
 
 class SummaryScreen(ModalScreen[str]):
@@ -94,19 +99,16 @@ class SummaryScreen(ModalScreen[str]):
 
     async def _analyse(self) -> None:
         try:
-            analysis = await self._await_analysis()
+            ask = partial(self._client.matches.analysis, self._state.id)
+            analysis = await once_solved(ask, self._show_progress)
         except DicehallError as error:
             lines = [*self._seats(None), Text(f"No analysis: {printable(error.detail)}", GREY)]
         else:
             lines = [*self._seats(analysis), *self._chances(analysis), *self._costliest(analysis)]
         self._analysis.update(Text("\n").join([*lines, Text()]))
 
-    async def _await_analysis(self) -> Analysis:
-        while True:  # Unusual options take a solve; whoever tires of waiting closes the summary.
-            try:
-                return await self._client.matches.analysis(self._state.id)
-            except (Unavailable, Unreachable) as error:
-                await asyncio.sleep(error.retry_after or 1)
+    def _show_progress(self, text: str) -> None:
+        self._analysis.update(Text("\n").join([*self._seats(None), Text(f"{text}\n", GREY)]))
 
     def _seats(self, analysis: Analysis | None) -> list[Text]:
         titles = f"{'Luck':>10}{'Error':>10}{'Accuracy':>10}" if analysis else ""
@@ -116,9 +118,11 @@ class SummaryScreen(ModalScreen[str]):
             line.append(f"{seat.total:>10,}")
             if analysis:
                 figures = analysis.seats[number]
+                judged = figures.judged_accuracy
+                accuracy = figures.accuracy if judged is None else judged
                 luck = _amount(analysis, figures.luck, "+")
                 line.append(f"{luck:>10}", GREEN if figures.luck >= 0 else RED)
-                line.append(f"{_amount(analysis, figures.error):>10}{figures.accuracy:>10.0f}")
+                line.append(f"{_amount(analysis, figures.error):>10}{accuracy:>10.0f}")
             lines.append(line)
         return [*lines, Text()]
 
@@ -131,35 +135,41 @@ class SummaryScreen(ModalScreen[str]):
         )
 
     def _costliest(self, analysis: Analysis) -> list[Text]:
-        seats = range(len(analysis.seats)) if self._seat is None else [self._seat]
-        worst = [decision for seat in seats for decision in analysis.costliest(seat)]
-        worst = sorted(worst, key=lambda decision: -decision.loss)[:3]
+        costly = [
+            (made, made.judgement)
+            for made in analysis.decisions
+            if self._seat in (None, made.seat) and made.judgement and made.judgement.loss > 1e-9
+        ]
+        # Losses may be in different units, which the marks make comparable.
+        gravity = {mark: place for place, mark in enumerate(_MARKS)}
+        worst = sorted(costly, key=lambda it: (gravity.get(it[0].mark, 0), -it[1].loss))[:3]
         if not worst:
             return [Text("No decision cost anything.", GREEN)]
-        unit = "winning chances" if analysis.unit == "win_chance" else "points"
-        lines = [
-            Text(
-                f"{'The' if self._seat is None else 'Your'} costliest decisions, in {unit}", "bold"
-            )
-        ]
-        for decision in worst:
-            lines += self._decision(analysis, decision)
+        units = dict.fromkeys(_UNITS.get(judged.objective, "points") for _, judged in worst)
+        whose = "The" if self._seat is None else "Your"
+        estimates = "" if all(judged.exact for _, judged in worst) else " (~ is an estimate)"
+        lines = [Text(f"{whose} costliest decisions, in {' and '.join(units)}{estimates}", "bold")]
+        for decision, judgement in worst:
+            lines += self._decision(decision, judgement)
         return lines
 
-    def _decision(self, analysis: Analysis, decision: Decision) -> list[Text]:
+    def _decision(self, decision: Decision, judgement: Judgement) -> list[Text]:
         who = "You" if self._seat is not None else words.seat_name(self._state.seats[decision.seat])
         made = (
             "time ran out"
             if decision.timed_out
             else words.move(self._game, decision.made, decision.dice)
         )
-        cost = cell(f"-{_amount(analysis, decision.loss)}", 7, RED, right=True)
+        style = {"win": ".1%", "turns": ".2f"}.get(judgement.objective, ",.1f")
+        cost = cell(
+            f"{'' if judgement.exact else '~'}-{judgement.loss:{style}}", 8, RED, right=True
+        )
         dice = cell(words.faces(decision.dice), 13, "bold")
         return [
             Text.assemble(
-                cost, "  ", dice, cell(f"{who}: {made}", 40), cell(decision.mark, 10, GREY)
+                cost, "  ", dice, cell(f"{who}: {made}", 39), cell(decision.mark, 10, GREY)
             ),
-            Text(f"{'':22}Best: {words.move(self._game, decision.best, decision.dice)}", GREEN),
+            Text(f"{'':23}Best: {words.move(self._game, judgement.best, decision.dice)}", GREEN),
         ]
 
 

@@ -12,6 +12,7 @@ from textual.widgets import Input, Static
 
 from dicehall_client import words
 from dicehall_client.links import is_local
+from dicehall_client.models.games import Rules
 from dicehall_client.models.matches import Event
 from dicehall_client.models.pushes import Update
 from dicehall_client.terminal.page import BLUE, GOLD, GREEN, GREY, RED
@@ -27,6 +28,7 @@ class TableView(Horizontal):
     def __init__(self) -> None:
         super().__init__()
         self.link = ""
+        self.rules: Rules | None = None
         self.remark: Text | None = None
         """Shown in place of the prompt until the next key or move."""
         self.say = Input(placeholder="Say something", id="say", compact=True, max_length=500)
@@ -120,8 +122,10 @@ class TableView(Horizontal):
             )
             for seat in state.seats
         ]
-        if state.options:
-            lines += [Text(), Text(words.house_rules(board.game, state.options), GREY)]
+        starter = words.starter(state)
+        lines += [Text(), Text(f"{starter[0].upper()}{starter[1:]}.", GREY)]
+        if self.rules and self.rules.differences:
+            lines.append(Text(f"House rules. {'; '.join(words.differences(self.rules))}.", GOLD))
         if self.link and scene.seat is not None and any(s.kind == "open" for s in state.seats):
             lines += [
                 Text(),

@@ -70,8 +70,6 @@
  * @property {[key: string, does: string][]} keys the shortcuts that are the kind's own
  */
 
-/** @typedef {{action: Action, outlook: string}} Hint the best move, and what to expect of it */
-
 /**
  * @template {Scene} [S=any]
  * @typedef {object} Board
@@ -79,8 +77,7 @@
  * @property {Story<S>} story
  * @property {Drawing<S>} drawing
  * @property {Controls} controls
- * @property {(state: State, seat: number) => Promise<Hint>} hint for a game with a strategy
- * @property {(odds?: any) => Promise<Child>} reference the rules page's scoring and odds
+ * @property {(odds: any) => Child} odds the rules page's cards for the game's odds
  */
 
 export {};

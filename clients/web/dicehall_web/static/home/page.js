@@ -7,7 +7,7 @@ import { decline } from "../table/waiting.js";
 import { cube } from "../ui/dice.js";
 import { fill, h } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
-import { matchItem } from "../ui/matches.js";
+import { matchItem, seatOffer } from "../ui/matches.js";
 import { badge, card, linkButton, list } from "../ui/parts.js";
 import { listed } from "../ui/words.js";
 import { setupForm } from "./setup.js";
@@ -40,7 +40,7 @@ async function ownCards(refresh) {
       class: "small",
       "data-key": `no${match.id}`,
     });
-    return matchItem(match, joinButton(match, "Accept"), no);
+    return seatOffer(match, joinButton(match, "Accept"), no);
   });
   const seated = [...playing, ...waiting].filter(
     (match) => match.seats[seatOf(match)]?.left === false,
@@ -64,7 +64,7 @@ async function lobbyCards() {
     matches("/v1/lobby", "playing"),
   ]);
   const tables = open.map((match) =>
-    matchItem(match, seatOf(match) < 0 ? joinButton(match) : badge("Yours")),
+    seatOffer(match, seatOf(match) < 0 ? joinButton(match) : badge("Yours")),
   );
   const watchable = playing.map((match) =>
     matchItem(match, linkButton(`/m/${match.id}`, "Watch", "small")),
@@ -107,6 +107,6 @@ export default async function homePage({ query, signal, title }) {
   onAbort(signal, hall.watch("lobby"));
   keepFresh(signal, ["notice"], drawOwn);
   keepFresh(signal, ["lobby"], drawLobby);
-  await Promise.all([drawOwn(), drawLobby()]);
-  return h("div", "page home", hero(), own, setupForm(query), lobby);
+  const [setup] = await Promise.all([setupForm(query), drawOwn(), drawLobby()]);
+  return h("div", "page home", hero(), own, setup, lobby);
 }

@@ -1,21 +1,23 @@
-// Choosing a game and an opponent.
+// Choosing a game, an opponent and the rules.
 
-/** @import {Game} from "../../sdk/types.mjs" */
+/** @import {Game, Options} from "../../sdk/types.mjs" */
 /** @import {Choices, Values} from "../ui/forms.js" */
 /** @import {IconName} from "../ui/icons.js" */
 
 import { hasBoard } from "../boards/index.js";
 import { games } from "../shell/games.js";
 import { go } from "../shell/router.js";
-import { account, ensureAccount, findAccount, hall } from "../shell/session.js";
+import { account, ensureAccount, findAccount, hall, setAccount } from "../shell/session.js";
 import { browserStorage } from "../shell/storage.js";
 import { diceRow } from "../ui/dice.js";
 import { fill, h } from "../ui/dom.js";
 import { checkbox, field, form, input, radios, reveal, select, valuesOf } from "../ui/forms.js";
-import { clockField, optionFields, readClock, readOptions } from "../ui/house-rules.js";
+import { clockField, readClock } from "../ui/house-rules.js";
 import { icon } from "../ui/icons.js";
 import { LEVELS } from "../ui/words.js";
 import { findStranger } from "./queue.js";
+import { linkedRules } from "./rule-links.js";
+import { RulesPicker } from "./rules-picker.js";
 
 /**
  * @typedef {object} Opponent
@@ -79,18 +81,23 @@ async function seatsFor({ opponent, level, others, invite }) {
   return seats;
 }
 
-/** @type {(game: Game, values: Values) => Promise<void>} */
-async function start(game, values) {
-  const { name, invite, ...remembered } = values;
-  const options = readOptions(game, values);
-  browserStorage.set("setup", { ...remembered, options });
-  await ensureAccount(name?.trim());
+/** Saving rules may have made the guest before a name was typed. @param {string} [typed] */
+async function arriveAs(typed) {
+  const name = typed?.trim();
+  await ensureAccount(name);
+  if (name && name !== account?.name)
+    setAccount(await hall.request("PATCH", "/v1/me", { body: { name } }));
+}
+
+/** @type {(game: Game, options: Options, values: Values) => Promise<void>} */
+async function start(game, options, values) {
+  await arriveAs(values.name);
   const request = { game: game.id, options, rated: Boolean(values.rated) };
   const id = values.opponent === "stranger" ? await findStranger(request) : (await create()).id;
   if (id) await go(`/m/${id}`);
 
   async function create() {
-    const opponents = await seatsFor({ ...values, invite });
+    const opponents = await seatsFor(values);
     return hall.createMatch({
       ...request,
       opponents,
@@ -100,11 +107,16 @@ async function start(game, values) {
   }
 }
 
-/** @param {URLSearchParams} query `invite` names a player to challenge */
-export function setupForm(query) {
+/** @param {URLSearchParams} query `invite` names a player to challenge; `game` and `rules` are a link's */
+export async function setupForm(query) {
+  const [{ shared, fault }, saved] = await Promise.all([
+    linkedRules(query),
+    account ? hall.savedRules() : [],
+  ]);
   const invite = query.get("invite");
   const last = { level: "casual", ...browserStorage.get("setup") };
   if (invite) last.opponent = "friend";
+  if (shared) last.game = shared.game;
   const playable = games.filter(hasBoard);
   const chosenGame = (/** @type {Values} */ values) =>
     playable.find(({ id }) => id === values.game) ?? playable[0];
@@ -153,13 +165,28 @@ export function setupForm(query) {
       ["friend", "stranger"],
     ],
   ];
-  const options = playable.map((game) =>
-    optionFields(game, game.id === last.game ? last.options : {}),
+  const pickers = playable.map(
+    (game) =>
+      new RulesPicker(game, {
+        chosen: last.rules?.[game.id],
+        shared: shared?.game === game.id ? shared : undefined,
+        saved: saved.filter((rules) => rules.game === game.id),
+        signIn: () => ensureAccount(valuesOf(element).name?.trim()),
+      }),
   );
+  /** @param {Values} values */
+  const send = async (values) => {
+    const game = chosenGame(values);
+    const picker = pickers[playable.indexOf(game)];
+    remember();
+    if (await picker.check()) await start(game, picker.options, values);
+  };
   const about = h("p", "muted");
+  /** @type {HTMLFormElement} */
   const element = form(
     "Play",
-    (values) => start(chosenGame(values), values),
+    send,
+    fault && h("p", { class: "problem", role: "alert" }, fault),
     radios("Game", "game", posters, chosenGame(last).id, "posters"),
     radios("Opponent", "opponent", opponents, last.opponent, "tiles"),
     about,
@@ -168,7 +195,7 @@ export function setupForm(query) {
       "fields",
       parts.map(([fields]) => fields),
     ),
-    options,
+    pickers.map((picker) => picker.element),
   );
   const opponentRadios = /** @type {HTMLInputElement[]} */ ([
     ...element.querySelectorAll("[name=opponent]"),
@@ -178,7 +205,7 @@ export function setupForm(query) {
     const game = chosenGame(valuesOf(element));
     for (const radio of opponentRadios) radio.disabled = !OPPONENTS[radio.value].offered(game);
     const offered = opponentRadios.filter((radio) => !radio.disabled);
-    if (!offered.some((radio) => radio.checked)) offered[0].checked = true;
+    (offered.find(({ value }) => value === last.opponent) ?? offered[0]).checked = true;
     const { opponent } = valuesOf(element);
     // Nobody could take an open seat at a private table.
     const unreachable =
@@ -189,9 +216,7 @@ export function setupForm(query) {
       unreachable ? "For a private table, invite one opponent by name." : "",
     );
     for (const [fields, kinds] of parts) reveal(fields, kinds.includes(opponent));
-    options.forEach((fields, at) =>
-      reveal(fields, playable[at] === game && fields.elements.length > 0),
-    );
+    pickers.forEach((picker, at) => reveal(picker.element, playable[at] === game));
     for (const option of others.options)
       option.hidden = option.disabled = Number(option.value) >= game.seats.max;
     if (others.selectedOptions[0].disabled) others.value = "1";
@@ -201,7 +226,21 @@ export function setupForm(query) {
       OPPONENTS[opponent].start,
     );
   };
-  element.addEventListener("change", adapt);
+  /** What is out of sight is kept too: other games' rules, and other opponents' fields. */
+  function remember() {
+    for (const name of ["game", "level", "others", "clock", "visibility"])
+      last[name] = valuesOf(element)[name] ?? last[name];
+    last.rated = element.querySelector("[name=rated]:checked") !== null;
+    last.rules = Object.fromEntries(playable.map(({ id }, at) => [id, pickers[at].options]));
+    browserStorage.set("setup", last);
+  }
+  // A game that lacks the opponent whom the player picked shows another, but does not change the pick.
+  for (const radio of opponentRadios)
+    radio.addEventListener("click", () => (last.opponent = radio.value));
+  element.addEventListener("change", () => {
+    adapt();
+    remember();
+  });
   adapt();
   element.className = "card stack setup";
   return element;

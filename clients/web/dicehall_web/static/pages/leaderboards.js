@@ -30,16 +30,8 @@ export default async function leaderboardsPage({ params: { game = games[0].id },
     "leaders",
     leaderTable,
   );
-  /** @type {[string, string][]} */
-  const links = ["", "?bots"].flatMap((suffix) =>
-    games.map(
-      ({ id, name }) =>
-        /** @type {[string, string]} */ ([
-          `/leaderboards/${id}${suffix}`,
-          suffix ? `${name} bots` : name,
-        ]),
-    ),
-  );
+  /** @type {(id: string, ofBots: boolean) => string} */
+  const address = (id, ofBots) => `/leaderboards/${id}${ofBots ? "?bots" : ""}`;
   const find = form(
     "Find",
     async ({ name }) => go(`/players/${(await findAccount(name)).id}`),
@@ -50,7 +42,19 @@ export default async function leaderboardsPage({ params: { game = games[0].id },
     "div",
     "page narrow",
     heading("Leaderboards", null, find),
-    tabs("Boards", links, `/leaderboards/${game}${bots ? "?bots" : ""}`),
+    tabs(
+      "Games",
+      games.map(({ id, name }) => [address(id, bots), name]),
+      address(game, bots),
+    ),
+    tabs(
+      "Players",
+      [
+        [address(game, false), "People"],
+        [address(game, true), "Bots"],
+      ],
+      address(game, bots),
+    ),
     h("div", "card", leaders),
   );
 }

@@ -57,6 +57,10 @@ async function gameCard({ id, ratings, stats }, game, versus) {
   );
 }
 
+/** @param {{hidden_matches: number, hidden_rated_matches: number}} player */
+const hiddenNote = ({ hidden_matches: hidden, hidden_rated_matches: rated }) =>
+  `This list leaves out ${counted(hidden, "match that is", "matches that are")} not public${rated ? `, of which ${number(rated)} changed a rating` : ""}.`;
+
 /** @param {string} id */
 async function blockButton(id) {
   const blocked = (await hall.all("/v1/me/blocks", "accounts")).some((other) => other.id === id);
@@ -91,5 +95,6 @@ export default async function profilePage({ params: { id }, title }) {
     heading(name, `Playing here since ${day(player.created_at)}.`, challenge, block),
     h("div", "columns", cards),
     matches,
+    player.hidden_matches > 0 && h("p", "muted", hiddenNote(player)),
   );
 }

@@ -1,6 +1,6 @@
 // Luck against skill, the chart of winning chances, and the mistakes.
 
-/** @import {Action} from "../../sdk/types.mjs" */
+/** @import {Action, Schemas} from "../../sdk/types.mjs" */
 /** @import {Board} from "../boards/board.js" */
 /** @import {Scene} from "../table/scene.js" */
 
@@ -10,7 +10,8 @@ import { classes, h } from "../ui/dom.js";
 import { badge, card, empty, figure, named } from "../ui/parts.js";
 import { counted, number, percent, signed, titled } from "../ui/words.js";
 
-/** @typedef {{seq: number, seat: number, dice: number[], best: Action, made: Action, loss: number, mark: string}} Decision */
+/** @typedef {Schemas["Judgement"]} Judgement */
+/** @typedef {{seq: number, seat: number, dice: number[], made: Action, judgement: Judgement, mark: string}} Decision */
 
 /**
  * @typedef {object} Analysis
@@ -52,7 +53,7 @@ export function luckAndSkill(analysis, names) {
     );
   };
   const seats = analysis.seats.map(
-    ({ luck, error, accuracy, inaccuracies, mistakes, blunders }, seat) =>
+    ({ luck, error, judged_accuracy, inaccuracies, mistakes, blunders }, seat) =>
       h(
         "div",
         `seat-review seat-${seat}`,
@@ -60,7 +61,7 @@ export function luckAndSkill(analysis, names) {
           "div",
           "row spread",
           h("h3", "", named(names[seat])),
-          h("dl", "", figure("Accuracy", number(accuracy))),
+          h("dl", "", figure("Accuracy", number(judged_accuracy))),
         ),
         bar("Luck", luck),
         bar("Errors", -error),
@@ -82,7 +83,7 @@ export function luckAndSkill(analysis, names) {
     h(
       "small",
       "",
-      `In ${unit}: what the dice gave beyond the average, and what was lost against the best choices.`,
+      `In ${unit}: what the dice gave beyond the average, and what was lost against the choices that bring the most ${unit}. Accuracy and the marks also take the score into account, as hints do.`,
     ),
   );
 }
@@ -121,8 +122,19 @@ export function chancesChart({ chances, decisions }, scenes, names, side, onPick
 /** @type {(scenes: Scene[], seq: number) => number} */
 export const stepOf = (scenes, seq) => scenes.findIndex(({ event }) => event?.seq === seq);
 
-/** @type {(board: Board, analysis: Analysis, decision: Decision, name: string) => HTMLElement} */
-function comparison({ story }, analysis, { dice, best, made, loss, mark }, name) {
+/** What a decision lost, in the unit of its own judgement. @param {Judgement} judgement */
+function costOf({ objective, exact, loss }) {
+  const amount =
+    objective === "win"
+      ? `${percent(loss, 1)} in winning chances`
+      : objective === "turns"
+        ? `${number(loss, 2)} turns`
+        : `${number(loss, 1)} points`;
+  return `cost ${amount}${exact ? "" : ", at an estimate"}`;
+}
+
+/** @type {(board: Board, decision: Decision, name: string) => HTMLElement} */
+function comparison({ story }, { dice, made, judgement, mark }, name) {
   /** @type {(label: string, action: Action) => HTMLElement} */
   const choice = (label, action) =>
     h(
@@ -132,13 +144,13 @@ function comparison({ story }, analysis, { dice, best, made, loss, mark }, name)
       diceRow(dice, action.hold),
       titled(story.describeMove(action, dice)),
     );
-  const cost = mark !== "fine" && h("span", "muted", `cost ${measure(analysis)(loss)}`);
+  const cost = mark !== "fine" && h("span", "muted", costOf(judgement));
   return h(
     "span",
     "comparison",
     h("span", "row", badge(titled(mark), TONES[mark]), h("strong", "", named(name)), cost),
     choice("Played", made),
-    loss > 1e-6 && choice("Best", best),
+    judgement.loss > 1e-9 && choice("Best", judgement.best),
   );
 }
 
@@ -148,7 +160,7 @@ export function remark(board, analysis, { event }, names) {
   const roll = analysis.rolls.find(({ seq }) => seq === event?.seq);
   return [
     decision
-      ? comparison(board, analysis, decision, names[decision.seat])
+      ? comparison(board, decision, names[decision.seat])
       : h("p", "muted", "There was nothing to decide."),
     roll && h("p", "", "Luck of the roll: ", h("strong", "", signed(roll.luck, measure(analysis)))),
   ];
@@ -157,12 +169,19 @@ export function remark(board, analysis, { event }, names) {
 /** @type {(board: Board, analysis: Analysis, names: string[], you: number, onPick: (seq: number) => void) => HTMLElement} */
 export function mistakes(board, analysis, names, you, onPick) {
   const marked = analysis.decisions.filter(({ mark }) => mark !== "fine");
-  marked.sort((a, b) => Number(b.seat === you) - Number(a.seat === you) || b.loss - a.loss);
+  // Losses may be in different units, which the marks make comparable.
+  const gravity = (/** @type {Decision} */ { mark }) => Object.keys(TONES).indexOf(mark);
+  marked.sort(
+    (a, b) =>
+      Number(b.seat === you) - Number(a.seat === you) ||
+      gravity(b) - gravity(a) ||
+      b.judgement.loss - a.judgement.loss,
+  );
   const entries = marked.map((decision) =>
     h(
       "button",
       { class: classes("mistake", `seat-${decision.seat}`), onclick: () => onPick(decision.seq) },
-      comparison(board, analysis, decision, names[decision.seat]),
+      comparison(board, decision, names[decision.seat]),
     ),
   );
   return card(

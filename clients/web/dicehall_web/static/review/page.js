@@ -5,11 +5,12 @@ import { gameOf } from "../shell/games.js";
 import { go } from "../shell/router.js";
 import { hall, seatOf } from "../shell/session.js";
 import { fairnessMark } from "../table/fairness.js";
+import { SOLVING_PATIENCE } from "../table/hint.js";
 import { headline, summary } from "../table/outcome.js";
-import { fill, h } from "../ui/dom.js";
+import { fill, h, set } from "../ui/dom.js";
 import { explain, wasAborted } from "../ui/feedback.js";
 import { card, empty, heading, linkButton } from "../ui/parts.js";
-import { seatNames } from "../ui/words.js";
+import { seatNames, whileSolving } from "../ui/words.js";
 import { chancesChart, luckAndSkill, mistakes, remark, stepOf } from "./analysis.js";
 import { replayer, scenesOf } from "./replay.js";
 
@@ -26,7 +27,14 @@ export default async function reviewPage({ params: { id }, query, signal, title 
   title(`Review · ${game.name}`);
   const names = seatNames(state.seats);
   const you = seatOf(state);
-  const overview = h("div", "columns", card("Luck against skill", empty("Working it out…")));
+  const solved = h("progress", { "aria-label": "Analysis" });
+  const waiting = h("p", "muted", "Going through the moves…");
+  const overview = h("div", "columns", card("Luck against skill", waiting, solved));
+  /** @param {import("../../sdk/dicehall.mjs").DicehallError} error */
+  const onRetry = ({ problem: { progress } }) => {
+    fill(waiting, whileSolving(progress));
+    set(solved, { value: progress });
+  };
   const coach = h("div", "stack coach");
   const mistakeList = h("div");
   let step = Number(query.get("move")) || 0;
@@ -71,7 +79,7 @@ export default async function reviewPage({ params: { id }, query, signal, title 
   // Unusual house rules are solved on demand, which can take minutes. The replay need not wait.
   if (game.strategy) {
     hall
-      .request("GET", `/v1/matches/${id}/analysis`, { patience: 600_000, signal })
+      .request("GET", `/v1/matches/${id}/analysis`, { patience: SOLVING_PATIENCE, signal, onRetry })
       .then(analysed, (error) => {
         if (!wasAborted(error)) fill(overview, card("Luck against skill", empty(explain(error))));
       });

@@ -135,6 +135,7 @@ export default async function tablePage({ params: { id }, signal, title }) {
     ...view.controls.keys,
     s: () => pacer.skip(),
     h: () => tools.hint.hidden || tools.hint.click(),
+    "?": () => tools.rules.click(),
     arrowdown() {
       const move = view.scores.querySelector("button");
       return move !== null && move.focus();

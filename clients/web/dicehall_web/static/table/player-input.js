@@ -25,6 +25,10 @@ export class PlayerInput {
   #held = [];
   /** @type {{action: Action, text: string} | null} */
   hint = null;
+  /** Why the hint that was asked for has not come yet. @type {string | null} */
+  hintDelay = null;
+  /** Ends the wait for a hint when the position changes. */
+  #position = new AbortController();
 
   /**
    * @param {Board} board
@@ -58,7 +62,9 @@ export class PlayerInput {
     const same = state?.seq === this.#state?.seq;
     this.#state = state;
     if (same) return;
-    this.hint = null;
+    this.hint = this.hintDelay = null;
+    this.#position.abort();
+    this.#position = new AbortController();
     if (!state) return;
     const picked = tabStorage.get("held");
     const holds = listedHolds(state);
@@ -77,8 +83,15 @@ export class PlayerInput {
   async advise() {
     const state = this.#state;
     if (!state?.table.dice.length) return;
-    const hint = await hintFor(this.#board, state, seatOf(state));
-    if (this.#state?.seq !== state.seq) return;
+    const signal = AbortSignal.any([this.#signal, this.#position.signal]);
+    const onWait = (/** @type {string | null} */ text) => {
+      this.hintDelay = text;
+      this.#redraw();
+    };
+    const hint = await hintFor(this.#board, state, { signal, onWait }).finally(
+      () => this.hintDelay && onWait(null),
+    );
+    if (signal.aborted) return;
     this.hint = hint;
     this.pick(hint.action.hold ?? []);
   }

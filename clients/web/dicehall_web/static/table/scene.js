@@ -5,6 +5,8 @@
 /** @import {Action, MatchEvent, State} from "../../sdk/types.mjs" */
 /** @import {Board} from "../boards/board.js" */
 
+import { number } from "../ui/words.js";
+
 /**
  * @typedef {object} Scene
  * @property {number | null} turn
@@ -56,6 +58,10 @@ export const withPoints = (scene, seat, points) => ({
 /** Whether the event is a roll that lost the turn. @param {MatchEvent | null} event */
 export const isBust = (event) => event?.type === "rolled" && event.farkle === true;
 
+/** A sentence to add to that of an event that cost a penalty. @param {MatchEvent | null} event */
+export const penaltyNote = (event) =>
+  event?.penalty ? ` The penalty is ${number(event.penalty)}.` : "";
+
 /** @type {(dice: number[], positions: number[]) => number[]} */
 export const facesOf = (dice, positions) => positions.map((at) => dice[at]);
 
@@ -78,7 +84,7 @@ export function narrate({ story }, scene, names) {
   const who = names[event.seat];
   switch (event.type) {
     case "timed_out":
-      return `${who} ran out of time${event.forfeit ? " and forfeited" : ""}.`;
+      return `${who} ran out of time${event.forfeit ? " and forfeited" : ""}.${penaltyNote(event)}`;
     case "resigned":
       return `${who} resigned.`;
     case "joined":

@@ -18,6 +18,7 @@ const shortcutsOf = (board) => [
   ["R", "Roll"],
   ...board.controls.keys,
   ...(board.game.strategy ? [["H", "Hint"]] : []),
+  ["?", "The rules, and what scores"],
   ["S", "Skip the other side's moves"],
 ];
 

@@ -8,6 +8,7 @@ import { fill, h } from "../ui/dom.js";
 import { announce, toast } from "../ui/feedback.js";
 import { button } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
+import { showRules } from "../ui/rules.js";
 import { sharing } from "../ui/share.js";
 import { terms } from "../ui/words.js";
 import { hintsAllowed } from "./hint.js";
@@ -29,9 +30,10 @@ export function toolbar(board, current, input) {
     });
   const leave = () => hall.act(current(), { type: "resign" });
   const hint = tool("bulb", "Hint", async () => {
+    const hadDice = input.turn?.state.table.dice.length;
     await input.advise();
     if (input.hint) announce(input.hint.text);
-    else toast("A hint needs dice to look at: roll first, on your turn.");
+    else if (!hadDice) toast("A hint needs dice to look at: roll first, on your turn.");
   });
   const resign = tool("flag", "Resign", () =>
     ask("Resign this match?", "Resign", leave, h("p", "", "You cannot come back to it.")),
@@ -39,6 +41,7 @@ export function toolbar(board, current, input) {
   const share = tool("link", "Share", () =>
     dialog("Share this table", sharing("Link to watch", `/m/${id}`)),
   );
+  const rules = tool("book", "Rules", () => showRules(board.game, current().options));
   const watching = h("span", "watching");
   const about = h(
     "p",
@@ -51,6 +54,7 @@ export function toolbar(board, current, input) {
     "div",
     "row",
     hint,
+    rules,
     share,
     tool("sliders", "Settings", () => openSettings(board)),
     resign,
@@ -58,6 +62,7 @@ export function toolbar(board, current, input) {
   return {
     element: h("header", "toolbar", h("div", "", h("h1", "", board.game.name), about), buttons),
     hint,
+    rules,
     draw() {
       const state = current();
       const you = seatOf(state);

@@ -39,11 +39,7 @@ export class Tray {
       const free = usable.includes(at);
       const note = scoring ? (free ? ", can score" : ", does not score") : "";
       set(die, {
-        class: classes(
-          "die",
-          scoring && (free ? "scores" : "dead"),
-          over && isBust(event) && "dead",
-        ),
+        class: classes("die", ((scoring && !free) || (over && isBust(event))) && "dead"),
         hidden: dice.length > 0 && !value,
         tabindex: free ? 0 : -1,
         "aria-label": `Die ${at + 1}: ${value || "not rolled"}${note}`,

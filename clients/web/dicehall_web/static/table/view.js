@@ -119,8 +119,8 @@ export class TableView {
   #caption(state, scene, playing) {
     if (state.status === "waiting") return "Waiting for every seat to be taken.";
     if (playing || state.turn === null) return narrate(this.board, scene, namesIn(state));
-    const { turn, hint } = this.input;
-    const prompt = turn && (hint?.text ?? this.board.controls.prompt(turn));
+    const { turn, hint, hintDelay } = this.input;
+    const prompt = turn && (hint?.text ?? hintDelay ?? this.board.controls.prompt(turn));
     const last = recap(this.board, scene, namesIn(state));
     if (scene.dice.length) return prompt ?? last;
     return `${last} ${prompt ?? `${seatNames(state.seats)[state.turn]} to roll.`}`;

@@ -7,9 +7,10 @@ import { account, ensureAccount, hall, seatOf } from "../shell/session.js";
 import { h } from "../ui/dom.js";
 import { complain } from "../ui/feedback.js";
 import { button, field, form, input } from "../ui/forms.js";
-import { card, empty } from "../ui/parts.js";
+import { card, empty, named } from "../ui/parts.js";
+import { rulesNote } from "../ui/rules.js";
 import { sharing } from "../ui/share.js";
-import { listed, seatName } from "../ui/words.js";
+import { listed, seatName, starter } from "../ui/words.js";
 
 /** @param {string} id */
 export const decline = (id) => hall.request("POST", `/v1/matches/${id}/decline`);
@@ -21,6 +22,7 @@ export function waitingRoom(state) {
   const invited = seats.filter(({ kind }) => kind === "invite");
   const you = seatOf(state);
   const awaited = `Waiting for ${listed(invited.map(seatName))} to accept.`;
+  const conditions = [h("p", "", named(starter(state))), rulesNote(state)];
 
   if (you >= 0) {
     const leave = () => hall.act(state, { type: "resign" }).then(() => go("/"));
@@ -34,6 +36,7 @@ export function waitingRoom(state) {
           : awaited,
       ),
       open && sharing("Link to this table", `/m/${id}`),
+      conditions,
       h("div", "row", button(you === 0 ? "Cancel the match" : "Give up the seat", leave)),
     );
   }
@@ -52,5 +55,9 @@ export function waitingRoom(state) {
       field("Your name", input("name", { maxlength: 40 }), "Optional. There is no sign-up."),
   );
   if (yours) sit.lastElementChild?.append(button("Decline", () => decline(id).then(() => go("/"))));
-  return card(`${seatName(seats[0])} ${yours ? "invites you" : "has a seat for you"}`, sit);
+  return card(
+    `${seatName(seats[0])} ${yours ? "invites you" : "has a seat for you"}`,
+    conditions,
+    sit,
+  );
 }

@@ -5,7 +5,8 @@
 
 import { h } from "./dom.js";
 import { badge, item, linkButton, named } from "./parts.js";
-import { gameName, number, seatName, terms } from "./words.js";
+import { rulesNote } from "./rules.js";
+import { gameName, number, seatName, starter, terms } from "./words.js";
 
 /** @type {(match: Pick<State, "seats" | "game" | "options" | "clock">, ...actions: Children) => HTMLElement} */
 export function matchItem(match, ...actions) {
@@ -21,6 +22,14 @@ export function matchItem(match, ...actions) {
     [gameName(match.game), scores, terms(match)].filter(Boolean).join(" · "),
     actions,
   );
+}
+
+/** A match that has a seat to take, with what one should know first. @type {(match: State, ...actions: Children) => HTMLElement} */
+export function seatOffer(match, ...actions) {
+  const line = matchItem(match, ...actions);
+  line.querySelector("small")?.append(" · ", named(starter(match)));
+  line.append(rulesNote(match) ?? "");
+  return line;
 }
 
 /** An ended match, as one account fared in it. @type {(match: State, account: string) => HTMLElement} */

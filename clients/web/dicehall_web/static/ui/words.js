@@ -4,7 +4,7 @@
 /** @import {Option} from "./options.js" */
 
 import { findGame } from "../shell/games.js";
-import { optionsOf } from "./options.js";
+import { isUnused, optionsOf } from "./options.js";
 
 /** @type {Record<string, string>} */
 export const LEVELS = { casual: "Casual", greedy: "Greedy", expert: "Expert", master: "Master" };
@@ -30,7 +30,9 @@ export function seatNames(seats) {
 
 /** @type {(value: number, digits?: number) => string} */
 export const number = (value, digits = 0) =>
-  value.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });
+  value
+    .toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits })
+    .replace("-", "−");
 
 /** A small count as a word. @param {number} count */
 export const spelled = (count) =>
@@ -46,6 +48,12 @@ export const signed = (value, show = number) => (value < 0 ? "−" : "+") + show
 /** @type {(count: number, one: string, many?: string) => string} */
 export const counted = (count, one, many = `${one}s`) =>
   `${number(count)} ${count === 1 ? one : many}`;
+
+/** What to say while the server cannot advise yet. @param {number} [progress] from 0 to 1 */
+export const whileSolving = (progress) =>
+  progress === undefined
+    ? "Waiting for the server…"
+    : `Solving the game under these rules: ${percent(progress)} done.`;
 
 /** @param {string[]} items */
 export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
@@ -83,7 +91,7 @@ function optionTerms(id, chosen) {
   const game = findGame(id);
   const isFigure = (/** @type {Option} */ { name }) => Number(typeof chosen[name] === "number");
   return (game ? optionsOf(game) : [])
-    .filter((option) => option["x-summary"] && chosen[option.name])
+    .filter((option) => option["x-summary"] && chosen[option.name] && !isUnused(option, chosen))
     .sort((a, b) => isFigure(b) - isFigure(a))
     .map((option) =>
       option["x-summary"].replace("{}", () =>
@@ -100,4 +108,12 @@ export function terms({ game, options, clock, rated }) {
     rated && "rated",
   ];
   return parts.filter(Boolean).join(" · ");
+}
+
+/** Who will start a match that waits for its players. @param {Pick<State, "seats" | "first_seat">} match */
+export function starter({ seats, first_seat }) {
+  if (first_seat == null) return "A lot decides who starts.";
+  const seat = seats[first_seat];
+  if (seat.kind !== "open") return `${seatName(seat)} starts.`;
+  return seats.length > 2 ? `Seat ${first_seat + 1} starts.` : "Whoever sits down starts.";
 }

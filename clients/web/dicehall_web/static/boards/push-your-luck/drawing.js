@@ -1,4 +1,4 @@
-/** @import {Game} from "../../../sdk/types.mjs" */
+/** @import {Game, Options} from "../../../sdk/types.mjs" */
 /** @import {Context, Drawing} from "../board.js" */
 /** @import {LuckScene} from "./story.js" */
 
@@ -16,9 +16,13 @@ export const drawing = (game) => ({
   marksScoringDice: true,
   showsOdds: true,
   short: true,
-  scores: race,
-  progress: ({ rolls }, { table }) =>
-    table?.last_round ? "Last round" : `Roll ${rolls || 1} of the turn`,
+  scores: (scene, context) => race(game, scene, context),
+  progress(scene, { options }) {
+    const roll = `roll ${scene.rolls || 1}`;
+    if (isLastRound(scene, options)) return `Last round · ${roll}`;
+    if (options.turns) return `Turn ${turnNumber(scene)} of ${options.turns} · ${roll}`;
+    return `${titled(roll)} of the turn`;
+  },
   callout({ event, hot, over }) {
     if (isBust(event) && over) return h("span", "callout bad", `${titled(bustWord(game))}!`);
     return hot && !over && h("span", "callout", "Hot dice!");
@@ -29,30 +33,53 @@ export const drawing = (game) => ({
 /** What the dice that the player has picked would add to the stake. @param {Context} context */
 const pickedPoints = ({ turn }) => turn?.offers.roll?.points ?? 0;
 
+/** Which of its turns the seat that is shown is on. @param {LuckScene} scene */
+const turnNumber = ({ turnsEnded, turn, over }) => turnsEnded[turn ?? 0] + (over ? 0 : 1);
+
+/**
+ * Read from the scene, so that it also holds while others' moves are played out, and in a replay.
+ * @type {(scene: LuckScene, options: Options) => boolean}
+ */
+const isLastRound = (scene, { turns, target }) =>
+  scene.turn !== null &&
+  (turns
+    ? turnNumber(scene) === turns
+    : scene.totals.some((total, seat) => seat !== scene.turn && total >= target));
+
+/** How one seat stands, in a few words. @type {(scene: LuckScene, seat: number, atStake: number, options: Options) => string} */
+function standing(scene, seat, atStake, options) {
+  const { target, turns, entry = 0, minimum_bank = 0 } = options;
+  const total = scene.totals[seat];
+  const behind = Math.max(...scene.totals) - total;
+  if (behind && (scene.turn === null || isLastRound(scene, options)))
+    return `${number(behind)} behind the leader`;
+  if (!scene.onBoard[seat] && entry && scene.turn !== null) {
+    const short = Math.max(entry, minimum_bank) - atStake;
+    return short > 0
+      ? `${number(short)}${atStake ? " more" : ""} to get on the board`
+      : "Enough to get on the board";
+  }
+  if (turns) return `${counted(turns - scene.turnsEnded[seat], "turn")} left`;
+  return total >= target ? "Reached the target" : `${number(target - total)} to the target`;
+}
+
 /**
  * Each seat's way to the target, with the points at stake drawn ahead of the mover's total.
- * @type {(scene: LuckScene, context: Context) => HTMLElement}
+ * @type {(game: Game, scene: LuckScene, context: Context) => HTMLElement}
  */
-function race({ totals, turn, stake, over }, context) {
-  const { target = 0, entry = 0 } = context.options;
-  const lastRound = context.table?.last_round;
+function race(game, scene, context) {
+  const { totals, turn, stake, over, busts } = scene;
+  const { target, turns, penalty } = context.options;
+  const stakes = totals.map((_, seat) =>
+    seat === turn && !over ? stake + pickedPoints(context) : 0,
+  );
+  // Without a target, the lanes are as long as the furthest that anyone has got.
+  const length = turns ? Math.max(1, ...totals.map((total, seat) => total + stakes[seat])) : target;
   const share = (/** @type {number} */ points) => ({
-    width: `${Math.min(100, (100 * points) / target)}%`,
+    width: `${Math.max(0, Math.min(100, (100 * points) / length))}%`,
   });
-  const lanes = totals.map((total, seat) => {
-    const atStake = seat === turn && !over ? stake + pickedPoints(context) : 0;
-    let distance =
-      total >= target ? "Reached the target" : `${number(target - total)} to the target`;
-    if (!total && entry) {
-      const short = entry - atStake;
-      distance =
-        short > 0
-          ? `${number(short)}${atStake ? " more" : ""} to get on the board`
-          : "Enough to get on the board";
-    } else if (lastRound && total < Math.max(...totals)) {
-      distance = `${number(Math.max(...totals) - total)} behind the leader`;
-    }
-    return h(
+  const lanes = totals.map((total, seat) =>
+    h(
       "li",
       `seat-${seat}`,
       h("div", "row spread", named(context.names[seat]), h("strong", "", number(total))),
@@ -60,12 +87,18 @@ function race({ totals, turn, stake, over }, context) {
         "div",
         "lane",
         h("span", { style: share(total) }),
-        h("span", { class: "at-stake", style: share(atStake) }),
+        h("span", { class: "at-stake", style: share(stakes[seat] + Math.min(total, 0)) }),
       ),
-      h("small", "", distance),
-    );
-  });
-  const title = [`Race to ${number(target)} `, lastRound && badge("Last round", "bad")];
+      h(
+        "small",
+        "",
+        standing(scene, seat, stakes[seat], context.options),
+        penalty > 0 && busts[seat] > 0 && ` · ${counted(busts[seat], bustWord(game))} in a row`,
+      ),
+    ),
+  );
+  const goal = turns ? `Most points in ${counted(turns, "turn")}` : `Race to ${number(target)}`;
+  const title = [`${goal} `, isLastRound(scene, context.options) && badge("Last round", "bad")];
   return card(title, h("ul", "race", lanes));
 }
 

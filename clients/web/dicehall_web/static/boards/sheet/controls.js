@@ -10,6 +10,7 @@ export const controls = {
 
   prompt({ state, offers }) {
     if (!state.table.dice.length) return "Your turn to roll.";
+    if (state.table.joker) return "A joker! It may go only in the boxes that are lit.";
     return offers.usable.length
       ? "Pick dice to hold and roll again, or fill a box."
       : "Fill a box on your sheet.";

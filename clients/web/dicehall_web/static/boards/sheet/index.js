@@ -6,8 +6,7 @@
 
 import { controls } from "./controls.js";
 import { drawing } from "./drawing.js";
-import { hint } from "./hint.js";
-import { reference } from "./reference.js";
+import { oddsCards } from "./odds.js";
 import { story } from "./story.js";
 
 /** @type {(game: Game) => Board<SheetScene>} */
@@ -16,6 +15,5 @@ export const sheetBoard = (game) => ({
   story: story(game),
   drawing: drawing(game),
   controls,
-  hint: (state, seat) => hint(game, state, seat),
-  reference: async (odds) => reference(game, odds),
+  odds: (odds) => oddsCards(game, odds),
 });

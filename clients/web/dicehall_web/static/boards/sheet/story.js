@@ -21,9 +21,9 @@ export const story = (game) => ({
       case "rolled":
         return { ...scene, dice: event.dice, held: event.hold, rolls: scene.rolls + 1 };
       case "scored": {
-        const { seat, category, points } = event;
+        const { seat, category, points, bonus = 0 } = event;
         const sheets = scene.sheets.with(seat, { ...scene.sheets[seat], [category]: points });
-        return { ...withPoints(scene, seat, points), sheets, held: [], over: true };
+        return { ...withPoints(scene, seat, points + bonus), sheets, held: [], over: true };
       }
       // The turn goes on until the server has filled a box for the seat.
       case "timed_out":
@@ -38,7 +38,8 @@ export const story = (game) => ({
   narrate({ event }, who) {
     if (event?.type === "rolled") return `${who} rolled ${event.dice.join(", ")}.`;
     if (event?.type !== "scored") return "";
-    return `${who} scored ${event.points} in ${boxLabel(game, event.category)}.`;
+    const bonus = event.bonus ? `, and a bonus of ${event.bonus}` : "";
+    return `${who} scored ${event.points} in ${boxLabel(game, event.category)}${bonus}.`;
   },
 
   describeMove: (action, dice) =>

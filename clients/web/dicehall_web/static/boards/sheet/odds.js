@@ -1,8 +1,7 @@
-// The rules page's cards for a sheet.
+// The rules page's odds for a sheet.
 
 /** @import {Game} from "../../../sdk/types.mjs" */
 
-import { diceRow } from "../../ui/dice.js";
 import { h } from "../../ui/dom.js";
 import { card, figure, grid } from "../../ui/parts.js";
 import { number, percent } from "../../ui/words.js";
@@ -10,21 +9,8 @@ import { boxLabel } from "./story.js";
 
 /** @typedef {{boxes: Record<string, any>[]} & Record<string, any>} Odds */
 
-/** @param {Game} game @param {Odds} [odds] */
-export function reference(game, odds) {
-  const rows = game.scoring.map(({ label, description, dice, points }) => [
-    [h("strong", "", label), h("small", "", description)],
-    diceRow(dice),
-    points,
-  ]);
-  return [
-    card("The boxes", grid("Boxes", ["Box", "Example", "#Scores"], rows)),
-    odds && oddsCards(game, odds),
-  ];
-}
-
 /** @param {Game} game @param {Odds} odds */
-function oddsCards(game, odds) {
+export function oddsCards(game, odds) {
   const rows = odds.boxes.map(({ box, chance, after_turn, alone }) => [
     boxLabel(game, box),
     percent(chance, 2),
