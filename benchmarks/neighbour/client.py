@@ -34,6 +34,8 @@ class Client:
         data = body if isinstance(body, bytes) else b"" if body is None else orjson.dumps(body)
         head = f"{'GET' if body is None else method} {path} HTTP/1.1\r\nHost: localhost\r\n"
         head += f"Authorization: Bearer {self.token}\r\n" if self.token else ""
+        while self._idle and self._idle[-1][0].at_eof():  # the server closes those left unused
+            self._idle.pop()[1].close()
         reader, writer = self._idle.pop() if self._idle else await self.open()
         try:
             writer.write(f"{head}Content-Length: {len(data)}\r\n\r\n".encode() + data)

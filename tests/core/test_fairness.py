@@ -13,6 +13,7 @@ import pytest
 from dicehall.api.routes import qr
 from dicehall.core import node
 from dicehall.core.work import Requester, fair_queue, requester
+from dicehall.core.work.allowance import Allowance
 from dicehall.errors import CannotStart, Unavailable
 from dicehall.storage import sqlite
 from tests.support.wire import RESIGN, ROLL, eventually, refusal
@@ -142,3 +143,13 @@ def test_a_sqlite_that_is_too_old_is_refused_at_the_start(tmp_path, monkeypatch)
 async def test_sqlite_is_told_to_flush_the_drive_on_macos(serve):
     db = (await serve()).db
     assert await db.write(lambda conn: conn.exec_driver_sql("PRAGMA fullfsync").scalar()) == 1
+
+
+async def test_a_flood_of_requests_is_refused_but_never_a_move_or_another_caller(server):
+    match, ada, ben = await server.table()
+    work = server.hall.core.work
+    work.allowance = Allowance(lambda _: True, lambda: 0)
+    work.allowance.reserve(Requester(ada.id), requests=1000)
+    assert await ada.refused("GET", "/v1/me") == (429, "rate_limited")
+    assert (await ada.act(match, ROLL))["state"] == await ben.state(match)
+    await ada.get("/healthz")

@@ -39,6 +39,11 @@ class Computers:
             self._playing.add(match_id)
             self._core.jobs.spawn(self._play(match_id))
 
+    def in_hand(self, match_id: str) -> Match | None:
+        """The match, if it only waits for a move that this node is about to make."""
+        cached = self._cache.peek(match_id) if match_id in self._playing else None
+        return cached.known if cached and cached.known and cached.known.computer_to_move else None
+
     async def _play(self, match_id: str) -> None:
         try:
             cached = self._cache.peek(match_id)
