@@ -32,7 +32,7 @@ class Leads(NamedTuple):
     shares: Floats
 
     def share(self, totals: Indices, leaders: int = 1) -> Floats:
-        return self.shares[leaders - 1].take(totals - self.lowest, mode="clip")
+        return np.asarray(self.shares[leaders - 1].take(totals - self.lowest, mode="clip"))
 
     def on_ending(self, totals: Indices, best: Indices | int, leaders: int) -> Floats:
         """The share of a seat that ends on these totals, when `leaders` others have `best`."""
@@ -111,4 +111,4 @@ def _surviving(
     theirs += (ends == best) * later.share(best, leaders + 1)
     worths = later.on_ending(ends, best, leaders) + 1j * theirs
     worths[: seat.least] = -np.inf
-    return rolls.rolling(worths[:-1], worths[-1], rows)[0, -1].imag.clip(0, 1)
+    return np.asarray(rolls.rolling(worths[:-1], worths[-1], rows)[0, -1].imag.clip(0, 1))

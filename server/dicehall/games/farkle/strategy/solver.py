@@ -69,4 +69,5 @@ def _turn_values(
     totals = np.arange(lowest, horizon + rolls.reach)[:, None]
     banks = table.ending_on(totals, place, other)
     banks[totals < mine + table.least(mine)] = -np.inf
-    return rolls.rolling(banks, bust, horizon - lowest)[mine - lowest, -1, np.arange(len(mine))]
+    rolling = rolls.rolling(banks, bust, horizon - lowest)
+    return np.asarray(rolling[mine - lowest, -1, np.arange(len(mine))])

@@ -93,5 +93,9 @@ def points_horizon(rolls: Rolls) -> int | None:
 def for_points(rolls: Rolls, least: int, penalty: int) -> FarkleTurn:
     """Objective `turn`: the most points from this turn, less `penalty` if it ends in a farkle."""
     return FarkleTurn(
-        rolls, lambda steps: steps * float(STEP), float(-penalty), points_horizon(rolls), least
+        rolls,
+        lambda steps: steps.astype(float) * STEP,
+        float(-penalty),
+        points_horizon(rolls),
+        least,
     )
