@@ -72,7 +72,8 @@ class Timers:
 
     async def _act_on(self, match_id: str) -> dict[str, object] | None:
         try:
-            match = (await self._log.change(match_id, self._overdue)).match
+            match = self._computers.in_hand(match_id)
+            match = match or (await self._log.change(match_id, self._overdue)).match
             if match.setup.grace_until is not None and self._is_due(match):
                 match = await self._attendance.end_grace(match)
         except Unavailable:
