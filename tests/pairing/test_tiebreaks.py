@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from dicehall.pairing.formats.round_robin import RoundRobin
 from dicehall.pairing.formats.swiss import Swiss
 from dicehall.pairing.model import Entrant, Pairing, Result, TournamentState, bye
 
@@ -78,3 +79,26 @@ def test_a_disqualified_entry_comes_last():
     played = event("abcd", ALL_PLAY_ALL)
     entrants = [Entrant("a", active=False, disqualified=True), *played.entrants[1:]]
     assert [row.entry for row in standings(replace(played, entrants=entrants))] == list("bcda")
+
+
+def round_robin(wins, forfeits="", **state):
+    games = [won(1, *game) for game in wins.split()]
+    games += [Pairing(1, (a, b), Result((a,), (b,))) for a, b in forfeits.split()]
+    played = event(sorted(set(wins) - {" "}), games, *RoundRobin.default_tiebreaks)
+    return [(row.rank, row.entry) for row in RoundRobin().standings(replace(played, **state))]
+
+
+SIX = "61 25 43 64 53 12 26 13 54 65 14 32 36 24 51"
+
+
+def test_direct_encounter_applies_again_to_those_still_tied():
+    assert round_robin(SIX) == list(enumerate("265134", 1))
+
+
+def test_in_a_round_robin_a_forfeit_counts_as_a_game():
+    assert round_robin("41 23 34 13", "21 42") == list(enumerate("4213", 1))
+
+
+def test_events_that_ended_under_the_first_edition_keep_their_ties():
+    assert round_robin(SIX, tiebreak_edition=1)[:4] == [(1, "2"), (1, "6"), (3, "1"), (3, "5")]
+    assert round_robin("41 23 34 13", "21 42", tiebreak_edition=1)[:2] == [(1, "2"), (1, "4")]

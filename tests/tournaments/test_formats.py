@@ -66,13 +66,14 @@ async def test_each_format_is_described_with_its_own_settings_and_traits(server)
         for each in described["formats"]
     } == {
         "swiss": (["rounds", "best_of"], ["late_entries", "requested_byes", "half_point_byes"]),
-        "round_robin": (["best_of", "cycles"], ["schedules_ahead"]),
+        "round_robin": (["best_of", "cycles", "groups"], ["schedules_ahead"]),
         "single_elimination": (["best_of", "third_place"], ["needs_winner", "bracket"]),
         "double_elimination": (["best_of"], ["needs_winner", "bracket"]),
         "tables": (
-            ["rounds", "table_size", "scoring"],
+            ["rounds", "table_size", "scoring", "games_per_round"],
             ["late_entries", "requested_byes", "ranks_by_totals"],
         ),
+        "arena": (["duration_seconds"], ["late_entries", "continuous"]),
     }
     offered = specs.openapi()["components"]["schemas"]["TiebreakInfo"]["properties"]["id"]
     assert [each["id"] for each in described["tiebreaks"]] == offered["x-extensible-enum"]

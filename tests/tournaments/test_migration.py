@@ -80,6 +80,28 @@ def store_as_0_1_0_did(conn):
                     **dict.fromkeys(("matches", "seated", "outcomes"), "[]"),
                 )
 
+    settings = STORED_BY_0_1_0 | {"format": "round_robin", "tiebreaks": ["direct_encounter"]}
+    for id, finished_at in (("finished", 2000), ("running", None)):
+        row = {"status": id, "round": 3, "rounds": 3, "started_at": 1000, "paused": id == "running"}
+        store("tournaments", id=id, settings=json.dumps(settings), finished_at=finished_at, **row)
+        for seed, name in enumerate("ABCD", 1):
+            entry = {"name": name, "name_key": name, "seed": seed, "in_field": True, "byes": "[]"}
+            store("tournament_entries", id=id + name, tournament_id=id, **entry)
+        for position, names in enumerate(["DA", "BC", "CD", "AC", "BA", "DB"], 1):
+            winner, loser = (id + name for name in names)
+            result = {"winners": [winner], "forfeits": [loser] * (position > 4), "resigned": []}
+            store(
+                "tournament_pairings",
+                id=f"{id}{position}",
+                tournament_id=id,
+                round=1,
+                position=position,
+                entries=json.dumps([winner, loser]),
+                state="decided",
+                result=json.dumps(result),
+                **dict.fromkeys(("matches", "seated", "outcomes"), "[]"),
+            )
+
 
 @pytest.fixture
 async def upgraded(backend, request, tmp_path, serve):
@@ -114,3 +136,14 @@ async def test_each_format_keeps_its_settings_and_is_played_to_its_end(upgraded)
             await cup.finish_round()
         assert (await cup.state())["status"] == "finished"
         assert await cup.ranks() == list(zip(ranks, "ABCD", strict=True))
+
+
+@pytest.mark.both_databases
+async def test_only_a_finished_event_keeps_the_ties_that_it_had(upgraded):
+    assert await Cup(upgraded.nobody, {"id": "finished"}).ranks() == [
+        (1, "B"),
+        (1, "D"),
+        (3, "A"),
+        (4, "C"),
+    ]
+    assert await Cup(upgraded.nobody, {"id": "running"}).ranks() == list(enumerate("DBAC", 1))

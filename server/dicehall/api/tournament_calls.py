@@ -1,7 +1,8 @@
 """What the tournament routes share: a locked change, and a list as a page or a CSV file."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any, Literal, TypeVar
 
 from pydantic import Field
@@ -9,6 +10,7 @@ from sqlalchemy import Connection
 from starlette.responses import Response
 
 from dicehall.api.call import Call
+from dicehall.checkpoints import checkpoint
 from dicehall.tournaments import access, spreadsheet, views
 from dicehall.tournaments.claims import Issued
 from dicehall.tournaments.edit import TournamentEdit
@@ -87,7 +89,24 @@ def page(field: str, rows: Sequence[T], query: Numbered, view: Callable[[T], Any
 
 
 async def csv_file(name: str, rows: Iterable[Sequence[Cell]], query: ListWanted) -> Response:
-    content = await asyncio.to_thread(spreadsheet.write, rows, query.delimiter)
+    return _attachment(name, await asyncio.to_thread(spreadsheet.write, rows, query.delimiter))
+
+
+async def as_csv(
+    call: Call, name: str, rows: Iterable[Sequence[Cell]], query: ListWanted
+) -> Response:
+    """Give `rows` as a generator, so that they too are made in the queue for costly work."""
+
+    def paced() -> Iterator[Sequence[Cell]]:
+        for row in rows:
+            checkpoint()
+            yield row
+
+    write = partial(spreadsheet.write, paced(), query.delimiter)
+    return _attachment(name, await call.core.work.compute(write))
+
+
+def _attachment(name: str, content: bytes) -> Response:
     headers = {
         "Content-Disposition": f'attachment; filename="{name}.csv"',
         "Cache-Control": "no-store",

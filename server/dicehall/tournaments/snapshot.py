@@ -105,7 +105,14 @@ class Changes(NamedTuple):
     pairings: Rows
 
     @classmethod
-    def read(cls, conn: Connection, tournament: Tournament, earlier: Snapshot | None) -> "Changes":
+    def read(
+        cls,
+        conn: Connection,
+        tournament: Tournament,
+        earlier: Snapshot | None,
+        most: int | None = None,
+    ) -> "Changes":
+        """If it has `most` rows or more, it may be incomplete."""
         changed = select(pairings).where(pairings.c.tournament_id == tournament.id)
         kept: Sequence[Fixture] = ()
         if earlier and tournament.removed <= earlier.tournament.version < tournament.version:
@@ -113,11 +120,13 @@ class Changes(NamedTuple):
             kept = earlier.fixtures
         people = select(entries).where(entries.c.tournament_id == tournament.id)
         people = people.order_by(entries.c.seed, entries.c.id)
-        return cls(tournament, kept, conn.execute(people).all(), conn.execute(changed).all())
+        return cls(
+            tournament, kept, *(conn.execute(each.limit(most)).all() for each in (people, changed))
+        )
 
     @property
-    def size(self) -> int:
-        return len(self.entries) + len(self.pairings) + len(self.kept) // 20
+    def rows(self) -> int:
+        return len(self.entries) + len(self.pairings)
 
     def applied(self) -> Snapshot:
         fixtures = {fixture.id: fixture for fixture in self.kept}

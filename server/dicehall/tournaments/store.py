@@ -20,7 +20,9 @@ from dicehall.tournaments.records import find_tournament
 from dicehall.tournaments.snapshot import Changes, Snapshot
 
 _SNAPSHOTS_KEPT = 32
-_DECODED_AT_ONCE = 100  # rows; more than these go through the queue for costly work
+# More rows than these are read, and decoded, in the queues for costly work.
+_READ_AT_ONCE = 1000
+_DECODED_AT_ONCE = 100
 _STORE = update(tournaments).where(tournaments.c.id == bindparam("which"))
 
 
@@ -48,18 +50,24 @@ class TournamentStore:
             return snapshot
 
     async def _load(self, tournament_id: str, earlier: Snapshot | None) -> Snapshot:
-        def read(conn: Connection) -> Snapshot | Changes:
+        db, work = self._core.db, self._core.work
+        who = Requester(f"loading:{tournament_id}")
+
+        def read(most: int | None, conn: Connection) -> Snapshot | Changes:
             tournament = find_tournament(conn, tournament_id)
             if earlier and earlier.tournament.version == tournament.version:
                 return earlier
-            return Changes.read(conn, tournament, earlier)
+            return Changes.read(conn, tournament, earlier, most)
 
-        found = await self._core.db.read(read)
+        found = await db.read(partial(read, _READ_AT_ONCE))
+        if isinstance(found, Changes) and found.rows >= _READ_AT_ONCE:
+            async with work.bulk.turn(who):
+                found = await db.read(partial(read, None))
         if isinstance(found, Snapshot):
             return found
-        if found.size <= _DECODED_AT_ONCE:
+        if found.rows + len(found.kept) // 20 <= _DECODED_AT_ONCE:
             return found.applied()
-        return await self._core.work.compute(found.applied, Requester(f"loading:{tournament_id}"))
+        return await work.compute(found.applied, who)
 
     @contextmanager
     def edit(

@@ -13,6 +13,7 @@ class FormatTraits(Model):
     half_point_byes: bool = False
     schedules_ahead: bool = False
     ranks_by_totals: bool = False
+    continuous: bool = False
 
 
 class FormatInfo(Model):

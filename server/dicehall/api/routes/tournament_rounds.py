@@ -12,8 +12,8 @@ from dicehall.api.tournament_calls import (
     CSV,
     TOURNAMENT,
     ListWanted,
+    as_csv,
     change,
-    csv_file,
     page,
 )
 from dicehall.errors import Conflict, NotFound
@@ -74,7 +74,7 @@ async def list_pairings(call: Call, id: str, query: PairingsWanted) -> Any:
         and query.status in (None, views.status_of(fixture))
     ]
     if query.format == "csv":
-        return await csv_file("pairings", exports.pairings(snapshot, found), query)
+        return await as_csv(call, "pairings", exports.pairings(snapshot, found), query)
     of, people = snapshot.tournament, snapshot.entries
     return page("pairings", found, query, lambda fixture: views.pairing(fixture, of, people))
 
@@ -125,7 +125,7 @@ async def set_result(call: Call, id: str, pairing: str, body: NewResult, query: 
         answer, correction = rehearsed.args
     if correction:
         snapshot = await call.hall.tournaments.view(id, call.viewer)
-        effect = await call.hall.core.work.compute(
+        effect = await call.core.work.compute(
             lambda: cuts.effect_of_correction(snapshot, *correction)
         )
         answer["warnings"].append(effect)
@@ -168,7 +168,7 @@ async def get_standings(call: Call, id: str, query: StageListWanted) -> Any:
     """Read the standings, with every result so far. Those who reached a later stage come first."""
     snapshot, rows = await _ranked(call, id, query.stage)
     if query.format == "csv":
-        return await csv_file("standings", exports.standings(snapshot, rows), query)
+        return await as_csv(call, "standings", exports.standings(snapshot, rows), query)
     return page("standings", rows, query, lambda row: views.standing(row, snapshot))
 
 
@@ -177,8 +177,8 @@ async def get_crosstable(call: Call, id: str, query: StageListWanted) -> Any:
     """Read the standings with each entry's rounds."""
     snapshot, rows = await _ranked(call, id, query.stage)
     if query.format == "csv":
-        return await csv_file("crosstable", exports.crosstable(snapshot, rows), query)
-    listed = await call.hall.core.work.compute(
+        return await as_csv(call, "crosstable", exports.crosstable(snapshot, rows), query)
+    listed = await call.core.work.compute(
         lambda: page("crosstable", rows, query, lambda row: views.crosstable_row(row, snapshot))
     )
     return {"rounds": views.last_round(rows), **listed}
@@ -189,4 +189,4 @@ async def get_bracket(call: Call, id: str, query: StageWanted) -> Json:
     """Read a knockout's bracket, with the slots that are still to be filled."""
     snapshot = await call.hall.tournaments.view(id, call.viewer)
     stage = _stage(snapshot, query.stage)
-    return {"slots": await call.hall.core.work.compute(lambda: views.bracket(snapshot, stage))}
+    return {"slots": await call.core.work.compute(lambda: views.bracket(snapshot, stage))}

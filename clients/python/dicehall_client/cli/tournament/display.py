@@ -35,10 +35,21 @@ def progress(tournament: "Tournament") -> str:
         return f"open, starts {when.astimezone():%Y-%m-%d %H:%M %Z}" if when else "open"
     if tournament.status != "running":
         return tournament.status
-    line = f"round {tournament.round} of {tournament.rounds}"
+    stage = f"stage {tournament.stage}, " * (len(tournament.stages) > 1)
+    if tournament.awaiting_cut:
+        return f"{stage}over, and its `cut` is waiting for `advance`"
+    # Only a format with no fixed number of rounds runs against the clock alone.
+    by_time = tournament.stages and tournament.stages[tournament.stage - 1].rounds is None
+    parts = [stage + ("running" if by_time else f"round {tournament.round} of {tournament.rounds}")]
     if tournament.paused:
-        return f"{line}, paused"
-    return f"{line}, waiting for `advance`" if tournament.awaiting_advance else line
+        parts.append("paused")
+    elif tournament.awaiting_advance:
+        parts.append("waiting for `advance`")
+    if tournament.ends_at:
+        parts.append(f"until {tournament.ends_at.astimezone():%H:%M}")
+    if tournament.next_round_at:
+        parts.append(f"next round on {tournament.next_round_at.astimezone():%Y-%m-%d %H:%M}")
+    return ", ".join(parts)
 
 
 def status(tournament: "Tournament") -> None:
@@ -47,8 +58,15 @@ def status(tournament: "Tournament") -> None:
         say(tournament.note)
 
 
+def warnings(sentences: Iterable[str]) -> None:
+    for sentence in sentences:
+        say(f"Warning: {sentence}")
+
+
 def outcome(pairing: "Pairing") -> str:
     result = pairing.result
+    if result is None and pairing.postponed:
+        return "postponed" + ": the players came but never met" * (pairing.postponed == "never_met")
     if result is None:
         return f"match {pairing.matches[-1]}" if pairing.matches else ""
     if pairing.bye == "requested":
@@ -73,12 +91,15 @@ def pairings(listed: Sequence["Pairing"]) -> None:
 
 
 def standings(listed: Sequence["Standing"]) -> None:
-    tiebreaks = [tiebreak.name for row in listed[:1] for tiebreak in row.tiebreaks]
-    rows = (
-        (row.rank, marked(row), row.points, *(tiebreak.value for tiebreak in row.tiebreaks))
-        for row in listed
-    )
-    columns(("Rank", "Name", "Points", *tiebreaks), rows)
+    """Each stage has its own tie-breaks, so a row may have none under a heading."""
+    tiebreaks = list(dict.fromkeys(each.name for row in listed for each in row.tiebreaks))
+    more = [name for name in ("stage", "group") if len({getattr(row, name) for row in listed}) > 1]
+    rows = []
+    for row in listed:
+        values = {each.name: each.value for each in row.tiebreaks}
+        where = (getattr(row, name) for name in more)
+        rows.append((row.rank, marked(row), *where, row.points, *map(values.get, tiebreaks)))
+    columns(("Rank", "Name", *map(str.capitalize, more), "Points", *tiebreaks), rows)
 
 
 def marked(row: "Standing") -> str:

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 _LEADERS = 10
 
+Stage = Annotated[int | None, typer.Option(help="Only this stage, by its number.")]
+
 
 class Sheet(StrEnum):
     standings = "standings"
@@ -81,20 +83,24 @@ def pairings(
 def standings(
     which: Which,
     limit: Annotated[int | None, typer.Option(help="Only the top so many.")] = None,
+    stage: Stage = None,
     server: Server = DEFAULT_SERVER,
     profile: Profile = DEFAULT_PROFILE,
 ) -> None:
     """Show the standings."""
     with look_up(which, server, profile, need_login=False) as lookup:
-        display.standings(lookup.calls.standings(lookup.id, limit=limit))
+        display.standings(lookup.calls.standings(lookup.id, stage=stage, limit=limit))
 
 
 def crosstable(
-    which: Which, server: Server = DEFAULT_SERVER, profile: Profile = DEFAULT_PROFILE
+    which: Which,
+    stage: Stage = None,
+    server: Server = DEFAULT_SERVER,
+    profile: Profile = DEFAULT_PROFILE,
 ) -> None:
     """Show each entry's rounds. W12 is a win against number 12."""
     with look_up(which, server, profile, need_login=False) as lookup:
-        table = lookup.calls.crosstable(lookup.id)
+        table = lookup.calls.crosstable(lookup.id, stage=stage)
     number = {row.entry_id: place for place, row in enumerate(table, 1)}
     rounds = range(1, 1 + max((cell.round for row in table for cell in row.rounds), default=0))
     rows = []
@@ -114,11 +120,14 @@ def _brief(cell: "CrosstableCell", number: dict[str, int]) -> str:
 
 
 def bracket(
-    which: Which, server: Server = DEFAULT_SERVER, profile: Profile = DEFAULT_PROFILE
+    which: Which,
+    stage: Stage = None,
+    server: Server = DEFAULT_SERVER,
+    profile: Profile = DEFAULT_PROFILE,
 ) -> None:
     """Show the bracket, in a format that has one."""
     with look_up(which, server, profile, need_login=False) as lookup:
-        if not (slots := lookup.calls.bracket(lookup.id)):
+        if not (slots := lookup.calls.bracket(lookup.id, stage)):
             fail("There is no bracket: this format has none, or it has not started.")
     names = {side.entry_id: side.name for slot in slots for side in slot.sides}
     rows = ((s.key, s.label, " v ".join(map(_side, s.sides)), names.get(s.winner)) for s in slots)

@@ -1,12 +1,14 @@
 """Starting, steering and ending a tournament, and entering its results."""
 
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from dicehall_client.cli.common import DEFAULT_PROFILE, DEFAULT_SERVER, Profile, Server, fail, say
 from dicehall_client.cli.tournament import display
-from dicehall_client.cli.tournament.lookup import Lookup, Reason, Which, look_up
+from dicehall_client.cli.tournament import draw as draw_commands
+from dicehall_client.cli.tournament.lookup import Lookup, Reason, Which, Who, look_up
 
 if TYPE_CHECKING:
     from dicehall_client.models.tournaments import Pairing
@@ -26,7 +28,7 @@ def start(
 def advance(
     which: Which, server: Server = DEFAULT_SERVER, profile: Profile = DEFAULT_PROFILE
 ) -> None:
-    """Begin the next round."""
+    """Begin the next round, or make the cut that is waiting."""
     with look_up(which, server, profile) as lookup:
         lookup.calls.advance(lookup.id)
         _announce(lookup)
@@ -47,10 +49,14 @@ def result(
         list[str] | None, typer.Option(metavar="NAME=POINTS", help="For each; the highest wins.")
     ] = None,
     forfeit: Annotated[list[str] | None, typer.Option(help="Who did not turn up.")] = None,
-    draw: Annotated[bool, typer.Option("--draw", help="Needs --table.")] = False,
+    draw: Annotated[
+        bool,
+        typer.Option("--draw", help="Between the top totals; without totals it needs --table."),
+    ] = False,
     table: Annotated[int | None, typer.Option(help="If left out, where those named sit.")] = None,
     round: Annotated[int | None, typer.Option(help="If left out, the current one.")] = None,
     reason: Annotated[str | None, typer.Option(help="Needed to change a result.")] = None,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask about an odd result.")] = False,
     server: Server = DEFAULT_SERVER,
     profile: Profile = DEFAULT_PROFILE,
 ) -> None:
@@ -67,18 +73,41 @@ def result(
         pairing = _find(lookup, round, before.round, table, named)
         if draw:
             winners = [entry for entry in pairing.entries if entry not in forfeits]
-        entered = lookup.calls.set_result(
-            lookup.id, pairing.id, winners, forfeits=forfeits, totals=totals, reason=reason
+            winners = _level_at_the_top(winners, totals) if totals else winners
+        enter = partial(
+            lookup.calls.set_result,
+            lookup.id,
+            pairing.id,
+            winners,
+            forfeits=forfeits,
+            totals=totals,
+            reason=reason,
         )
+        if is_odd := not yes and _beaten_winner(winners, totals):
+            display.warnings(enter(dry_run=True).warnings)
+            typer.confirm("Enter it all the same?", abort=True)
+        entered = enter()
         say(f"Round {entered.round}, table {entered.table}: {display.outcome(entered)}.")
+        display.warnings(() if is_odd else entered.warnings)
         after = lookup.state()
         if display.progress(after) != display.progress(before):
             display.status(after)
 
 
+def _level_at_the_top(entries: list[str], totals: dict[str, int]) -> list[str]:
+    best = [entry for entry in entries if totals.get(entry) == max(totals.values())]
+    if len(best) < 2 < len(entries):
+        fail("That is no draw: one total is the highest. Name those who drew with --winner.")
+    return best if len(best) > 1 else entries
+
+
+def _beaten_winner(winners: list[str], totals: dict[str, int]) -> bool:
+    return any(totals[entry] < max(totals.values()) for entry in winners if entry in totals)
+
+
 def _total(text: str) -> tuple[str, int]:
     name, _, points = text.rpartition("=")
-    if not (name and points.strip().isdecimal()):
+    if not (name and points.strip().removeprefix("-").isdecimal()):
         fail(f"Write {text!r} as NAME=POINTS, with a whole number.")
     return name, int(points)
 
@@ -94,12 +123,27 @@ def _find(
         listed = [p for p in lookup.calls.pairings(lookup.id, round) if p.table == table]
     fitting: list[Pairing] = [p for p in listed if named <= set(p.entries)]
     # In a knockout, pairings of several rounds are open at once.
-    found = [p for p in fitting if p.status == "playing"] or [
-        p for p in fitting if p.round == (round or now)
-    ]
+    playing = sorted((p for p in fitting if p.status == "playing"), key=lambda p: bool(p.postponed))
+    found = playing or [p for p in fitting if p.round == (round or now)]
     if not found:
         fail(f"No pairing of round {round or now} fits that. See `dicehall tournament pairings`.")
     return found[0]
+
+
+def clear(
+    which: Which,
+    who: Who,
+    round: Annotated[int | None, typer.Option(help="If left out, that of its last result.")] = None,
+    reason: Reason = None,
+    server: Server = DEFAULT_SERVER,
+    profile: Profile = DEFAULT_PROFILE,
+) -> None:
+    """Take back the result of an entry's pairing, which is then unplayed."""
+    with look_up(which, server, profile) as lookup:
+        listed = lookup.calls.pairings(lookup.id, round, entry=lookup.entry(who).id)
+        if not (decided := [p for p in listed if p.result and not p.bye]):
+            fail(f"{who} has no such result.")
+        display.pairings([lookup.calls.clear_result(lookup.id, decided[-1].id, reason)])
 
 
 def undo(
@@ -150,9 +194,11 @@ def cancel(
 COMMANDS = {
     "start": start,
     "result": result,
+    "clear": clear,
     "advance": advance,
     "undo": undo,
     "pause": pause,
     "resume": resume,
     "cancel": cancel,
+    **draw_commands.COMMANDS,
 }

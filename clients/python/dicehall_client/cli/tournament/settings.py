@@ -53,6 +53,21 @@ def create(
     third_place: Annotated[bool | None, typer.Option(help="Play for third place.")] = None,
     table_size: Annotated[int | None, typer.Option(help="Players to a table.")] = None,
     scoring: Annotated[str | None, typer.Option(help="What a table is ranked by.")] = None,
+    then: Annotated[
+        list[str] | None,
+        typer.Option(metavar="TAKE:FORMAT", help="A later stage, such as 4:tables,rounds=1."),
+    ] = None,
+    confirm_cuts: Annotated[bool | None, typer.Option(help="Later stages wait for you.")] = None,
+    duration: Annotated[str | None, typer.Option(help="How long an arena runs: 45m.")] = None,
+    round_dates: Annotated[
+        str | None, typer.Option(help="One for each round, with commas between them.")
+    ] = None,
+    round_timer: Annotated[str | None, typer.Option(help="Shown for each round: 40m.")] = None,
+    rated: Annotated[bool | None, typer.Option(help="Rate its online matches.")] = None,
+    reporting: Annotated[str | None, typer.Option(help="organisers or players.")] = None,
+    max_no_shows: Annotated[
+        str | None, typer.Option(help="That withdraw an entry, or none.")
+    ] = None,
     description: Annotated[str | None, typer.Option(help="Shown on its page.")] = None,
     setting: Annotated[
         list[str] | None,
@@ -65,7 +80,7 @@ def create(
     flags = dict(locals())
     del flags["server"], flags["profile"], flags["option"], flags["setting"]
     settings = dict(_setting(flag, value) for flag, value in flags.items() if value is not None)
-    settings |= {"options": assignments.values(option), **_assigned(setting or [])}
+    settings |= _assigned([*(f"option={each}" for each in option or ()), *(setting or ())])
     with connect(server, profile) as client:
         tournament = client.tournaments.create(**settings)
         say(f"Created {tournament.name}, with the id {tournament.id}")
@@ -81,17 +96,23 @@ def change(
     server: Server = DEFAULT_SERVER,
     profile: Profile = DEFAULT_PROFILE,
 ) -> None:
-    """Change settings."""
+    """Change the settings that you name, and no others."""
     settings = _assigned(changes)
     with look_up(which, server, profile) as lookup:
         display.status(lookup.calls.update(lookup.id, **settings))
 
 
 def _assigned(changes: list[str]) -> dict[str, Any]:
-    return dict(
-        _setting(name, text if name in ("name", "description") else assignments.parse(text))
-        for name, text in map(assignments.split, changes)
-    )
+    """`option` and `then` may be repeated, like their flags."""
+    settings: dict[str, Any] = {}
+    for typed, text in map(assignments.split, changes):
+        if typed == "option":
+            settings["options"] = (settings.get("options") or {}) | assignments.values([text])
+            continue
+        is_text = typed in ("name", "description")
+        name, value = _setting(typed, text if is_text else assignments.parse(text))
+        settings[name] = settings.get(name, []) + value if name == "then" else value
+    return settings
 
 
 def _setting(name: str, value: Any) -> tuple[str, Any]:
@@ -102,6 +123,21 @@ def _setting(name: str, value: Any) -> tuple[str, Any]:
             return name, None if unset else {"turn_seconds": _seconds(str(value))}
         case "grace":
             return "grace_seconds", _seconds(str(value))
+        case "duration":
+            return "duration_seconds", _seconds(str(value))
+        case "round_timer":
+            return "round_seconds", None if unset else _seconds(str(value))
+        case "max_no_shows":
+            return name, assignments.parse(value) if isinstance(value, str) else value
+        case "then":
+            stages = [] if unset else value if isinstance(value, list) else [value]
+            return name, [_stage(each) if isinstance(each, str) else each for each in stages]
+        case "round_dates" if not isinstance(value, list):
+            return name, [] if unset else [_moment(each.strip()) for each in str(value).split(",")]
+        case "offline" if isinstance(value, bool):
+            return "online", not value
+        case _ if name.startswith("no_") and isinstance(value, bool):
+            return name.removeprefix("no_"), not value
         case "starts_at":
             return name, None if unset else _moment(str(value))
         case "tiebreaks" if not isinstance(value, list):
@@ -109,6 +145,14 @@ def _setting(name: str, value: Any) -> tuple[str, Any]:
         case "game" | "format":
             return name, str(value).replace("-", "_")
     return name, value
+
+
+def _stage(text: str) -> dict[str, Any]:
+    if not (found := re.fullmatch(r"(\d{1,9}):([\w-]+)(?:,(.+))?", text.strip())):
+        fail(f"Write the stage {text!r} as TAKE:FORMAT, and then any ,SETTING=VALUE.")
+    # A comma also separates tie-breaks, so only one before a NAME= begins a setting.
+    own = re.split(r",(?=[\w-]+=)", found[3]) if found[3] else []
+    return _assigned([f"take={found[1]}", f"format={found[2]}", *own])
 
 
 def _seconds(text: str) -> int:
