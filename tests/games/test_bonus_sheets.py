@@ -4,7 +4,10 @@ from dicehall.games.base import Action, IllegalAction
 from dicehall.games.poker_dice import POKER_DICE
 from dicehall.games.poker_dice_bonus import POKER_DICE_BONUS as AMERICAN
 from dicehall.games.sheet import SheetState
+from dicehall.games.verify import Fault, verify
 from dicehall.games.yatzy import YATZY
+from dicehall.matches import referee
+from tests.support.records import opened, record_of
 
 LOWER = dict.fromkeys(AMERICAN.box_ids[6:], 0)
 SIXTY = {"fours": 12, "fives": 25, "sixes": 18, "ones": 5}
@@ -114,3 +117,20 @@ def test_poker_dice_shows_no_trace_of_bonuses():
     assert set(POKER_DICE.table(state)) == {"dice", "rolls_left", "round", "sheets"}
     assert {bonus for _, bonus in offered(POKER_DICE, state.sheets[0], "22222").values()} == {None}
     assert POKER_DICE.bonus_layout() == []
+
+
+@pytest.mark.parametrize("game", [AMERICAN, YATZY], ids=lambda game: game.id)
+def test_a_record_with_a_bonus_verifies_unless_the_bonus_is_changed(game):
+    changes = [opened(game.id)]
+    while not (match := changes[-1].match).ended:
+        action = game.strategy().choose(match.play, "expert", None)
+        changes.append(referee.move(match, match.turn, action, 0, None))
+    record = record_of(changes)
+    assert verify(record).totals == match.play.totals
+    event = next(event for event in record["events"] if "bonus" in event)
+    event["bonus"] += 1
+    with pytest.raises(Fault, match=f"^event {event['seq']} "):
+        verify(record)
+    del event["bonus"]
+    with pytest.raises(Fault, match=f"^event {event['seq']} "):
+        verify(record)
