@@ -24,6 +24,7 @@ import httpx
 
 from dicehall.coach import Coach
 from dicehall.games import GAMES
+from dicehall.games.farkle import FARKLE, FarkleState
 from dicehall.games.poker_dice import POKER_DICE
 from dicehall.games.poker_dice_bonus import POKER_DICE_BONUS
 from dicehall.games.sheet import SheetGame, SheetState
@@ -81,6 +82,16 @@ def farkle_position(objective: str) -> Json:
     return {"objective": objective, "dice": dice(6), "totals": totals}
 
 
+def farkle_table(seats: int, last_round: bool = False) -> FarkleState:
+    totals = [rng.randrange(500, 10_000, 50) for _ in range(seats)]
+    closer = seats - 1 if last_round else None
+    if last_round:
+        totals[-1] = rng.randrange(10_000, 11_000, 50)
+    start = FARKLE.start(FARKLE.options(), seats, 0)
+    banked = frozenset(range(seats))
+    return start._replace(totals=tuple(totals), closer=closer, dice=(1, *dice(5)), banked=banked)
+
+
 CALLS: dict[str, tuple[str, Callable[[], Json]]] = {
     "score five dice": ("poker_dice/score", lambda: {"dice": dice(5)}),
     "Poker Dice `turn`": ("poker_dice/advice", partial(poker_position, "turn")),
@@ -98,8 +109,13 @@ CALLS: dict[str, tuple[str, Callable[[], Json]]] = {
 
 # A match's state, for a hint. These are timed in the process only.
 HINTS: dict[str, tuple[str, Callable[[], Any]]] = {
-    f"{game.name} hint, six seats": (game.id, partial(sheet_table, game, 6))
-    for game in (POKER_DICE, POKER_DICE_BONUS, YATZY)
+    **{
+        f"{game.name} hint, six seats": (game.id, partial(sheet_table, game, 6))
+        for game in (POKER_DICE, POKER_DICE_BONUS, YATZY)
+    },
+    "Farkle hint, solo": ("farkle", partial(farkle_table, 1)),
+    "Farkle hint, four seats": ("farkle", partial(farkle_table, 4)),
+    "Farkle hint, last round of four": ("farkle", partial(farkle_table, 4, last_round=True)),
 }
 
 
