@@ -27,7 +27,7 @@ def report(edit: TournamentEdit, caller: Caller, pairing_id: str, given: NewResu
         winners = tuple(entry for entry in fixture.entries if entry in said.winners)
         forfeits = tuple(entry for entry in fixture.entries if entry in said.forfeits)
         result = replace(said, winners=winners, forfeits=forfeits, source="players")
-        text = f"{results.place(fixture)}: {results.in_words(result, fixture, people)}."
+        text = f"{fixture.place}: {results.in_words(result, fixture)}."
         text += f" {mention(first)} reported it, and {mention(own.id)} confirmed it."
         edit.log("result_reported", text, given.reason, pairing=fixture.id, after=result)
         fixture = edit.decide(fixture, result)
@@ -41,10 +41,10 @@ def report(edit: TournamentEdit, caller: Caller, pairing_id: str, given: NewResu
         edit.notices.send(edit.conn, filter(None, rest), "result_reported", tournament=edit.id)
     elif others and own.id not in fixture.reports:
         words = (
-            f"{mention(entry)} says: {results.in_words(word, fixture, people)}."
+            f"{mention(entry)} says: {results.in_words(word, fixture)}."
             for entry, word in (others | {own.id: said}).items()
         )
-        text = f"{results.place(fixture)} is disputed. {' '.join(words)}"
+        text = f"{fixture.place} is disputed. {' '.join(words)}"
         edit.log("result_disputed", text, given.reason, pairing=fixture.id)
         organisers = [each["account_id"] for each in views.organisers(edit.conn, edit.id)]
         edit.notices.send(edit.conn, organisers, "result_disputed", tournament=edit.id)

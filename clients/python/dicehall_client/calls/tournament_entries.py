@@ -10,6 +10,9 @@ from dicehall_client.models.base import Page
 from dicehall_client.models.entry_lists import ImportedList, ListColumns
 from dicehall_client.models.tournaments import Claim, Entry, Pairing, Person, Tournament
 
+Column = str | int | None
+"""A heading, or a number from 1; 0 for none. With None the server finds the column."""
+
 
 class EntryCalls(Calls):
     """The part of `TournamentCalls` that is about entries."""
@@ -60,25 +63,45 @@ class EntryCalls(Calls):
         *,
         dry_run: bool = False,
         encoding: str | None = None,
-        **choices: str | int | None,
+        worksheet: str | None = None,
+        header_row: int | None = None,
+        name_column: Column = None,
+        surname_column: Column = None,
+        rating_column: Column = None,
+        seed_column: Column = None,
     ) -> ImportedList:
-        """Add every entry of a CSV file or an `.xlsx` workbook, given as its bytes, or none.
-
-        The `choices` are `sheet`, `header_row`, `name_column`, `surname_column`, `rating_column`
-        and `seed_column`. A column is a heading or a number from 1, and 0 is none.
-        """
+        """Add every entry of a CSV file or an `.xlsx` workbook, given as its bytes, or none."""
         return await self._http.call(
             ImportedList,
             "POST",
             "/v1/tournaments/{}/entries/import",
             tournament,
             body=csv,
-            content_type=_media_type(csv),
-            query={"dry_run": dry_run, "encoding": encoding, **choices},
+            content_type=media_type_of(csv),
+            query={
+                "dry_run": dry_run,
+                "encoding": encoding,
+                "sheet": worksheet,
+                "header_row": header_row,
+                "name_column": name_column,
+                "surname_column": surname_column,
+                "rating_column": rating_column,
+                "seed_column": seed_column,
+            },
         )
 
     async def list_columns(
-        self, tournament: str, content: bytes, **choices: str | int | None
+        self,
+        tournament: str,
+        content: bytes,
+        *,
+        encoding: str | None = None,
+        worksheet: str | None = None,
+        header_row: int | None = None,
+        name_column: Column = None,
+        surname_column: Column = None,
+        rating_column: Column = None,
+        seed_column: Column = None,
     ) -> ListColumns:
         """A file's columns, and what `import_entries` would take each for."""
         return await self._http.call(
@@ -87,8 +110,16 @@ class EntryCalls(Calls):
             "/v1/tournaments/{}/entries/import/columns",
             tournament,
             body=content,
-            content_type=_media_type(content),
-            query=choices,
+            content_type=media_type_of(content),
+            query={
+                "encoding": encoding,
+                "sheet": worksheet,
+                "header_row": header_row,
+                "name_column": name_column,
+                "surname_column": surname_column,
+                "rating_column": rating_column,
+                "seed_column": seed_column,
+            },
         )
 
     async def report(
@@ -205,7 +236,7 @@ class EntryCalls(Calls):
         await self._http.request("DELETE", "/v1/tournaments/{}/invitations/{}", tournament, account)
 
 
-def _media_type(content: bytes) -> str:
+def media_type_of(content: bytes) -> str:
     workbook = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
     return workbook if content.startswith(b"PK\x03\x04") else "text/csv"
 

@@ -2,7 +2,7 @@
 
 import typer
 
-from dicehall_client.cli import account, bot, play, tournament
+from dicehall_client.cli import account, bot, play, season, tournament
 
 
 def register(app: typer.Typer) -> None:
@@ -14,6 +14,7 @@ def register(app: typer.Typer) -> None:
     app.add_typer(account.account, name="account")
     app.add_typer(account.token, name="token")
     tournament.register(app)
+    app.add_typer(season.season, name="season")
 
 
 def main() -> None:

@@ -23,13 +23,13 @@ class Profile:
         checkpoint()
         return [cells.kind(cell) for cell in self.values]
 
-    def holds(self, kind: cells.Kind) -> bool:
+    def holds(self, *kinds: cells.Kind) -> bool:
         counts = Counter(self._kinds)
-        return counts[kind] > (len(self.values) - counts["empty"]) / 2
+        return sum(counts[kind] for kind in kinds) > (len(self.values) - counts["empty"]) / 2
 
     @property
     def has_words(self) -> bool:
-        return self.holds("text") or self.holds("other")
+        return self.holds("text", "other")
 
     @property
     def like_names(self) -> bool:

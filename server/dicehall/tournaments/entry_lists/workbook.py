@@ -7,8 +7,6 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import IO, Any
 
-from openpyxl.reader.excel import ExcelReader
-
 from dicehall.checkpoints import checkpoint
 from dicehall.errors import InvalidRequest, Problem
 from dicehall.tournaments.entry_lists import headings
@@ -53,6 +51,9 @@ def read(data: bytes, wanted: str | None) -> Sheet:
 
 def _visible_sheets(data: bytes) -> dict[str, Any]:
     """Only the steps that lead to the cells are taken: styles and links are never parsed."""
+    # openpyxl imports NumPy, which a server should not load until it must.
+    from openpyxl.reader.excel import ExcelReader
+
     reader: Any = ExcelReader(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
     reader.archive = _BoundedArchive(data)
     reader.read_manifest()

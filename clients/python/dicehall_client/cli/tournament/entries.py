@@ -72,7 +72,7 @@ def import_entries(
             content,
             dry_run=dry_run,
             encoding=encoding,
-            sheet=sheet,
+            worksheet=sheet,
             header_row=header_row,
             name_column=name_column,
             surname_column=surname_column,
