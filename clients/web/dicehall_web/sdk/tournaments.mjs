@@ -4,6 +4,8 @@
 /** @typedef {Schemas["Tournament"]} Tournament */
 /** @typedef {Schemas["Entry"]} Entry */
 /** @typedef {Schemas["Pairing"]} Pairing */
+/** @typedef {Schemas["Cut"]} Cut */
+/** @typedef {{groups: string[][], warnings: string[]}} Apart */
 /** Winners and forfeits are entry ids, and so are the keys of the totals. @typedef {{winners?: string[], forfeits?: string[], totals?: Record<string, number>}} Scores */
 
 /** @param {(string | number)[]} parts */
@@ -64,6 +66,12 @@ export class TournamentCalls {
   /** @type {(id: string, entry: string) => Promise<Entry>} */
   checkIn = (id, entry) => this.#send("PUT", path(id, "entries", entry, "check-in"));
 
+  /** In an arena, stop being paired. @type {(id: string, entry: string) => Promise<Entry>} */
+  pauseEntry = (id, entry) => this.#send("PUT", path(id, "entries", entry, "pause"), {});
+
+  /** @type {(id: string, entry: string) => Promise<Entry>} */
+  resumeEntry = (id, entry) => this.#send("DELETE", path(id, "entries", entry, "pause"));
+
   /** @type {(id: string, filter?: {round?: number, stage?: number, status?: string, entry?: string}) => Promise<Pairing[]>} */
   pairings = (id, filter) => this.#api.all(path(id, "pairings"), "pairings", filter);
 
@@ -73,6 +81,45 @@ export class TournamentCalls {
   /** @type {(id: string, pairing: string, result: Scores & {reason?: string}, options?: {dryRun?: boolean}) => Promise<Pairing>} */
   setResult = (id, pairing, result, { dryRun } = {}) =>
     this.#send("PUT", path(id, "pairings", pairing, "result"), result, { dry_run: dryRun });
+
+  /** Back to unplayed. @type {(id: string, pairing: string, reason?: string) => Promise<Pairing>} */
+  clearResult = (id, pairing, reason) =>
+    this.#send("DELETE", path(id, "pairings", pairing, "result"), undefined, { reason });
+
+  /** A player's word on a result. It stands once another reports the same. @type {(id: string, pairing: string, scores: Scores) => Promise<Pairing>} */
+  report = (id, pairing, scores) =>
+    this.#send("PUT", path(id, "pairings", pairing, "report"), scores);
+
+  /** @type {(id: string, pairing: string) => Promise<Pairing>} */
+  takeBackReport = (id, pairing) => this.#send("DELETE", path(id, "pairings", pairing, "report"));
+
+  /** @type {(id: string, pairing: string, reason?: string) => Promise<Pairing>} */
+  postpone = (id, pairing, reason) =>
+    this.#send("PUT", path(id, "pairings", pairing, "postponement"), { reason });
+
+  /** @type {(id: string, pairing: string) => Promise<Pairing>} */
+  endPostponement = (id, pairing) =>
+    this.#send("DELETE", path(id, "pairings", pairing, "postponement"));
+
+  /** @type {(id: string, one: string, other: string, reason?: string) => Promise<{pairings: Pairing[], warnings: string[]}>} */
+  swap = (id, one, other, reason) =>
+    this.#send("POST", path(id, "swap"), { entries: [one, other], reason });
+
+  /** @type {(id: string) => Promise<Apart>} */
+  apart = (id) => this.#api.get(path(id, "apart"));
+
+  /** The groups replace all that were there. @type {(id: string, groups: string[][]) => Promise<Apart>} */
+  keepApart = (id, groups) => this.#send("PUT", path(id, "apart"), { groups });
+
+  /** The cut into `stage`; by default the next, or else the last. @type {(id: string, stage?: number) => Promise<Cut>} */
+  cut = (id, stage) => this.#api.get(path(id, "cut"), { stage });
+
+  /** Choose who goes on, in seed order. `advance` then makes the cut. @type {(id: string, entries: string[], reason?: string) => Promise<Cut>} */
+  setCut = (id, entries, reason) => this.#send("PUT", path(id, "cut"), { entries, reason });
+
+  /** `by` is the first reserve unless given. @type {(id: string, entry: string, by?: string, reason?: string) => Promise<Cut>} */
+  replaceQualifier = (id, entry, by, reason) =>
+    this.#send("POST", path(id, "cut", "replace"), { entry, by, reason });
 
   /** Of the whole event, or of one stage. @type {(id: string, stage?: number) => Promise<Schemas["Standing"][]>} */
   standings = (id, stage) => this.#api.all(path(id, "standings"), "standings", { stage });
