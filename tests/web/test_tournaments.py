@@ -11,25 +11,15 @@ from playwright.async_api import expect
 import dicehall_web
 from dicehall.pairing import FORMATS
 from tests.support.browsers import PHONE, button, follow, go, match_of, shows
+from tests.support.console import enter_totals, in_dialog, manage
 from tests.support.first_free import FirstFree
 
 ENTRY_LIST = "Name;Rating;Paid\r\nZoë;1900;yes\r\n<b>Bo</b>;1700;no\r\n=1+1;1500;\r\nDee;1400;\r\n"
 
 
-async def in_dialog(page, name):
-    await button(page.get_by_role("dialog"), name).click()
-    await expect(page.get_by_role("dialog")).to_have_count(0)
-
-
 async def choose_file(page, text):
     file = {"name": "club.csv", "mimeType": "text/csv", "buffer": text.encode("cp1252")}
-    await page.get_by_label("CSV file").set_input_files(file)
-
-
-async def enter_totals(page, totals):
-    await page.locator(".pairing", has_text=next(iter(totals))).get_by_role("button").click()
-    for name, total in totals.items():
-        await page.get_by_label(f"Total of {name}").fill(str(total))
+    await page.locator("input[type=file]").set_input_files(file)
 
 
 async def test_an_organiser_runs_a_knockout_from_a_csv_file(server, visit):
@@ -41,7 +31,7 @@ async def test_an_organiser_runs_a_knockout_from_a_csv_file(server, visit):
     await page.get_by_label("Next round").select_option("manual")
     await button(page, "Create the tournament").click()
 
-    await button(page, "Import a CSV file").click()
+    await button(page, "Import a list").click()
     await choose_file(page, "name,rating\nAda,high\n")
     await shows(page, "Row 2")
     await choose_file(page, ENTRY_LIST)
@@ -129,19 +119,15 @@ async def test_the_console_manages_entries_people_settings_and_rounds(server, vi
         await boss.post(f"{path}/entries", {"name": name})
     page = await visit(f"{server.url}/t/{event}/console/entries", boss)
 
-    async def manage(name, choice):
-        await button(page.locator("li", has_text=name), "Manage").click()
-        await button(page, choice).click()
-
     await button(page, "Add by name").click()
     await page.get_by_label("Name", exact=True).fill("Eve")
     await in_dialog(page, "Add")
-    await manage("Eve", "Make top seed")
+    await manage(page, "Eve", "Make top seed")
     await expect(page.locator(".list li").first).to_contain_text("Eve")
-    await manage("Bob", "Sit out a round")
+    await manage(page, "Bob", "Sit out a round")
     await page.get_by_label("Points").select_option("0.5")
     await in_dialog(page, "Request the bye")
-    await manage("Cy", "Edit")
+    await manage(page, "Cy", "Edit")
     await page.get_by_label("Name", exact=True).fill("Cyd")
     await in_dialog(page, "Save")
     await button(page, "Start the tournament").click()
@@ -152,12 +138,12 @@ async def test_the_console_manages_entries_people_settings_and_rounds(server, vi
     await in_dialog(page, "Start")
     await button(page, "Pause").click()
     await button(page, "Resume").click()
-    await manage("Dee", "Disqualify")
+    await manage(page, "Dee", "Disqualify")
     await page.get_by_label("Reason").fill("Loaded dice")
     await in_dialog(page, "Disqualify")
-    await manage("Dee", "Reinstate")
+    await manage(page, "Dee", "Reinstate")
     await in_dialog(page, "Reinstate")
-    await manage("Ada", "Withdraw")
+    await manage(page, "Ada", "Withdraw")
     await in_dialog(page, "Withdraw")
     entries = (await boss.get(f"{path}/entries"))["entries"]
     assert [(entry["name"], entry["status"], entry["byes"]) for entry in entries] == [

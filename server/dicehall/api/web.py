@@ -41,6 +41,7 @@ PAGES = (
     "/t/{id}/console",
     "/t/{id}/console/{section}",
     "/t/{id}/print/{sheet}",
+    "/t/{id}/pad/{pairing}",
     "/t/{id}/{section}",
     "/claim",
 )

@@ -2,17 +2,19 @@
 /** @import {Values} from "../ui/forms.js" */
 /** @import {Editor} from "./editor.js" */
 
-import { askForBye } from "../tournament/entrant.js";
+import { hall } from "../shell/session.js";
+import { askForBye, maySitOut } from "../tournament/byes.js";
 import { isOver } from "../tournament/event.js";
-import { traitsOf } from "../tournament/formats.js";
-import { entryBadges, loadEntries } from "../tournament/results.js";
+import { entryBadges } from "../tournament/results.js";
+import { stageTraits, takesEntries } from "../tournament/stages.js";
 import { ask, dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { button, field, input, select } from "../ui/forms.js";
 import { badge, item, linkButton, list, named } from "../ui/parts.js";
 import { sharing } from "../ui/share.js";
 import { LEVELS, number } from "../ui/words.js";
-import { action, knownCodes } from "./editor.js";
+import { keepApart } from "./apart.js";
+import { action, knownCodes, menu } from "./editor.js";
 import { importEntries } from "./import.js";
 
 /** @type {(editor: Editor, entry?: Entry) => import("../ui/dom.js").Children} */
@@ -21,29 +23,44 @@ const details = ({ event }, entry) => [
   h(
     "div",
     "fields",
-    field(
-      "Rating (optional)",
-      input("rating", { type: "number", step: "any", value: entry?.rating }),
-    ),
+    !isOver(event) &&
+      field(
+        "Rating (optional)",
+        input("rating", { type: "number", step: "any", value: entry?.rating }),
+      ),
     event.status === "open" &&
-      field("Seed (optional)", input("seed", { type: "number", min: 1, value: entry?.seed })),
+      field(
+        "Seed (optional)",
+        input("seed", { type: "number", min: 1, value: entry?.seed }),
+        event.seeding === "manual"
+          ? undefined
+          : `Seeding by ${event.seeding} replaces it at the start.`,
+      ),
   ),
 ];
 
-/** @param {Values} values */
-const readDetails = ({ name, rating, seed }) => ({
+/** An emptied rating is cleared, and a seed is sent only if it has changed. @type {(values: Values, entry?: Entry) => object} */
+const readDetails = ({ name, rating, seed }, entry) => ({
   name,
-  rating: rating ? Number(rating) : undefined,
-  seed: seed ? Number(seed) : undefined,
+  rating: rating ? Number(rating) : rating === "" && entry ? null : undefined,
+  seed: seed && Number(seed) !== entry?.seed ? Number(seed) : undefined,
 });
+
+/** @type {(editor: Editor, entry: Entry) => unknown} */
+function makeTopSeed({ event, call }, { id, name }) {
+  const seed = () => call("PUT", "/seeding", { entries: [id] });
+  if (event.seeding === "manual") return seed();
+  const warning = `This turns off seeding by ${event.seeding}. Later entries are seeded last.`;
+  ask(`Make ${name} the top seed?`, "Seed by hand", seed, h("p", "notice", warning));
+}
 
 /** @type {(editor: Editor, entry: Entry) => void} */
 function showClaimLink(editor, entry) {
-  const code = knownCodes(editor.event)[entry.id];
+  const code = knownCodes(editor.event, [entry]).get(entry.id);
   const reissue = async () => {
-    await editor.call("POST", `/entries/${entry.id}/claim-link`);
+    const issued = await editor.call("POST", `/entries/${entry.id}/claim-link`);
     box.close();
-    showClaimLink(editor, { ...entry, account_id: null });
+    showClaimLink(editor, issued);
   };
   const loses = entry.account_id ? ", and whoever used it loses the entry" : "";
   const box = dialog(
@@ -65,8 +82,8 @@ function manage(editor, entry) {
   const active = entry.status === "active";
   const open = event.status === "open";
   const leave = open ? "Remove" : "Withdraw";
-  /** @type {[label: string, offered: unknown, act: () => unknown][]} */
-  const choices = [
+  const playing = !isOver(event);
+  menu(entry.name, [
     [
       "Edit",
       true,
@@ -74,20 +91,21 @@ function manage(editor, entry) {
         ask(
           "Edit the entry",
           "Save",
-          (values) => editor.call("PATCH", path, readDetails(values)),
+          (values) => editor.call("PATCH", path, readDetails(values, entry)),
           details(editor, entry),
         ),
     ],
-    ["Make top seed", open, () => editor.call("PUT", "/seeding", { entries: [entry.id] })],
-    ["Claim link", entry.claimable, () => showClaimLink(editor, entry)],
+    ["Make top seed", open, () => makeTopSeed(editor, entry)],
+    ["Claim link", playing && entry.claimable, () => showClaimLink(editor, entry)],
+    ["Sit out a round", maySitOut(event, entry), () => askForBye(event, entry, editor.refresh)],
     [
-      "Sit out a round",
-      active && traitsOf(event).requested_byes,
-      () => askForBye(event, entry, editor.refresh),
+      entry.paused ? "Resume" : "Pause",
+      active && event.status === "running" && stageTraits(event).continuous,
+      () => editor.call(entry.paused ? "DELETE" : "PUT", `${path}/pause`),
     ],
     [
       leave,
-      active,
+      playing && active,
       () =>
         ask(
           `${leave} ${entry.name}?`,
@@ -98,7 +116,7 @@ function manage(editor, entry) {
     ],
     [
       "Disqualify",
-      !open && entry.status !== "disqualified",
+      playing && !open && entry.status !== "disqualified",
       () =>
         editor.confirm({
           title: `Disqualify ${entry.name}?`,
@@ -109,7 +127,7 @@ function manage(editor, entry) {
     ],
     [
       "Reinstate",
-      !active,
+      playing && !active,
       () =>
         editor.confirm({
           title: `Reinstate ${entry.name}?`,
@@ -117,11 +135,7 @@ function manage(editor, entry) {
           path: `${path}/reinstate`,
         }),
     ],
-  ];
-  const buttons = choices.map(
-    ([label, offered, act]) => Boolean(offered) && button(label, () => (box.close(), act())),
-  );
-  const box = dialog(entry.name, h("div", "fields", buttons));
+  ]);
 }
 
 /** @type {(editor: Editor, entry: Entry) => HTMLElement} */
@@ -132,7 +146,7 @@ function entryItem(editor, entry) {
   const mayCheckIn =
     event.check_in &&
     !entry.bot &&
-    (event.status === "open" || entry.left_because === "not_checked_in");
+    (event.status === "open" || (entry.left_because === "not_checked_in" && takesEntries(event)));
   const facts = [
     `Seed ${seed}`,
     rating !== null && `rated ${number(rating)}`,
@@ -149,14 +163,14 @@ function entryItem(editor, entry) {
         class: "small",
         "data-key": `in ${id}`,
       }),
-    !isOver(event) && action("Manage", id, () => manage(editor, entry)),
+    event.status !== "cancelled" && action("Manage", id, () => manage(editor, entry)),
   );
 }
 
 /** @param {Editor} editor */
 export async function entriesSection(editor) {
   const { event } = editor;
-  const entries = await loadEntries(event);
+  const entries = await hall.tournaments.entries(event.id);
   const addOne = () =>
     ask(
       "Add an entry",
@@ -172,16 +186,17 @@ export async function entriesSection(editor) {
       field("Level", select("level", Object.entries(LEVELS))),
       field("How many", input("count", { type: "number", min: 1, value: 1, required: true })),
     );
-  const admits =
-    event.status === "open" || (event.status === "running" && traitsOf(event).late_entries);
   const tools = h(
     "div",
     "row",
-    admits && [
-      action("Import a CSV file", "", () => importEntries(editor)),
+    takesEntries(event) && [
+      action("Import a list", "", () => importEntries(editor)),
       action("Add by name", "", addOne),
       event.online && action("Add bots", "", addBots),
     ],
+    !isOver(event) &&
+      entries.length > 1 &&
+      action("Keep apart", "", () => keepApart(editor, entries)),
     entries.some(({ claimable }) => claimable) &&
       linkButton(`/t/${event.id}/print/claims`, "Print claim links", "small"),
   );

@@ -5,6 +5,7 @@
 import { notFound, show } from "../shell/router.js";
 import { account } from "../shell/session.js";
 import { live, outline, statusBadge } from "../tournament/event.js";
+import { timeLeft } from "../tournament/timer.js";
 import { fill, h } from "../ui/dom.js";
 import { toast } from "../ui/feedback.js";
 import { heading, linkButton, named, tabs } from "../ui/parts.js";
@@ -14,7 +15,8 @@ import { entriesSection } from "./entries.js";
 import { filesSection } from "./files.js";
 import { logSection } from "./log.js";
 import { peopleSection } from "./people.js";
-import { progressControls, roundsSection } from "./rounds.js";
+import { progressControls } from "./progress.js";
+import { roundsSection } from "./rounds.js";
 import { settingsForm } from "./settings.js";
 
 /** @type {Record<string, (editor: Editor, query: URLSearchParams) => Promise<Child>>} */
@@ -53,11 +55,12 @@ export default async function consolePage({ params: { id, section }, query, sign
     body.hidden = !me.organiser;
     if (!me.organiser) return fill(top, organisersOnly(id));
     const editor = new Editor(event, refresh);
-    const shown = section ?? (event.round ? "rounds" : "entries");
+    const shown = section ?? (event.started_at ? "rounds" : "entries");
     // News from the event must not wipe out settings that are being typed.
     if (shown !== "settings" || !body.hasChildNodes())
       fill(body, await SECTIONS[shown](editor, query));
     const views = [
+      timeLeft(event),
       linkButton(`/t/${id}`, "Players' page", "small"),
       linkButton(`/t/${id}/screen`, "Projector", "small"),
     ];

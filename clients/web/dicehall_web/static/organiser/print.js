@@ -2,11 +2,12 @@
 
 /** @import {Entry, Tournament} from "../tournament/event.js" */
 
-import { notFound, show } from "../shell/router.js";
-import { loadEvent } from "../tournament/event.js";
-import { loadEntries, loadPairings, roundPicker } from "../tournament/results.js";
+import { notFound } from "../shell/router.js";
+import { hall } from "../shell/session.js";
+import { live } from "../tournament/event.js";
+import { chosenRound, loadPairings, placeOf } from "../tournament/pairings.js";
 import { ask } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
+import { fill, h } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
 import { empty, grid, heading, linkButton, named } from "../ui/parts.js";
 import { localWarning, publicLink, qrCode } from "../ui/share.js";
@@ -23,9 +24,10 @@ async function pairingSheet(event, round) {
     seat ? `Player ${seat + 1}` : "Starts",
     "Total",
   ]);
-  const rows = pairings.map(({ table, bye, names, entries, result }) => [
-    h("strong", "", bye ? "Bye" : table),
+  const rows = pairings.map((pairing) => [
+    h("strong", "", placeOf(event, pairing, round)),
     ...columns.flatMap((_, seat) => {
+      const { bye, names, entries, result } = pairing;
       const total = result?.totals?.[entries[seat]];
       const playing = seat < names.length;
       return [
@@ -50,20 +52,17 @@ async function slip(event, entry, code) {
   return h("li", "claim-slip", await qrCode(url), words);
 }
 
-/** @param {Tournament} event */
-async function claimSheet(event) {
-  const codes = knownCodes(event);
-  const waiting = (await loadEntries(event)).filter(
-    ({ claimable, account_id }) => claimable && !account_id,
-  );
+/** @type {(editor: Editor, waiting: Entry[]) => Promise<import("../ui/dom.js").Child>} */
+async function claimSheet({ event, call }, waiting) {
+  const codes = knownCodes(event, waiting);
   if (!waiting.length) return empty("Every entry has been claimed.");
-  const known = waiting.filter(({ id }) => id in codes);
+  const known = waiting.filter(({ id }) => codes.has(id));
   const slips = [];
   // A few at a time: browsers refuse thousands of requests at once.
   for (let at = 0; at < known.length; at += 6) {
     slips.push(
       ...(await Promise.all(
-        known.slice(at, at + 6).map((entry) => slip(event, entry, codes[entry.id])),
+        known.slice(at, at + 6).map((entry) => slip(event, entry, codes.get(entry.id) ?? "")),
       )),
     );
   }
@@ -71,11 +70,11 @@ async function claimSheet(event) {
     ask(
       "Issue new links?",
       "Issue them",
-      () => new Editor(event, show).call("POST", "/claim-links"),
+      () => call("POST", "/claim-links"),
       h("p", "", "Links that were handed out but not yet opened stop working."),
     );
   const missing = waiting.length - known.length;
-  const note = `A link is shown only in the tab that made it${missing ? `, so ${counted(missing, "is", "are")} missing here` : ""}.`;
+  const note = `A link is shown only in the tab that made it, until it is replaced${missing ? `, so ${counted(missing, "is", "are")} missing here` : ""}.`;
   return [
     h(
       "div",
@@ -88,17 +87,32 @@ async function claimSheet(event) {
 }
 
 /** @type {import("../shell/router.js").Page} */
-export default async function printPage({ params: { id, sheet }, query, title }) {
+export default async function printPage({ params: { id, sheet }, query, signal, title }) {
   if (sheet !== "pairings" && sheet !== "claims") throw notFound();
-  const [event, me] = await loadEvent(id);
-  const [round] = roundPicker(event, query);
-  const name = sheet === "claims" ? "Claim links" : `Pairings for round ${round}`;
-  title(`${name} · ${event.name}`);
-  if (sheet === "claims" && !me.organiser) return h("div", "page", organisersOnly(id));
-  const content = await (sheet === "claims" ? claimSheet(event) : pairingSheet(event, round));
-  const tools = [
-    button("Print", () => print(), "primary"),
-    linkButton(`/t/${id}/console`, "Back to the console"),
-  ];
-  return h("div", "page paper", heading(named(event.name), name, tools), content);
+  const page = h("div", "page paper");
+  let drawnLinks = "";
+  await live(id, signal, async (event, me, refresh) => {
+    const round = chosenRound(event, query);
+    const name = sheet === "claims" ? "Claim links" : `Pairings for round ${round}`;
+    title(`${name} · ${event.name}`);
+    const tools = [
+      button("Print", () => refresh().then(() => print()), "primary"),
+      linkButton(`/t/${id}/console`, "Back to the console"),
+    ];
+    const top = heading(named(event.name), name, tools);
+    if (sheet === "pairings") return fill(page, top, await pairingSheet(event, round));
+    if (!me.organiser) return fill(page, organisersOnly(id));
+    const waiting = (await hall.tournaments.entries(id)).filter(
+      ({ claimable, account_id }) => claimable && !account_id,
+    );
+    // Each QR code is a request, so the slips are drawn again only when they differ.
+    const links = JSON.stringify([
+      waiting.map(({ name }) => name),
+      [...knownCodes(event, waiting)],
+    ]);
+    if (links === drawnLinks) return;
+    fill(page, top, await claimSheet(new Editor(event, refresh), waiting));
+    drawnLinks = links;
+  });
+  return page;
 }

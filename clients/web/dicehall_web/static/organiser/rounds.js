@@ -1,144 +1,133 @@
-// Running the event: its rounds and their results.
+// The console's page of pairings: results, disputes, postponements and swaps.
 
 /** @import {Pairing} from "../tournament/event.js" */
+/** @import {Child} from "../ui/dom.js" */
 /** @import {Choices, Values} from "../ui/forms.js" */
 /** @import {Editor} from "./editor.js" */
 
-import { isOver } from "../tournament/event.js";
-import { traitsOf } from "../tournament/formats.js";
-import { loadPairings, pairingCards, roundPicker, watchLink } from "../tournament/results.js";
+import { go } from "../shell/router.js";
+import { hall } from "../shell/session.js";
+import {
+  chosenRound,
+  loadPairings,
+  placeOf,
+  roundView,
+  watchLink,
+} from "../tournament/pairings.js";
+import { enterResult, reasonField, reportLines } from "../tournament/result-form.js";
+import { stageTraits } from "../tournament/stages.js";
 import { ask } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { checkbox, field, input, select } from "../ui/forms.js";
-import { empty, linkButton, named } from "../ui/parts.js";
-import { counted } from "../ui/words.js";
-import { action, reasonField } from "./editor.js";
+import { toast } from "../ui/feedback.js";
+import { field, select } from "../ui/forms.js";
+import { empty, linkButton } from "../ui/parts.js";
+import { action, menu } from "./editor.js";
 
-/** The buttons that move the whole event on. @param {Editor} editor */
-export function progressControls(editor) {
-  const { status, round, paused, awaiting_advance, entry_count } = editor.event;
-  if (isOver(editor.event)) return null;
-  const post =
-    (/** @type {string} */ path, body = {}) =>
-    () =>
-      editor.call("POST", path, body);
-  const start = () =>
-    ask(
-      "Start the tournament?",
-      "Start",
-      post("/start"),
-      h("p", "", `The first round is paired from ${counted(entry_count, "entry", "entries")}.`),
-    );
-  const undo = () =>
-    editor.confirm(
-      { title: `Undo round ${round}?`, label: "Undo the round", path: "/undo", body: { round } },
-      h("p", "", "Its pairings are taken back. This works only while none of it is played."),
-    );
-  const cancel = () =>
-    editor.confirm(
-      { title: "Cancel the tournament?", label: "Cancel it", path: "/cancel" },
-      h("p", "", "Its matches stop. This cannot be undone."),
-    );
-  let news = awaiting_advance ? `Round ${round} is complete.` : `Round ${round} is in play.`;
-  if (paused) news = "Paused: no new match starts, and nobody is forfeited.";
-  const buttons =
-    status === "open"
-      ? [action("Start the tournament", "", start, "primary")]
-      : [
-          awaiting_advance &&
-            action("Start the next round", "", post("/advance", { round }), "primary"),
-          paused
-            ? action("Resume", "", post("/resume"), "primary")
-            : action("Pause", "", post("/pause")),
-          action("Undo the round", "", undo),
-        ];
-  return h(
-    "div",
-    "call",
-    h("p", "", status === "open" ? "Add the entries, then start." : news),
-    h("div", "row", buttons, action("Cancel the tournament", "", cancel, "small danger")),
-  );
+/** @param {{warnings?: string[]}} answer */
+function showWarnings({ warnings = [] }) {
+  if (warnings.length) toast(warnings.join(" "), { stays: true });
 }
 
-/** @type {(pairing: Pairing, values: Values) => object} */
-function readResult({ entries }, values) {
-  const scored = entries.filter((id) => values[`total ${id}`]);
-  const forfeits = entries.filter((id) => values[`forfeit ${id}`]);
-  const winners =
-    values.winner === "draw" ? entries.filter((id) => !forfeits.includes(id)) : [values.winner];
-  return {
-    winners: values.winner ? winners : undefined,
-    forfeits,
-    totals: Object.fromEntries(scored.map((id) => [id, Number(values[`total ${id}`])])),
-    reason: values.reason || undefined,
+/** @type {(editor: Editor, chosen: Pairing) => Promise<void>} */
+async function swap({ event, refresh }, chosen) {
+  /** @type {(pairing: Pairing) => Choices} */
+  const seats = (pairing) =>
+    pairing.entries.map((id, at) => [
+      id,
+      `${pairing.names[at]} (${placeOf(event, pairing, event.round)})`,
+    ]);
+  const others = (await loadPairings(event)).filter(
+    ({ id, round, result, bye }) =>
+      id !== chosen.id && round === event.round && (!result || bye === "pairing"),
+  );
+  const send = async (/** @type {Values} */ { one, other, reason }) => {
+    showWarnings(await hall.tournaments.swap(event.id, one, other, reason || undefined));
+    await refresh();
   };
+  ask(
+    "Swap two entries",
+    "Swap",
+    send,
+    h("p", "muted", "The two change places, if neither has begun to play."),
+    field("Move", select("one", seats(chosen))),
+    field("In place of", select("other", others.flatMap(seats))),
+    reasonField(),
+  );
 }
 
 /** @type {(editor: Editor, pairing: Pairing) => void} */
-function enterResult(editor, pairing) {
-  const { entries, names, result, table } = pairing;
-  const lines = entries.map((id, at) =>
-    h(
-      "div",
-      "result-line",
-      field(
-        ["Total of ", named(names[at])],
-        input(`total ${id}`, {
-          type: "number",
-          min: 0,
-          inputmode: "numeric",
-          value: result?.totals?.[id],
-        }),
-      ),
-      checkbox(
-        `forfeit ${id}`,
-        ["Forfeit", h("span", "visually-hidden", ` by ${names[at]}`)],
-        result?.forfeits.includes(id),
-      ),
-    ),
-  );
-  /** @type {Choices} */
-  const outcomes = [
-    ["", "The highest total"],
-    ...entries.map((id, at) => /** @type {[string, string]} */ ([id, names[at]])),
-  ];
-  if (!traitsOf(editor.event).needs_winner) outcomes.push(["draw", "A draw"]);
-  ask(
-    `${result ? "Correct" : "Result of"} table ${table}`,
-    "Save the result",
-    (values) => editor.call("PUT", `/pairings/${pairing.id}/result`, readResult(pairing, values)),
-    !result &&
-      pairing.matches.length > 0 &&
-      h("p", "notice", "Entering a result stops the match that is in play."),
-    lines,
-    field("Winner", select("winner", outcomes)),
-    reasonField(Boolean(result)),
-  );
+function more(editor, pairing) {
+  const { event, refresh } = editor;
+  const { id, result, postponed, round, stage, bye } = pairing;
+  const calls = hall.tournaments;
+  const inRounds = !stageTraits(event, stage).continuous;
+  const clear = () =>
+    ask(
+      "Clear the result?",
+      "Clear it",
+      ({ reason }) =>
+        calls
+          .clearResult(event.id, id, reason || undefined)
+          .then(showWarnings)
+          .then(refresh),
+      h("p", "", "The pairing goes back to unplayed."),
+      reasonField(),
+    );
+  const postpone = () =>
+    ask(
+      "Postpone this pairing?",
+      "Postpone it",
+      ({ reason }) => calls.postpone(event.id, id, reason || undefined).then(refresh),
+      h("p", "", "It stays open, and holds up no round. The end of the stage waits for it."),
+      reasonField(),
+    );
+  menu(placeOf(event, pairing), [
+    ["Score pad", !event.online && !result, () => go(`/t/${event.id}/pad/${id}`)],
+    ["Swap a player", inRounds && !result && round === event.round, () => swap(editor, pairing)],
+    ["Postpone", inRounds && !result && !postponed, postpone],
+    [
+      "End the postponement",
+      !result && postponed,
+      () => calls.endPostponement(event.id, id).then(refresh),
+    ],
+    ["Clear the result", result && !bye, clear],
+  ]);
 }
 
-/** @type {(editor: Editor, query: URLSearchParams) => Promise<import("../ui/dom.js").Child>} */
+/** @type {(editor: Editor, pairing: Pairing) => Child} */
+function actions(editor, pairing) {
+  const { event, refresh } = editor;
+  const { id, result, stage, bye, status, disputed } = pairing;
+  if (bye || status === "scheduled" || event.status === "cancelled") return watchLink(pairing);
+  const label = result ? "Correct" : disputed ? "Decide" : "Enter result";
+  const { continuous } = stageTraits(event, stage);
+  const hasMore = continuous ? !result && !event.online : stage === event.stage;
+  return [
+    action(
+      label,
+      id,
+      () => enterResult(event, pairing, refresh),
+      result ? "small" : "small primary",
+    ),
+    hasMore && action("More", id, () => more(editor, pairing)),
+    watchLink(pairing),
+  ];
+}
+
+/** @param {Pairing} pairing */
+function notes(pairing) {
+  const { result, postponed } = pairing;
+  const neverMet = "Both came, but never together. Enter a result, or leave it open for them.";
+  return [reportLines(pairing), !result && postponed === "never_met" && h("p", "report", neverMet)];
+}
+
+/** @type {(editor: Editor, query: URLSearchParams) => Promise<Child>} */
 export async function roundsSection(editor, query) {
   const { event } = editor;
-  if (!event.round) return empty("The first round is paired at the start.");
-  const [round, picker] = roundPicker(event, query);
-  const actions = (/** @type {Pairing} */ pairing) => {
-    const open = !pairing.bye && pairing.status !== "scheduled" && event.status !== "cancelled";
-    const enter = () => enterResult(editor, pairing);
-    return [
-      open &&
-        (pairing.result
-          ? action("Correct", pairing.id, enter)
-          : action("Enter result", pairing.id, enter, "small primary")),
-      watchLink(pairing),
-    ];
-  };
-  const print = linkButton(
-    `/t/${event.id}/print/pairings?round=${round}`,
-    "Print pairings",
-    "small",
-  );
+  if (!event.started_at) return empty("The first round is paired at the start.");
+  const sheet = `/t/${event.id}/print/pairings?round=${chosenRound(event, query)}`;
   return [
-    h("div", "row spread", picker, print),
-    pairingCards(await loadPairings(event, round), { actions }),
+    await roundView(event, query, { actions: (pairing) => actions(editor, pairing), notes }),
+    h("div", "row", linkButton(sheet, "Print pairings", "small")),
   ];
 }

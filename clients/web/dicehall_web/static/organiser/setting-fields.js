@@ -13,7 +13,9 @@ import {
   readClock,
   readOptions,
 } from "../ui/house-rules.js";
+import { roundDates, startField } from "./date-fields.js";
 import { formatFields } from "./format-fields.js";
+import { laterStages } from "./stage-fields.js";
 
 /**
  * @typedef {object} Setting
@@ -21,6 +23,7 @@ import { formatFields } from "./format-fields.js";
  * @property {HTMLElement} element
  * @property {(values: Values) => unknown} read
  * @property {(values: Values) => unknown} [applies] given the rest of the form; always, if absent
+ * @property {unknown} [otherwise] the value that it must go back to when it does not apply
  * @property {boolean} [ofFormat] whether it is one of a format's own settings
  * @property {boolean} [live] whether such a setting may change after the start
  */
@@ -31,11 +34,11 @@ const online = (values) => values.online === "true";
 /** @type {(things: {id: string, name: string}[]) => Choices} */
 const choicesOf = (things) => things.map(({ id, name }) => [id, name]);
 
-/** A time as a `datetime-local` field wants it. @param {string} time */
-const localTime = (time) =>
-  new Date(Date.parse(time) - new Date(time).getTimezoneOffset() * 60_000)
-    .toISOString()
-    .slice(0, 16);
+/** @param {Values} values */
+const hasLaterStage = (values) => Object.keys(values).some((key) => key.startsWith("then."));
+
+/** @param {Values} values */
+const hasRounds = (values) => !traitsOf(values).continuous || hasLaterStage(values);
 
 /** @type {(now: Record<string, any>) => Record<string, Setting[]>} */
 export function settingFields(now) {
@@ -61,10 +64,10 @@ export function settingFields(now) {
     ),
     read: (values) => (values[name] ? Number(values[name]) : null),
   });
-  /** @type {(name: string, label: string) => Setting} */
-  const flag = (name, label) => ({
+  /** @type {(name: string, label: string, checked?: boolean) => Setting} */
+  const flag = (name, label, checked = now[name]) => ({
     name,
-    element: checkbox(name, label, now[name]),
+    element: checkbox(name, label, checked),
     read: (values) => name in values,
   });
   const ranks = tiebreaks.map((_, at) => `tiebreak${at}`);
@@ -78,7 +81,6 @@ export function settingFields(now) {
       ),
     ),
   );
-  const startsAt = now.starts_at && localTime(now.starts_at);
 
   return {
     "The event": [
@@ -122,6 +124,17 @@ export function settingFields(now) {
         read: ({ description }) => description,
       },
     ],
+    "Later stages": [
+      laterStages(now),
+      {
+        ...flag(
+          "confirm_cuts",
+          "Show me each cut before it is made",
+          !now.then?.length || now.confirm_cuts,
+        ),
+        applies: hasLaterStage,
+      },
+    ],
     Entry: [
       choice("visibility", "Who can see it", [
         ["unlisted", "Anyone with the link"],
@@ -145,24 +158,37 @@ export function settingFields(now) {
       },
     ],
     Running: [
-      {
-        name: "starts_at",
-        element: field(
-          "Starts at",
-          input("starts_at", { type: "datetime-local", value: startsAt }),
-          "Leave it empty to start by hand.",
-        ),
-        read: ({ starts_at }) =>
-          starts_at === startsAt
-            ? now.starts_at
-            : starts_at
-              ? new Date(starts_at).toISOString()
-              : null,
-      },
+      startField(now),
       choice("advance", "Next round", [
         ["auto", "Starts by itself"],
         ["manual", "Waits for my word"],
       ]),
+      {
+        name: "round_seconds",
+        element: field(
+          "Round timer, in minutes",
+          input("round_minutes", {
+            type: "number",
+            min: 1,
+            max: 1440,
+            step: "any",
+            placeholder: "None",
+            value: now.round_seconds && now.round_seconds / 60,
+          }),
+          "It is shown on the projector, and decides nothing.",
+        ),
+        read: ({ round_minutes }) =>
+          round_minutes ? Math.round(Number(round_minutes) * 60) : null,
+        applies: hasRounds,
+      },
+      {
+        ...choice("reporting", "Results come from", [
+          ["organisers", "The organisers"],
+          ["players", "The players, who confirm"],
+        ]),
+        applies: (values) => !online(values),
+        otherwise: "organisers",
+      },
       {
         name: "clock",
         element: clockField(now.clock?.turn_seconds),
@@ -178,10 +204,13 @@ export function settingFields(now) {
         ),
         applies: online,
       },
+      { ...count("max_no_shows", "No-shows that withdraw", 1, 50, "No limit"), applies: hasRounds },
       {
         ...count("half_point_byes", "Half-point byes each", 0, 50),
         applies: (values) => traitsOf(values).half_point_byes,
       },
+      { ...flag("rated", "Matches are rated"), applies: online, otherwise: false },
+      { ...roundDates(now), applies: hasRounds },
     ],
     "Tie-breaks": [
       {

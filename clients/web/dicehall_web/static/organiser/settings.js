@@ -17,12 +17,13 @@ const DEFAULTS = {
   visibility: "unlisted",
   late_entry: true,
   half_point_byes: 1,
+  max_no_shows: 2,
 };
 
 const CHANGEABLE_IN_PLAY =
-  "name description visibility admission max_entries tiebreaks clock advance grace_seconds late_entry half_point_byes".split(
-    " ",
-  );
+  `name description visibility admission max_entries tiebreaks clock advance
+  grace_seconds late_entry half_point_byes then confirm_cuts reporting max_no_shows round_dates
+  round_seconds`.split(/\s+/);
 
 /**
  * @param {Tournament | null} event
@@ -44,8 +45,11 @@ export function settingsForm(event, save) {
     // A new format would take its own default for a setting that is left out.
     const newFormat = "format" in values && values.format !== now.format;
     const wanted = all
-      .filter(({ part }) => !part.disabled)
-      .map((setting) => ({ ...setting, value: setting.read(values) }))
+      .filter(({ part, otherwise }) => !part.disabled || otherwise !== undefined)
+      .map((setting) => ({
+        ...setting,
+        value: setting.part.disabled ? setting.otherwise : setting.read(values),
+      }))
       .filter(
         ({ name, value, ofFormat }) =>
           !event || (ofFormat && newFormat) || JSON.stringify(value) !== JSON.stringify(now[name]),

@@ -5,7 +5,6 @@
 import { hall } from "../shell/session.js";
 import { classes, h, svg } from "../ui/dom.js";
 import { empty, named, scroller } from "../ui/parts.js";
-import { apiPath } from "./event.js";
 
 /** @typedef {{seed: number | null, winner_of: string | null, loser_of: string | null, entry_id: string | null, name: string | null, bye: boolean}} Side */
 /** @typedef {{key: string, section: string, stage: number, position: number, label: string, sides: Side[], winner: string | null}} Slot */
@@ -56,7 +55,7 @@ function sideLine({ winner }, { seed, name, entry_id, bye, winner_of, loser_of }
   );
 }
 
-/** @type {(label: string, slots: Slot[], mine?: string) => HTMLElement} */
+/** @type {(label: string, slots: Slot[], mine?: string) => {element: HTMLElement, width: number, height: number}} */
 function tree(label, slots, mine) {
   const placed = layOut(slots);
   const all = [...placed.values()];
@@ -81,19 +80,23 @@ function tree(label, slots, mine) {
     svg("path", { d: lines.join("") }),
   );
   const style = { width: `${width}em`, height: `${height}em` };
-  return scroller(label, h("div", { class: "bracket", style }, wires, h("ul", "", boxes)));
+  const drawing = h("div", { class: "bracket", style }, wires, h("ul", "", boxes));
+  return { element: scroller(label, drawing), width, height };
 }
 
-/** @type {(event: Tournament, mine?: string) => Promise<HTMLElement>} */
-export async function bracket(event, mine) {
-  /** @type {{slots: Slot[]}} */
-  const { slots } = await hall.get(apiPath(event, "/bracket"));
+/** @type {(event: Tournament, mine?: string, stage?: number) => Promise<HTMLElement>} */
+export async function bracket(event, mine, stage) {
+  const slots = await hall.tournaments.bracket(event.id, stage);
   if (!slots.length) return empty("The bracket is drawn at the start.");
   const losers = slots.filter(({ section }) => section === "losers");
   const winners = slots.filter(({ section }) => section !== "losers");
-  const second = losers.length > 0 && [
-    h("h2", "", "Losers' bracket"),
-    tree("Losers' bracket", losers, mine),
-  ];
-  return h("div", "stack brackets", tree("Bracket", winners, mine), second);
+  const upper = tree("Bracket", winners, mine);
+  const lower = losers.length > 0 ? tree("Losers' bracket", losers, mine) : null;
+  // From these the projector chooses a size of type at which the whole drawing is in view.
+  const style = {
+    "--width": Math.max(upper.width, lower?.width ?? 0),
+    "--height": upper.height + (lower ? lower.height + ROW : 0),
+  };
+  const second = lower && [h("h2", "", "Losers' bracket"), lower.element];
+  return h("div", { class: "stack brackets", style }, upper.element, second);
 }

@@ -4,12 +4,14 @@ import { account, hall, keepFresh, onAbort } from "../shell/session.js";
 import { badge } from "../ui/parts.js";
 import { counted, gameName, number, titled } from "../ui/words.js";
 import { formatName, loadFormats } from "./formats.js";
+import { stageOf, stageTraits } from "./stages.js";
 
 /** @typedef {{id: string, name: string, format: string, status: string, round: number} & Record<string, any>} Tournament */
 /** @typedef {{id: string, name: string, seed: number, status: string} & Record<string, any>} Entry */
-/** @typedef {{winners: string[], forfeits: string[], totals: Record<string, number>}} PairingResult */
+/** @typedef {{winners: string[], forfeits: string[], totals: Record<string, number>, reason?: string | null}} PairingResult */
 /** @typedef {{id: string, round: number, entries: string[], names: string[], matches: string[], result: PairingResult | null} & Record<string, any>} Pairing */
-/** @typedef {{organiser: boolean, invited: boolean, entry: Entry | null, pairing: Pairing | null, match: string | null}} Me */
+/** @typedef {{organiser: boolean, invited: boolean, entry: Entry | null, pairing: Pairing | null, match: string | null, no_show_at?: string | null}} Me */
+/** @typedef {() => Promise<void>} Refresh */
 
 /** @type {Me} */
 const STRANGER = { organiser: false, invited: false, entry: null, pairing: null, match: null };
@@ -20,37 +22,57 @@ export const apiPath = ({ id }, rest = "") => `/v1/tournaments/${id}${rest}`;
 /** @param {Tournament} event */
 export const isOver = ({ status }) => status === "finished" || status === "cancelled";
 
-/** Tournament points, with halves as ½. @param {number} value */
-export function points(value) {
-  if (value % 1 === 0.5) return `${value > 1 ? number(value - 0.5) : ""}½`;
-  return value.toLocaleString("en", { maximumFractionDigits: 2 });
-}
+/** @param {number} value */
+export const points = (value) => value.toLocaleString("en", { maximumFractionDigits: 2 });
 
 /** @param {Tournament} event */
-export function statusBadge({ status, paused, round, rounds }) {
+export function statusBadge(event) {
+  const { status, paused, round, rounds, awaiting_cut } = event;
   if (status === "open") return badge("Open", "good");
   if (status !== "running") return badge(titled(status));
-  return paused
-    ? badge("Paused", "bad")
-    : badge(`Round ${round}${rounds ? ` of ${rounds}` : ""}`, "gold");
+  if (paused) return badge("Paused", "bad");
+  if (awaiting_cut) return badge("The cut is next", "gold");
+  if (stageTraits(event).continuous) return badge("Under way", "gold");
+  return badge(`Round ${round}${rounds ? ` of ${rounds}` : ""}`, "gold");
 }
 
-/** @param {Tournament} event */
-export const outline = ({ game, format, best_of, entry_count, max_entries, online }) =>
-  [
-    gameName(game),
+/** @type {(event: Tournament, stage: number) => string} */
+function stageOutline(event, stage) {
+  const { take, format, groups, best_of, games_per_round } = stageOf(event, stage);
+  return [
+    take && `then the top ${number(take)}: `,
     formatName({ format }),
-    best_of > 1 && `best of ${best_of}`,
-    counted(entry_count, "entry", "entries") + (max_entries ? ` of ${number(max_entries)}` : ""),
+    groups > 1 && ` in ${groups} groups`,
+    best_of > 1 && `, best of ${best_of}`,
+    games_per_round > 1 && `, ${games_per_round} games a round`,
+  ]
+    .filter(Boolean)
+    .join("");
+}
+
+/**
+ * `entry_count` leaves out those who have left, whom the lists of a started event still show. So by
+ * default it is given only before the start.
+ * @param {Tournament} event
+ */
+export function outline(event, count = event.status === "open") {
+  const { game, stages, entry_count, max_entries, online, rated } = event;
+  return [
+    gameName(game),
+    ...stages.map((/** @type {{number: number}} */ stage) => stageOutline(event, stage.number)),
+    count &&
+      counted(entry_count, "entry", "entries") + (max_entries ? ` of ${number(max_entries)}` : ""),
     !online && "real dice",
+    rated && "rated",
   ]
     .filter(Boolean)
     .join(" · ");
+}
 
 /** @param {string} id @returns {Promise<[Tournament, Me]>} */
 export async function loadEvent(id) {
-  const me = account ? hall.get(apiPath({ id }, "/me")) : STRANGER;
-  const [event, part] = await Promise.all([hall.get(apiPath({ id })), me, loadFormats()]);
+  const me = account ? hall.tournaments.myPart(id) : STRANGER;
+  const [event, part] = await Promise.all([hall.tournaments.get(id), me, loadFormats()]);
   return [event, part];
 }
 
@@ -58,7 +80,7 @@ export async function loadEvent(id) {
  * Draw a tournament now, and again whenever it changes.
  * @param {string} id
  * @param {AbortSignal} signal
- * @param {(event: Tournament, me: Me, refresh: () => Promise<void>) => unknown} draw
+ * @param {(event: Tournament, me: Me, refresh: Refresh) => unknown} draw
  */
 export async function live(id, signal, draw) {
   onAbort(signal, hall.watch(`tournament:${id}`));

@@ -13,7 +13,7 @@ function eventItem(event) {
     event.status === "open" && event.starts_at ? ` · starts ${moment(event.starts_at)}` : "";
   return item(
     h("a", { href: `/t/${event.id}` }, named(event.name)),
-    outline(event) + starts,
+    outline(event, true) + starts,
     statusBadge(event),
   );
 }

@@ -1,57 +1,114 @@
-// Standings, pairings and the crosstable.
+// Standings, entries and the crosstable.
 
 /** @import {Child} from "../ui/dom.js" */
-/** @import {Entry, Pairing, Tournament} from "./event.js" */
+/** @import {Entry, Tournament} from "./event.js" */
 
 import { hall } from "../shell/session.js";
-import { classes, h } from "../ui/dom.js";
-import { badge, empty, grid, linkButton, named, playerLink } from "../ui/parts.js";
-import { number, titled } from "../ui/words.js";
-import { apiPath, points } from "./event.js";
-import { tiebreakName, traitsOf } from "./formats.js";
+import { h } from "../ui/dom.js";
+import { badge, empty, grid, named, playerLink } from "../ui/parts.js";
+import { counted, number, titled } from "../ui/words.js";
+import { points } from "./event.js";
+import { tiebreakName } from "./formats.js";
+import { hasCutToCome, stageName, stageOf, stageTraits } from "./stages.js";
 
-/** @typedef {{rank: number, entry_id: string, name: string, tiebreaks: {name: string, value: number}[]} & Record<string, any>} Standing */
+/** @typedef {{rank: number, entry_id: string, name: string, status: string, tiebreaks: {name: string, value: number}[]} & Record<string, any>} Standing */
 
-/** @type {(event: Tournament) => Promise<Entry[]>} */
-export const loadEntries = (event) => hall.all(apiPath(event, "/entries"), "entries");
+/** @param {{status: string}[]} rows */
+function headcount(rows) {
+  const left = rows.filter(({ status }) => status !== "active").length;
+  const gone = left ? `, of which ${counted(left, "has", "have")} left` : "";
+  return h("small", "", `${counted(rows.length, "entry", "entries")}${gone}.`);
+}
 
-/** @type {(event: Tournament) => Promise<Standing[]>} */
-export const loadStandings = (event) => hall.all(apiPath(event, "/standings"), "standings");
+/** The places, in the list of tie-breaks, of the first and of each that parts two rows. @param {Standing[]} rows */
+function decidingTiebreaks(rows) {
+  const deciding = rows.slice(1).map((row, above) => {
+    const level = row.points === rows[above].points;
+    const differs = (/** @type {{value: number}} */ { value }, /** @type {number} */ at) =>
+      value !== rows[above].tiebreaks[at].value;
+    return level ? row.tiebreaks.findIndex(differs) : 0;
+  });
+  return new Set([0, ...deciding]);
+}
 
-/** @type {(event: Tournament, round: number) => Promise<Pairing[]>} */
-export const loadPairings = async (event, round) =>
-  round ? hall.all(apiPath(event, "/pairings"), "pairings", { round }) : [];
+/** @typedef {{mine?: string, brief?: boolean, stage?: number}} StandingsOptions */
 
-/** @param {Standing} standing */
-const placed = ({ rank, name, status }) => [
-  h("span", `rank rank-${rank}`, rank),
-  [named(name), " ", status !== "active" && badge(titled(status))],
-];
-
-/** @type {(standings: Standing[], options?: {mine?: string, brief?: boolean}) => HTMLElement} */
-export function standingsTable(standings, { mine, brief = false } = {}) {
-  if (!standings.length) return empty("There are no standings yet.");
+/** @type {(label: string, standings: Standing[], place: "rank" | "group_rank", mark: (row: Standing) => Child, options: StandingsOptions) => HTMLElement} */
+function standingsGrid(label, standings, place, mark, { mine, brief }) {
+  const deciding = brief && decidingTiebreaks(standings);
   const shown = (/** @type {Standing} */ { tiebreaks }) =>
-    tiebreaks.slice(0, brief ? 1 : undefined);
+    tiebreaks.filter((_, at) => !deciding || deciding.has(at));
   const breaks = shown(standings[0]).map(({ name }) => `#${tiebreakName(name)}`);
   const rows = standings.map((row) => [
-    ...placed(row),
+    h("span", `rank rank-${row[place]}`, row[place]),
+    [named(row.name), " ", row.status !== "active" && badge(titled(row.status)), mark(row)],
     h("strong", "", points(row.points)),
     `${row.won}–${row.drawn}–${row.lost}`,
     ...shown(row).map(({ value }) => points(value)),
   ]);
   const own = standings.findIndex(({ entry_id }) => entry_id === mine);
-  return grid("Standings", ["Rank", "Player", "#Points", "#W–D–L", ...breaks], rows, own);
+  return grid(label, ["Rank", "Player", "#Points", "#W–D–L", ...breaks], rows, own);
+}
+
+/** Marks those who would go on if the stage ended now. @type {(event: Tournament) => Promise<(row: Standing) => Child>} */
+async function cutMarks(event) {
+  const { qualifiers, tied, status } = await hall.tournaments.cut(event.id);
+  const through = new Set(qualifiers.map(({ entry_id }) => entry_id));
+  return ({ entry_id, played }) => {
+    if (!played) return null;
+    if (tied.includes(entry_id)) return badge("Tied at the cut", "gold");
+    return through.has(entry_id) && badge(status === "waiting" ? "Goes on" : "In the cut", "good");
+  };
+}
+
+/**
+ * A table for each group of a stage, or else for each stage that entries ended in, since stages
+ * score differently.
+ * @type {(event: Tournament, options?: StandingsOptions) => Promise<Child>}
+ */
+export async function standingsView(event, options = {}) {
+  const { stage } = options;
+  const marked = hasCutToCome(event) && (stage ?? event.stage) === event.stage;
+  const [standings, mark] = await Promise.all([
+    hall.tournaments.standings(event.id, stage),
+    marked ? cutMarks(event) : () => null,
+  ]);
+  if (!standings.length) return empty("There are no standings yet.");
+  const oneStage = Boolean(stage) || event.stage === 1;
+  const inGroups = oneStage && standings.some(({ group }) => group);
+  const rows = inGroups
+    ? standings.toSorted((a, b) => (a.group ?? Infinity) - (b.group ?? Infinity) || 0)
+    : standings;
+  /** @param {Standing} row */
+  const titleOf = (row) => {
+    if (inGroups) return row.group ? `Group ${row.group}` : "In no group";
+    return oneStage ? "" : stageName(stageOf(event, row.stage));
+  };
+  /** @type {{title: string, rows: Standing[]}[]} */
+  const parts = [];
+  for (const row of rows) {
+    if (parts.at(-1)?.title !== titleOf(row)) parts.push({ title: titleOf(row), rows: [] });
+    parts.at(-1)?.rows.push(row);
+  }
+  const place = inGroups ? "group_rank" : "rank";
+  return [
+    parts.map(({ title, rows }) => [
+      title && h("h3", "", title),
+      standingsGrid(title || "Standings", rows, place, mark, options),
+    ]),
+    headcount(standings),
+  ];
 }
 
 /** @param {Entry} entry */
-export const entryBadges = ({ status, left_because, checked_in, bot }) => [
+export const entryBadges = ({ status, left_because, checked_in, bot, paused }) => [
   bot && badge("Bot"),
   status !== "active" && badge(titled(left_because ?? status), "bad"),
+  status === "active" && paused && badge("Paused", "gold"),
   status === "active" && checked_in && !bot && badge("Checked in", "good"),
 ];
 
-/** @type {(entries: Entry[], mine?: string) => HTMLElement} */
+/** @type {(entries: Entry[], mine?: string) => Child} */
 export function entriesTable(entries, mine) {
   if (!entries.length) return empty("Nobody has entered yet.");
   const rows = entries.map((entry) => [
@@ -59,75 +116,8 @@ export function entriesTable(entries, mine) {
     h("span", "row", playerLink(entry.name, entry.account_id), entryBadges(entry)),
     entry.rating === null ? "" : number(entry.rating),
   ]);
-  return grid(
-    "Entries",
-    ["Seed", "Player", "#Rating"],
-    rows,
-    entries.findIndex(({ id }) => id === mine),
-  );
-}
-
-/** @param {Pairing} pairing */
-export function watchLink({ matches, result }) {
-  if (matches.length > 1)
-    return matches.map((id, game) => linkButton(`/m/${id}`, `Game ${game + 1}`, "small"));
-  return matches.map((id) => linkButton(`/m/${id}`, result ? "View" : "Watch", "small"));
-}
-
-/** @type {(pairings: Pairing[], options?: {mine?: string, actions?: (pairing: Pairing) => Child}) => HTMLElement} */
-export function pairingCards(pairings, { mine = "", actions } = {}) {
-  if (!pairings.length) return empty("This round is not paired yet.");
-  const cards = pairings.map((pairing) => {
-    const { entries, names, result, table, bye, status } = pairing;
-    const sides = entries.map((id, at) => {
-      const total = result?.totals?.[id];
-      const score = result
-        ? pairing.points[id]
-        : pairing.matches.length > 1
-          ? pairing.match_wins[id]
-          : null;
-      return h(
-        "div",
-        classes("side-line", result?.winners.includes(id) && "won"),
-        h("span", "grow", named(names[at])),
-        h("small", "", result?.forfeits.includes(id) ? "forfeit" : total != null && number(total)),
-        h("strong", "", score != null && points(score)),
-      );
-    });
-    const state =
-      !result &&
-      badge(status === "playing" ? "In play" : titled(status), status === "playing" ? "good" : "");
-    return h(
-      "li",
-      classes("pairing", entries.includes(mine) && "mine"),
-      h("div", "row spread", h("span", "label", bye ? "Bye" : `Table ${table}`), state),
-      sides,
-      h("div", "row", actions?.(pairing)),
-    );
-  });
-  return h("ul", "pairings", cards);
-}
-
-/** The round in the address, and links to the others. @type {(event: Tournament, query: URLSearchParams) => [number, HTMLElement]} */
-export function roundPicker({ round, rounds, format }, query) {
-  const last = traitsOf({ format }).schedules_ahead && round ? rounds : round;
-  const chosen = Math.min(Math.max(Math.trunc(Number(query.get("round"))), 0) || round, last);
-  const links = Array.from({ length: last }, (_, at) =>
-    h(
-      "a",
-      { href: `?round=${at + 1}`, "aria-current": at + 1 === chosen, "data-key": `round${at}` },
-      at + 1,
-    ),
-  );
-  return [
-    chosen,
-    h(
-      "nav",
-      { class: "rounds", "aria-label": "Rounds" },
-      last > 0 && h("span", "label", "Round"),
-      links,
-    ),
-  ];
+  const own = entries.findIndex(({ id }) => id === mine);
+  return [grid("Entries", ["Seed", "Player", "#Rating"], rows, own), headcount(entries)];
 }
 
 /** @type {Record<string, string>} */
@@ -139,12 +129,18 @@ const UNPLAYED = {
   forfeit_loss: "forfeit",
 };
 
-/** @type {(event: Tournament, mine?: string) => Promise<HTMLElement>} */
-export async function crosstable(event, mine) {
-  /** @type {(Standing & {rounds: Record<string, any>[]})[]} */
-  const table = await hall.all(apiPath(event, "/crosstable"), "crosstable");
+/** @type {(event: Tournament, mine?: string, stage?: number) => Promise<HTMLElement>} */
+export async function crosstable(event, mine, stage) {
+  const table = await hall.tournaments.crosstable(event.id, stage);
   const lines = new Map(table.map(({ entry_id, name }, at) => [entry_id, { name, line: at + 1 }]));
-  const rounds = Array.from({ length: event.round }, (_, at) => at + 1);
+  // Without rounds, each entry's matches are simply listed in order.
+  const { continuous } = stageTraits(event, stage);
+  const playedBy = (/** @type {typeof table[number]} */ row) =>
+    row.rounds.filter(({ round, kind }) => (continuous ? kind !== "absent" : round <= event.round));
+  const columnOf = (/** @type {{round: number}} */ { round }, /** @type {number} */ at) =>
+    continuous ? at + 1 : round;
+  const rounds = [...new Set(table.flatMap((row) => playedBy(row).map(columnOf)))];
+  rounds.sort((a, b) => a - b);
   const cell = (/** @type {Record<string, any> | undefined} */ game) => {
     if (!game) return "";
     /** @type {{name: string, line: number}[]} */
@@ -166,9 +162,14 @@ export async function crosstable(event, mine) {
     at + 1,
     named(row.name),
     h("strong", "", points(row.points)),
-    ...rounds.map((round) => cell(row.rounds.find((game) => game.round === round))),
+    ...rounds.map((round) => cell(playedBy(row).find((game, at) => columnOf(game, at) === round))),
   ]);
-  const columns = ["No.", "Player", "#Points", ...rounds.map((round) => `Round ${round}`)];
+  const columns = [
+    "No.",
+    "Player",
+    "#Points",
+    ...rounds.map((round) => `${continuous ? "Match" : "Round"} ${round}`),
+  ];
   return grid(
     "Crosstable",
     columns,

@@ -2,27 +2,22 @@
 
 /** @import {Tournament} from "./event.js" */
 
-import { onAbort } from "../shell/session.js";
+import { hall, onAbort } from "../shell/session.js";
 import { fill, h, prefersStill } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
 import { linkButton, named } from "../ui/parts.js";
 import { publicLink, qrCode } from "../ui/share.js";
 import { bracket } from "./bracket.js";
 import { isOver, live, outline, statusBadge } from "./event.js";
-import { traitsOf } from "./formats.js";
 import { champions } from "./page.js";
-import {
-  entriesTable,
-  loadEntries,
-  loadPairings,
-  loadStandings,
-  pairingCards,
-  standingsTable,
-} from "./results.js";
+import { loadPairings, pairingCards } from "./pairings.js";
+import { entriesTable, standingsView } from "./results.js";
+import { stageTraits } from "./stages.js";
+import { timeLeft } from "./timer.js";
 
 const PAGE_TURN = 8000;
 
-/** @type {(title: string, content: HTMLElement) => HTMLElement} */
+/** @type {(title: string, content: import("../ui/dom.js").Child) => HTMLElement} */
 const panel = (title, content) =>
   h(
     "section",
@@ -33,15 +28,16 @@ const panel = (title, content) =>
 
 /** @param {Tournament} event */
 async function panels(event) {
-  if (!event.round) return [panel("Entries", entriesTable(await loadEntries(event)))];
-  const ranking = traitsOf(event).bracket
+  if (!event.started_at)
+    return [panel("Entries", entriesTable(await hall.tournaments.entries(event.id)))];
+  const { bracket: hasBracket, continuous } = stageTraits(event);
+  const stage = isOver(event) ? undefined : event.stage;
+  const ranking = hasBracket
     ? panel("Bracket", await bracket(event))
-    : panel("Standings", standingsTable(await loadStandings(event), { brief: true }));
-  return [
-    ranking,
-    !isOver(event) &&
-      panel(`Round ${event.round}`, pairingCards(await loadPairings(event, event.round))),
-  ];
+    : panel("Standings", await standingsView(event, { brief: true, stage }));
+  if (isOver(event) || event.awaiting_cut) return [ranking];
+  const tables = pairingCards(event, await loadPairings(event), event.round);
+  return [ranking, panel(continuous ? "In play" : `Round ${event.round}`, tables)];
 }
 
 /** @param {Element} reel */
@@ -58,10 +54,12 @@ export default async function screenPage({ params: { id }, signal, title }) {
   const top = h("div", "grow");
   const body = h("div", "panels");
   const winner = h("div");
+  const clock = h("div");
   await live(id, signal, async (event) => {
     const [content, champion] = await Promise.all([panels(event), champions(event)]);
     title(event.name);
     fill(top, h("h1", "", named(event.name), " ", statusBadge(event)), h("p", "", outline(event)));
+    fill(clock, timeLeft(event));
     fill(winner, champion);
     fill(body, content);
   });
@@ -74,7 +72,7 @@ export default async function screenPage({ params: { id }, signal, title }) {
   return h(
     "div",
     "screen",
-    h("header", "", top, tools, await qrCode(publicLink(`/t/${id}`))),
+    h("header", "", top, clock, tools, await qrCode(publicLink(`/t/${id}`))),
     winner,
     body,
   );
