@@ -131,6 +131,8 @@ def _contents(document: Json, body: Json) -> str:
         f"<p><code>{escape(media)}</code>: {_type(content['schema'])}</p>"
         + _fields(_follow(document, content["schema"]))
         + (_example(content["example"]) if "example" in content else "")
+        if "schema" in content
+        else f"<p><code>{escape(media)}</code>: a file</p>"
         for media, content in body.get("content", {}).items()
     )
 
