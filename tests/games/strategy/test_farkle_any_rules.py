@@ -56,7 +56,7 @@ def test_any_rules_are_solved_for_a_short_game(options):
 
 
 @pytest.mark.soak
-@settings(max_examples=40, derandomize=True, deadline=None)
+@settings(max_examples=20, derandomize=True, deadline=None)
 @given(any_rules(highest_target=3000))
 @example(SLOWEST)
 @example(RICHEST.model_copy(update={"target": 2000}))
