@@ -17,6 +17,7 @@ from dicehall.matches.recordings import keep_good_games
 from dicehall.notices import Notices
 from dicehall.privacy import Deletions
 from dicehall.ratings import Ratings
+from dicehall.seasons import Seasons
 from dicehall.tournaments import Tournaments
 
 
@@ -36,6 +37,7 @@ class Hall:
         self.chat = Chat(core, self.matches)
         self.lobby = Lobby(core, self.matches, self.notices, lambda who: self.is_connected(who))
         self.tournaments = Tournaments(core, self.matches, self.notices)
+        self.seasons = Seasons(core, self.tournaments)
         self.deletions = Deletions(core, self.accounts, self.matches, self.tournaments)
         self.accounts.changes.listeners += [
             self.ratings.account_changed,

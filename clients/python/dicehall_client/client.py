@@ -11,6 +11,7 @@ from dicehall_client.calls.games import GameCalls
 from dicehall_client.calls.lobby import LobbyCalls, QueueCalls
 from dicehall_client.calls.matches import MatchCalls
 from dicehall_client.calls.players import PlayerCalls
+from dicehall_client.calls.seasons import SeasonCalls
 from dicehall_client.calls.tournaments import TournamentCalls
 from dicehall_client.errors import (
     Conflict,
@@ -55,6 +56,7 @@ class Client:
         self.matches = MatchCalls(self.http, self.live)
         self.players = PlayerCalls(self.http, self.live)
         self.queue = QueueCalls(self.http, self.live)
+        self.seasons = SeasonCalls(self.http, self.live)
         self.tournaments = TournamentCalls(self.http, self.live)
         self._account_id: str | None = None
 

@@ -15,6 +15,7 @@ from dicehall.lobby.listing import LIVE
 from dicehall.matches import Match, Matches, history, referee, seating
 from dicehall.matches.model import Change
 from dicehall.privacy import receipts as others_receipts
+from dicehall.seasons import privacy as season_privacy
 from dicehall.storage.tables.accounts import accounts, blocks, notices, receipts, recordings, tokens
 from dicehall.storage.tables.online import chat_messages, deletions, queue_entries
 from dicehall.storage.tables.saved_rules import saved_rules
@@ -62,6 +63,7 @@ class Deletions:
         if conn.scalar(name) is None:
             return
         others_receipts.scrub(conn, account_id)
+        season_privacy.forget(conn, account_id)
         self._leave_some(account_id, conn)
         conn.execute(update(accounts).where(this).values(name=None, name_key=None))
         conn.execute(insert(deletions).values(account_id=account_id, at=self._core.now()))

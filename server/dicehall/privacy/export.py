@@ -19,6 +19,7 @@ from dicehall.matches import history
 from dicehall.matches.reading import Reading
 from dicehall.notices import Notices
 from dicehall.ratings import records
+from dicehall.seasons import privacy as seasons
 from dicehall.times import to_wire
 from dicehall.tournaments import privacy as tournaments
 
@@ -50,6 +51,7 @@ def _head(account: Account, now: int, conn: Connection) -> Json:
         "roster": [slot.wire() for slot in roster.all_slots(conn, account.id)],
         "saved_rules": saved_rules.all_of(conn, account.id),
         "queue": entries.status_of(conn, account.id).wire(),
+        "seasons": seasons.export(conn, account.id),
         "tournaments": tournaments.export(conn, account.id),
     }
 

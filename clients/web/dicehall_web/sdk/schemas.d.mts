@@ -252,6 +252,42 @@ export interface components {
       won: number;
     };
     /**
+     * Cut
+     * @description Who goes on to a later stage.
+     */
+    Cut: {
+      /** @description An organiser has chosen or replaced qualifiers. */
+      chosen: boolean;
+      /** @description In seed order. */
+      qualifiers: components["schemas"]["CutEntry"][];
+      /** @description The next 16. */
+      reserves: components["schemas"]["CutEntry"][];
+      /** @description The stage that it leads to. */
+      stage: number;
+      /** @description `provisional` while the stage before is being played. So far: `provisional`, `waiting`, `made`. */
+      status: string;
+      /** @description How many go on. */
+      take: number;
+      /** @description Entry ids on both sides of the line that only their seeds separate. Empty once settled. */
+      tied: string[];
+    };
+    /**
+     * CutEntry
+     * @description An entry on either side of a cut.
+     */
+    CutEntry: {
+      /** @description The entry. */
+      entry_id: string;
+      /** @description Its name. */
+      name: string;
+      /** @description In that stage. */
+      points: number;
+      /** @description In the stage before the cut. */
+      rank: number;
+      /** @description Whether it is still in the tournament. So far: `active`, `withdrawn`, `disqualified`. */
+      status: string;
+    };
+    /**
      * Difference
      * @description An option that is not at its default.
      */

@@ -22,6 +22,10 @@ export const ROUTES = [
   ["/t/{id}/console", () => import("./organiser/page.js")],
   ["/t/{id}/console/{section}", () => import("./organiser/page.js")],
   ["/t/{id}/print/{sheet}", () => import("./organiser/print.js")],
+  ["/t/{id}/pad/{pairing}", () => import("./tournament/pad/page.js")],
   ["/t/{id}/{section}", () => import("./tournament/page.js")],
+  ["/seasons", () => import("./seasons/list.js")],
+  ["/s/{id}", () => import("./seasons/page.js")],
+  ["/s/{id}/{section}", () => import("./seasons/page.js")],
   ["/claim", () => import("./tournament/claim.js")],
 ];

@@ -56,6 +56,8 @@ class Export(Answer):
     """The rules that you have saved."""
     queue: QueueEntry
     """Where you stand in the queue."""
+    seasons: list[dict[str, Any]]
+    """The seasons that it organises or plays in, each with its own `members`."""
     tournaments: list[dict[str, Any]]
     """Each `tournament` that you have a part in, with your `entry` or null."""
     matches: list[ExportedMatch]
