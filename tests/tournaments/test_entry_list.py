@@ -194,6 +194,8 @@ def test_the_sheet_with_a_list_is_read_unless_another_is_named():
         (b"<worksheet", b'<!DOCTYPE a [<!ENTITY b "c">]><worksheet', "damaged"),
         (b'<row r="2"', b'<row r="999999999"', "at most 20,000 rows"),
         (b'r="A2"', b'r="SG2"', "at most 500 columns"),
+        (b"<sheetData>", b'<a xmlns="%s"/><sheetData>' % (b"u" * 200), "damaged"),
+        (b"<sheetData>", b'<a b="%s"/><sheetData>' % (b">" * 2**17), "damaged"),
         (b"</sheetData>", b"", "damaged"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -115,7 +115,7 @@ def test_work_and_memory_grow_no_faster_than_the_text(shapes, size):
         b"<a/>" * (MAX_ELEMENTS - 999),
         b"<row>" + b"<c/>" * (MAX_ELEMENTS - 999) + b"</row>",
         b'<row><c r="SF1"><v>1</v></c></row>' * 19_000,
-        b"<a " + b" ".join(b'a%d=""' % n for n in range(MAX_UNPACKED // 12)) + b"/>",
+        b"<a %s/>" % b" ".join(b'a%d=""' % n for n in range(999)) * (MAX_UNPACKED // 8200),
     ],
     ids=["elements", "one long row", "wide rows", "attributes"],
 )

@@ -8,7 +8,7 @@ from dicehall.api.call import Call, paged
 from dicehall.api.issued_entries import all_issued
 from dicehall.api.models import seasons as shown
 from dicehall.api.routing import Routes
-from dicehall.api.tournament_calls import CSV, TOURNAMENT, ListWanted, csv_file, page
+from dicehall.api.tournament_calls import CSV, TOURNAMENT, ListWanted, as_csv, page
 from dicehall.errors import Conflict, NotFound
 from dicehall.seasons import editing, events, records, views
 from dicehall.seasons.editing import View
@@ -80,7 +80,7 @@ async def get_season_standings(call: Call, id: str, query: ListWanted) -> Any:
     """Read the table. It is made from the finished events, and follows their corrections."""
     view = await call.hall.seasons.view(id, call.viewer)
     if query.format == "csv":
-        return await csv_file("season", views.table_cells(view), query)
+        return await as_csv(call, "season", views.table_cells(view), query)
     return page("standings", view.table, query, lambda row: views.table_row(row, view.roster))
 
 

@@ -14,8 +14,8 @@ from dicehall.api.tournament_calls import (
     CSV,
     TOURNAMENT,
     ListWanted,
+    as_csv,
     change,
-    csv_file,
     for_organisers,
     issued,
     locked,
@@ -49,7 +49,7 @@ async def list_entries(call: Call, id: str, query: ListWanted) -> Any:
     """List the entries."""
     snapshot = await call.hall.tournaments.view(id, call.viewer)
     if query.format == "csv":
-        return await csv_file("entries", exports.entries(snapshot), query)
+        return await as_csv(call, "entries", exports.entries(snapshot), query)
     return page("entries", list(snapshot.entries.values()), query, views.entry)
 
 

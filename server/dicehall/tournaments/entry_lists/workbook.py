@@ -31,9 +31,14 @@ _SHEETS_SEARCHED = 10
 _LAST_ROW = 1_048_576  # of any spreadsheet
 _SAVE_AS = "In your spreadsheet, use Save As and choose .xlsx or CSV UTF-8."
 _TOO_MUCH = "Copy the list's columns to a new workbook, or save it as CSV UTF-8."
-# No spreadsheet writes a DTD, UTF-16 or a huge namespace. Each can multiply a parser's work.
+# No spreadsheet writes these, and each can multiply a parser's work.
 _UNUSUAL_XML = re.compile(
-    rb"""<!DOCTYPE|\x00|xmlns(?:[^=<>]{200}|[^=<>]{0,199}+=\s*+(?:"[^"]{200}|'[^']{200}))"""
+    rb"""<!DOCTYPE
+    | \x00  # UTF-16, in which the others could hide
+    | <[^<]{131072}  # a huge element
+    | xmlns ( [^=<>]{200} | [^=<>]*+ = \s*+ ( "[^"]{200} | '[^']{200} ) )  # a huge namespace
+    """,
+    re.VERBOSE,
 )
 
 
