@@ -43,6 +43,9 @@ PAGES = (
     "/t/{id}/print/{sheet}",
     "/t/{id}/pad/{pairing}",
     "/t/{id}/{section}",
+    "/seasons",
+    "/s/{id}",
+    "/s/{id}/{section}",
     "/claim",
 )
 

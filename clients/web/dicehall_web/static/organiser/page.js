@@ -4,7 +4,7 @@
 
 import { notFound, show } from "../shell/router.js";
 import { account } from "../shell/session.js";
-import { live, outline, statusBadge } from "../tournament/event.js";
+import { live, outline, seasonLink, statusBadge } from "../tournament/event.js";
 import { timeLeft } from "../tournament/timer.js";
 import { fill, h } from "../ui/dom.js";
 import { toast } from "../ui/feedback.js";
@@ -50,6 +50,7 @@ export default async function consolePage({ params: { id, section }, query, sign
   const links = Object.keys(SECTIONS).map(
     (name) => /** @type {[string, string]} */ ([`/t/${id}/console/${name}`, titled(name)]),
   );
+  const season = await seasonLink(id);
   await live(id, signal, async (event, me, refresh) => {
     title(`Console · ${event.name}`);
     body.hidden = !me.organiser;
@@ -61,6 +62,7 @@ export default async function consolePage({ params: { id, section }, query, sign
       fill(body, await SECTIONS[shown](editor, query));
     const views = [
       timeLeft(event),
+      season,
       linkButton(`/t/${id}`, "Players' page", "small"),
       linkButton(`/t/${id}/screen`, "Projector", "small"),
     ];

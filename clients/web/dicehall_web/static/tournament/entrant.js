@@ -149,7 +149,7 @@ export async function entrantPanel(event, me, refresh) {
   const tables = await hall.tournaments.pairings(event.id, { entry: entry.id, status: "playing" });
   const out = tables.length ? null : await whyOut(event, entry);
   const byes = entry.byes.flatMap((/** @type {{round: number}} */ { round }) =>
-    round > event.round ? String(round) : [],
+    round > event.round && entry.status === "active" ? String(round) : [],
   );
   const words = h(
     "p",

@@ -1,7 +1,7 @@
 // What the tournament pages share: the shapes, the words, and staying up to date.
 
 import { account, hall, keepFresh, onAbort } from "../shell/session.js";
-import { badge } from "../ui/parts.js";
+import { badge, linkButton } from "../ui/parts.js";
 import { counted, gameName, number, titled } from "../ui/words.js";
 import { formatName, loadFormats } from "./formats.js";
 import { stageOf, stageTraits } from "./stages.js";
@@ -67,6 +67,12 @@ export function outline(event, count = event.status === "open") {
   ]
     .filter(Boolean)
     .join(" · ");
+}
+
+/** A link to the season that the event is part of, if any. @param {string} id */
+export async function seasonLink(id) {
+  const { season } = await hall.get(apiPath({ id }, "/season"));
+  return season && linkButton(`/s/${season.id}`, "Season", "small");
 }
 
 /** @param {string} id @returns {Promise<[Tournament, Me]>} */

@@ -43,6 +43,12 @@ export default async function tournamentsPage({ title }) {
     group("Finished", "/v1/tournaments", "finished", "None yet."),
   ]);
   const lead = `${listed(formats.map(({ name }) => name))}, online or with real dice.`;
+  const seasons = linkButton("/seasons", "Seasons");
   const organise = linkButton("/tournaments/new", "Organise a tournament", "primary");
-  return h("div", "page", heading("Tournaments", lead, organise), h("div", "columns", groups));
+  return h(
+    "div",
+    "page",
+    heading("Tournaments", lead, seasons, organise),
+    h("div", "columns", groups),
+  );
 }

@@ -9,11 +9,12 @@ import { announce } from "../ui/feedback.js";
 import { button } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
 import { heading, linkButton, named, tabs } from "../ui/parts.js";
+import { rulesNote } from "../ui/rules.js";
 import { sharing } from "../ui/share.js";
 import { listed, moment, terms, titled } from "../ui/words.js";
 import { bracket } from "./bracket.js";
 import { entrantPanel } from "./entrant.js";
-import { live, outline, statusBadge } from "./event.js";
+import { isOver, live, outline, seasonLink, statusBadge } from "./event.js";
 import { formatOf, traitsOf } from "./formats.js";
 import { goToArenaMatch } from "./next-match.js";
 import { roundView, watchLink } from "./pairings.js";
@@ -66,8 +67,8 @@ export async function champions(event) {
   return names.length > 0 && h("div", "call ready champion", icon("cup"), h("h2", "", line));
 }
 
-/** @type {(event: Tournament, me: Me) => HTMLElement} */
-function top(event, { organiser }) {
+/** @type {(event: Tournament, me: Me, season: HTMLElement | null) => HTMLElement} */
+function top(event, { organiser }, season) {
   const { id } = event;
   const clock = event.online ? event.clock : null;
   const facts = [outline(event), terms({ game: event.game, options: event.options, clock })]
@@ -79,6 +80,7 @@ function top(event, { organiser }) {
     [named(event.name), " ", statusBadge(event)],
     facts,
     timeLeft(event),
+    season,
     button("Share", share, { class: "small", "data-key": "share" }),
     linkButton(`/t/${id}/screen`, "Projector", "small"),
     organiser && linkButton(`/t/${id}/console`, "Organiser's console", "small primary"),
@@ -91,6 +93,7 @@ export default async function tournamentPage({ params: { id, section }, query, s
   const page = h("div", "page");
   /** @type {string | null} */
   let calledTo = null;
+  const season = await seasonLink(id);
   await live(id, signal, async (event, me, refresh) => {
     const sections = sectionsOf(event);
     const shown = sections.includes(section) ? section : firstSection(event);
@@ -110,7 +113,7 @@ export default async function tournamentPage({ params: { id, section }, query, s
     calledTo = me.match;
     fill(
       page,
-      top(event, me),
+      top(event, me, season),
       event.description && h("p", "description", event.description),
       event.note && h("p", "notice", event.note),
       event.status === "cancelled" && h("p", "notice", "This tournament has been cancelled."),
@@ -118,6 +121,7 @@ export default async function tournamentPage({ params: { id, section }, query, s
         h("p", "muted", `The next round begins ${moment(event.next_round_at)}.`),
       winner,
       own,
+      !isOver(event) && rulesNote({ game: event.game, options: event.options }),
       tabs("Tournament", links, `/t/${id}/${shown}`),
       h("div", "card stack", content),
     );
