@@ -33,6 +33,11 @@ from dicehall.tournaments.records import (
 from dicehall.tournaments.requests import EntryChanges, NewEntry
 from dicehall.wire import name_key
 
+_LEFT_TO_DEFAULT = ("left_because", "paused", "playing", "tally")
+
+Settled = dict[str, Any]
+"""What only the lock can settle about a new entry: its `seed`, and whether it is `checked_in`."""
+
 
 class Newcomer(NamedTuple):
     """An entry that is ready to be stored, but for its seed. Many are made before the lock."""
@@ -48,7 +53,8 @@ def newcomer(tournament_id: str, name: str, *, by_name: bool, **fields: Any) -> 
     code = claims.new_code() if by_name else None
     fields |= {"claim_hash": code and claims.digest(code), "checked_in": bool(fields.get("bot"))}
     entry = Entry(new_id(), tournament_id, name, name_key(name), 0, **fields)
-    return Newcomer(entry, code, entry.row())
+    row = {name: value for name, value in entry.row().items() if name not in _LEFT_TO_DEFAULT}
+    return Newcomer(entry, code, row)
 
 
 def check_open(edit: TournamentEdit, by_organiser: bool) -> None:
@@ -137,7 +143,7 @@ def from_list(tournament_id: str, listed: Sequence[Listed]) -> list[Newcomer]:
 
 def add_listed(
     edit: TournamentEdit, listed: Sequence[Listed], ready: Sequence[Newcomer], *, dry_run: bool
-) -> list[Issued]:
+) -> list[Settled]:
     """`ready` is what `from_list` made of the list. The caller rolls a dry run back."""
     check_open(edit, by_organiser=True)
     taken = name_keys(edit.conn, edit.id)
@@ -146,7 +152,7 @@ def add_listed(
         entry_lists.refuse([(row.row, f"{row.name!r} is already entered") for row in clashes])
     is_open = edit.tournament.status == "open"
     seeds = seeding.make_way(edit, [row.seed if is_open else None for row in listed])
-    return add_all(edit, ready, seeds, store=not dry_run)
+    return _insert(edit, ready, seeds, store=not dry_run)
 
 
 def change(edit: TournamentEdit, entry: Entry, changes: EntryChanges) -> Entry:
@@ -226,14 +232,19 @@ def _free_names(level: str, number: int, taken: Collection[str]) -> list[str]:
     return list(islice((name for name in names if name.lower() not in taken), number))
 
 
-def add_all(
+def add_all(edit: TournamentEdit, ready: Sequence[Newcomer]) -> list[Issued]:
+    """Store entries whose names are known to be free, after the last seed."""
+    pairs = zip(ready, _insert(edit, ready), strict=True)
+    return [Issued(replace(new.entry, **settled), new.code) for new, settled in pairs]
+
+
+def _insert(
     edit: TournamentEdit,
     ready: Sequence[Newcomer],
     seeds: Sequence[int] = (),
     *,
     store: bool = True,
-) -> list[Issued]:
-    """Store entries whose names are known to be free. Without `seeds` they come last."""
+) -> list[Settled]:
     game = GAMES[edit.settings.game]
     if any(new.entry.bot for new in ready) and game.strategy() is None:
         raise InvalidRequest(f"{game.name} has no computer players, so only people can enter.")
@@ -243,16 +254,16 @@ def add_all(
     if rows + len(ready) > 2 * MAX_ENTRIES:
         raise Conflict("The tournament has had too many entries, counting those that left.")
     late = edit.tournament.status == "running"  # and so plainly present
-    settled: list[dict[str, Any]] = [
+    settled: list[Settled] = [
         {"seed": seed, "checked_in": late or new.entry.checked_in}
         for new, seed in zip(ready, seeds or count((last_seed or 0) + 1), strict=False)
     ]
-    pairs = list(zip(ready, settled, strict=True))
     if store:
+        pairs = zip(ready, settled, strict=True)
         edit.conn.execute(insert(entries), [new.row | own for new, own in pairs])
     if len(ready) > 1:
         edit.log("entries_added", f"{len(ready):,} entries were added.")
     elif late:
         entry_id = ready[0].entry.id
         edit.log("late_entry", f"{mention(entry_id)} entered late.", entry_id=entry_id)
-    return [Issued(replace(new.entry, **own), new.code) for new, own in pairs]
+    return settled

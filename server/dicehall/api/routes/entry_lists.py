@@ -11,7 +11,8 @@ from dicehall.errors import Conflict
 from dicehall.tournaments import entering, entry_lists
 from dicehall.tournaments.claims import Issued
 from dicehall.tournaments.edit import TournamentEdit
-from dicehall.tournaments.entry_lists import MAX_BYTES, Choices
+from dicehall.tournaments.entering import Newcomer
+from dicehall.tournaments.entry_lists import MAX_BYTES, Choices, EntryList
 from dicehall.tournaments.views import Json
 
 routes = Routes("Tournament entries")
@@ -35,18 +36,22 @@ async def import_entries(call: Call, id: str, body: bytes, query: ImportOptions)
     The columns of names, ratings and seeds are found from the headings and the cells, unless given.
     """
     await for_organisers(call, id, lambda _: None)
-    listed = await call.core.work.compute(lambda: entry_lists.read(body, query))
-    ready = await call.core.work.compute(lambda: entering.from_list(id, listed.entries))
+
+    def prepare() -> tuple[EntryList, list[Newcomer], list[Json]]:
+        listed = entry_lists.read(body, query)
+        ready = entering.from_list(id, listed.entries)
+        issued = (Issued(new.entry, None if query.dry_run else new.code) for new in ready)
+        return listed, ready, all_issued(call, issued)
+
+    listed, ready, shown = await call.core.work.compute(prepare)
 
     def add(edit: TournamentEdit) -> Json:
-        added = entering.add_listed(edit, listed.entries, ready, dry_run=query.dry_run)
+        settled = entering.add_listed(edit, listed.entries, ready, dry_run=query.dry_run)
         warnings = list(listed.warnings)
         if edit.tournament.status != "open" and any(row.seed for row in listed.entries):
             warnings.append("The tournament has started, so the file's seeds were not used.")
-        if query.dry_run:
-            added = [Issued(entry, None) for entry, _ in added]
         answer = listed.layout.wire() | {
-            "entries": all_issued(call, added),
+            "entries": [entry | own for entry, own in zip(shown, settled, strict=True)],
             "dry_run": query.dry_run,
             "ignored_columns": listed.ignored_columns,
             "warnings": warnings,

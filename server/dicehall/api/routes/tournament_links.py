@@ -44,9 +44,11 @@ async def reissue_claim_links(call: Call, id: str, body: Empty) -> Any:
     await for_organisers(call, id, lambda _: None)
     everyone = (await call.hall.tournaments.view(id, call.viewer)).entries.values()
     ready = await call.core.work.compute(lambda: claims.for_unclaimed(everyone))
+    shown = await call.core.work.compute(lambda: all_issued(call, ready))
 
     def reissue(edit: TournamentEdit) -> Json:
-        return {"entries": all_issued(call, claims.reissue_unclaimed(edit, ready))}
+        stored = claims.reissue_unclaimed(edit, ready)
+        return {"entries": shown if stored == ready else all_issued(call, stored)}
 
     async with call.core.work.bulk.turn():
         return await call.create(locked(call, id, reissue))
