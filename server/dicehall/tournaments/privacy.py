@@ -63,5 +63,6 @@ def _forget_roles(edit: TournamentEdit, account_id: str) -> None:
 
 
 def _runs_unattended(edit: TournamentEdit) -> bool:
-    held = edit.tournament.paused or edit.tournament.through is not None
+    tournament = edit.tournament
+    held = tournament.paused or tournament.through is not None or tournament.next_stage is not None
     return edit.settings.online and not held

@@ -165,7 +165,8 @@ def _request(operation: Operation, schemas: Schemas, example: Json) -> Json | No
         media, schema = "application/json", schemas.reference(operation.body)
     content = {media: _content(schema, example.get("request"))}
     if operation.body is bytes:
-        content["application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"] = {}
+        workbook = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+        content[workbook] = {"schema": {"type": "string", "format": "binary"}}
     return {
         "description": f"At most {operation.max_body // 1024} KiB.",
         "required": required,
