@@ -121,6 +121,8 @@ async def test_the_set_up_asks_for_each_type_of_option_and_remembers_the_answers
     }
     page = await visit(server.url)
     await shows(page, "Pull up a chair.")
+    accepted = {"options": {}, "rules": [], "scoring": [], "differences": []}
+    await page.route("**/four_square/rules", lambda route: route.fulfill(json=accepted))
     await describe_as(page, options={"properties": options})
     await page.get_by_role("radio", name="Four Square").check()
     await page.get_by_label("Jokers").check()

@@ -113,7 +113,7 @@ async def test_a_roster_match_begins_in_two_clicks_and_can_take_a_slot(server, v
     # Perfect play all but always passes 150. The next test has both outcomes for certain.
     await shows(page, "is now recording" if state["roster_replaced"] else "roster is unchanged")
     analysis = await server.nobody.get(f"/v1/matches/{match}/analysis")
-    assert analysis["seats"][0]["error"] < 1e-6
+    assert max(it["judgement"]["loss"] for it in analysis["decisions"] if it["seat"] == 0) < 1e-6
     await go(page, "/stats")
     figures = page.locator(".card", has_text="This sitting").locator("dd")
     await expect(figures.nth(2)).to_have_text(str(state["seats"][0]["total"]))

@@ -69,6 +69,8 @@ async def test_faults_get_a_sentence(server, run, tmp_path):
     assert "dicehall serve" in await run("guest", "--server", nowhere, status=1)
     assert "no game 'chess'" in await run("bot", str(EXAMPLE_BOT), "--queue", "chess", status=1)
     assert "option 'goal'" in await run("bot", str(EXAMPLE_BOT), "--option", "goal=1", status=1)
+    nested = ("--option", "points.three-pairs=75", "--option", "turns=none")
+    assert "points.three_pairs: " in await run("bot", str(EXAMPLE_BOT), *nested, status=1)
     assert "no file" in await run("bot", "absent.py", status=1)
 
     (tmp_path / "file").touch()

@@ -63,8 +63,8 @@ export class RulesPicker {
         h("legend", "label", "Rules"),
         this.#chips,
         this.#summary,
-        this.#differences,
         this.#editor,
+        this.#differences,
       ],
       h("details", "", h("summary", "", "What scores"), this.#scoring),
     );

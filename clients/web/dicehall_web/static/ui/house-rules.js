@@ -80,7 +80,7 @@ export function optionFields(game, chosen = {}) {
 }
 
 /**
- * Put each fault of a refusal beside the option that it names, in place of any earlier ones.
+ * Put each fault of a refusal beside the option that it names, and clear the rest.
  * @type {(game: Game, fields: HTMLElement, detail: string) => boolean} whether it named any
  */
 export function showOptionFaults(game, fields, detail) {

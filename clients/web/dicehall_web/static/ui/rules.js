@@ -34,11 +34,13 @@ export async function rulesOf(game, options) {
 export function scoringTable({ bonuses }, { scoring }) {
   const ways = [...scoring, ...bonuses.map((bonus) => ({ ...bonus, dice: [] }))];
   const rows = ways.map(({ label, description, dice, points }) => [
-    [h("strong", "", label), h("small", "", description)],
-    dice.length > 0 && diceRow(dice),
+    [
+      h("div", "row spread", h("strong", "", label), dice.length > 0 && diceRow(dice)),
+      h("small", "", description),
+    ],
     number(points),
   ]);
-  return grid("What scores", ["Dice", "Example", "#Scores"], rows);
+  return grid("What scores", ["Dice, with an example", "#Scores"], rows);
 }
 
 /** @param {Rules} rules */
@@ -63,17 +65,19 @@ export const differenceList = ({ differences }) =>
 /** @type {(game: Game, options: Options) => Promise<void>} */
 export async function showRules(game, options) {
   const rules = await rulesOf(game, options);
-  dialog(
+  const box = dialog(
     `Rules of ${game.name}`,
     differenceList(rules),
     scoringTable(game, rules),
     h("h3", "", "How to play"),
     steps(rules),
   );
+  // The table takes the focus, which scrolls the title and the differences out of sight.
+  box.scrollTop = 0;
 }
 
 /**
- * How a match's rules differ from the usual ones, or nothing if they do not.
+ * How a match's rules differ from the usual rules, or nothing if they do not.
  * @param {{game: string, options: Options}} match
  */
 export function rulesNote({ game: id, options }) {
