@@ -15,9 +15,9 @@ ADA, BEN = Requester("ada", refusable=True), Requester("ben", refusable=True)
 class Line:
     """A queue on a clock that moves only while a turn is taken."""
 
-    def __init__(self, slots=1, playing=False):
+    def __init__(self, slots=1, playing=False, **options):
         self.now, self.served = 0.0, []
-        self.queue = FairQueue(slots, lambda _: playing, lambda: self.now)
+        self.queue = FairQueue(slots, lambda _: playing, lambda: self.now, **options)
 
     async def _take(self, who, seconds):
         async with self.queue.turn(who):
@@ -68,6 +68,16 @@ async def test_while_others_play_a_caller_rests_after_long_work():
     assert line.served == ["ada", "ben"]
     line.now += fair_queue.STRETCH - 1
     await asyncio.gather(second, *line.ask(BEN))
+
+
+async def test_where_callers_rest_together_a_second_name_gains_no_time():
+    line = Line(playing=True, rest_together=True)
+    await asyncio.gather(*line.ask(ADA, seconds=1))
+    waiting = line.ask(BEN)
+    await passes()
+    assert line.served == ["ada"]
+    line.now += fair_queue.STRETCH - 1
+    await asyncio.gather(*waiting, *line.ask(ADA))
 
 
 async def test_work_beyond_a_share_is_refused_unless_it_is_the_servers_own():

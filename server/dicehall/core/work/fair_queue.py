@@ -46,7 +46,12 @@ class FairQueue:
         slots: int,
         others_are_playing: Callable[[str], bool],
         clock: Callable[[], float] = time.monotonic,
+        *,
+        rest_together: bool = False,
     ) -> None:
+        """With `rest_together`, all callers between them get the time that one would."""
+        self._rest_together = rest_together
+        self._all_rested_at = -math.inf
         self._slots = slots
         self._others_are_playing = others_are_playing
         self._clock = clock
@@ -132,7 +137,10 @@ class FairQueue:
         cost = (now - began - rested) * STRETCH
         # Time that no move wanted puts a caller behind the others, but is soon forgotten.
         latest = now + (LONGEST_REST if self._must_rest(lane) else BURST_SECONDS)
-        lane.rested_at = min(max(lane.rested_at, began - BURST_SECONDS * STRETCH) + cost, latest)
+        earliest = began - BURST_SECONDS * STRETCH
+        lane.rested_at = min(max(lane.rested_at, earliest) + cost, latest)
+        if self._rest_together:
+            self._all_rested_at = min(max(self._all_rested_at, earliest) + cost, latest)
         if lane.background:
             self._background_rested_at = min(max(self._background_rested_at, began) + cost, latest)
         self._update(key, lane)
@@ -171,7 +179,8 @@ class FairQueue:
     def _due_at(self, lane: _Lane) -> float:
         if not self._must_rest(lane):
             return -math.inf
-        return self._background_rested_at if lane.background else lane.rested_at
+        own = self._background_rested_at if lane.background else lane.rested_at
+        return max(own, self._all_rested_at)
 
     def _must_rest(self, lane: _Lane) -> bool:
         return self._others_are_playing("" if lane.background else lane.key)

@@ -4,8 +4,6 @@ import sys
 import time
 from collections.abc import Callable
 
-from dicehall.core.work.fair_queue import STRETCH
-
 _SLICE_SECONDS = 0.001
 _UNPACED_SECONDS = 0.01
 _SWITCH_SECONDS = 0.0001
@@ -14,19 +12,20 @@ _SWITCH_SECONDS = 0.0001
 class Pace:
     """The checkpoints of one computation. Past its first moments, it rests while others work."""
 
-    def __init__(self, others_are_working: Callable[[], bool]) -> None:
+    def __init__(self, rests: Callable[[], int]) -> None:
+        """`rests` says for how many slices of time to rest after each slice of work."""
         self.stop: Exception | None = None
         """What the next checkpoint is to raise."""
         self.rested = 0.0
-        self._others_are_working = others_are_working
+        self._rests = rests
         self._next_rest = time.monotonic() + _UNPACED_SECONDS
 
     def __call__(self) -> None:
         if self.stop is not None:
             raise self.stop
         if (now := time.monotonic()) >= self._next_rest:
-            if self._others_are_working():
-                time.sleep(_SLICE_SECONDS * (STRETCH - 1))
+            if slices := self._rests():
+                time.sleep(_SLICE_SECONDS * slices)
             woke = time.monotonic()
             self.rested += woke - now
             self._next_rest = woke + _SLICE_SECONDS

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from dicehall import checkpoints
 from dicehall.core.work.allowance import Allowance
-from dicehall.core.work.fair_queue import FairQueue
+from dicehall.core.work.fair_queue import STRETCH, FairQueue
 from dicehall.core.work.pacing import Pace, switching
 from dicehall.core.work.requester import Abandoned, Requester, requester
 from dicehall.errors import Unavailable
@@ -31,15 +31,15 @@ class SharedWork:
         self._queues: dict[str, FairQueue] = {}
         self.steps = self.queue("steps")
         """For a computation of a few milliseconds at most, on the event loop."""
-        self.bulk = self.queue("bulk transactions")
+        self.bulk = self.queue("bulk transactions", rest_together=True)
         """For a transaction over many rows."""
         self._computations = self.queue("computations", THREADS)
         self._threads = Threads(THREADS, "computation")
         self._running: set[Pace] = set()
 
-    def queue(self, name: str, slots: int = 1) -> FairQueue:
+    def queue(self, name: str, slots: int = 1, *, rest_together: bool = False) -> FairQueue:
         """A further queue, which is watched and closed with the others."""
-        self._queues[name] = FairQueue(slots, self.others_are_playing)
+        self._queues[name] = FairQueue(slots, self.others_are_playing, rest_together=rest_together)
         return self._queues[name]
 
     def person_moved(self, account_id: str) -> None:
@@ -56,7 +56,7 @@ class SharedWork:
         """Run `work` in a thread. If it can be long, it should call `checkpoint` as it goes."""
         who = who or requester.get()
         release = await self._computations.acquire(who)
-        pace = Pace(lambda: len(self._running) > 1 or self.others_are_playing(who.key))
+        pace = Pace(lambda: self._rests(who.key))
         outcome: asyncio.Future[tuple[T, BaseException | None]]
         outcome = asyncio.get_running_loop().create_future()
 
@@ -80,6 +80,11 @@ class SharedWork:
         if error is not None:
             raise error
         return result
+
+    def _rests(self, key: str) -> int:
+        """While others play, all the running computations together take one caller's time."""
+        running = len(self._running)
+        return running * STRETCH - 1 if self.others_are_playing(key) else max(running - 1, 0)
 
     def stuck(self, seconds: float) -> list[str]:
         """The names of the queues that have not moved for this long."""
