@@ -41,7 +41,7 @@ def send(seconds: float, at_once: int) -> Counter[str]:
         failed, _ = await asyncio.wait(lanes, timeout=seconds, return_when="FIRST_EXCEPTION")
         for lane in lanes:
             lane.cancel()
-        await asyncio.wait(lanes)
+        await asyncio.gather(*lanes, return_exceptions=True)
         guest.client.hang_up()
         for lane in failed:
             lane.result()
