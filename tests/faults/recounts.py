@@ -5,6 +5,7 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
 from dicehall.ratings.skill import NEWCOMER, places, rate
+from tests.faults.whole_events import recount
 
 
 def ratings_equal_a_recount(history, outcome):
@@ -54,7 +55,8 @@ def standings_equal_a_recount(history, outcome):
     """The workload's fields are even and everyone turns up, so there are no byes or forfeits."""
     for tournament, held in outcome.tournaments.items():
         if held["state"]["then"] or held["state"]["format"] != "swiss":
-            continue  # `whole_events` recounts these
+            yield from (f"{tournament}: {fault}" for fault in recount(held, outcome.states))
+            continue
         entries = [entry["id"] for entry in held["entries"]]
         seated = Counter((p["round"], entry) for p in held["pairings"] for entry in p["entries"])
         rounds = range(1, held["state"]["rounds"] + 1)

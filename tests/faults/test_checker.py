@@ -95,13 +95,29 @@ def leave_a_player_unrated(history, outcome):
     outcome.ratings.popitem()
 
 
+def event(outcome, *formats):
+    return next(
+        held
+        for held in outcome.tournaments.values()
+        if tuple(stage["format"] for stage in held["state"]["stages"]) == formats
+    )
+
+
 def count_a_result_twice(history, outcome):
-    next(iter(outcome.tournaments.values()))["standings"][0]["points"] += 1
+    event(outcome, "swiss")["standings"][0]["points"] += 1
 
 
 def pair_a_round_twice(history, outcome):
-    pairings = next(iter(outcome.tournaments.values()))["pairings"]
+    pairings = event(outcome, "swiss")["pairings"]
     pairings.append(pairings[0])
+
+
+def count_an_arena_result_twice(history, outcome):
+    event(outcome, "arena")["first_stage"][0]["points"] += 1
+
+
+def cut_in_the_wrong_place(history, outcome):
+    event(outcome, "swiss", "single_elimination")["first_stage"].reverse()
 
 
 PLANTED = {
@@ -116,7 +132,12 @@ PLANTED = {
     "nobody_saw_what_is_not_in_the_log": [push_what_was_never_committed],
     "records_verify": [steer_a_die, swap_the_commitment],
     "ratings_equal_a_recount": [rate_a_match_twice, leave_a_player_unrated],
-    "standings_equal_a_recount": [count_a_result_twice, pair_a_round_twice],
+    "standings_equal_a_recount": [
+        count_a_result_twice,
+        pair_a_round_twice,
+        count_an_arena_result_twice,
+        cut_in_the_wrong_place,
+    ],
 }
 
 

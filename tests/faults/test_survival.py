@@ -14,7 +14,7 @@ async def test_two_nodes_keep_every_promise_through_faults(tmp_path):
     assert report.problems == {}
     assert len(report.faults) == 7
     assert report.matches >= 16
-    assert report.tournaments >= 1
+    assert report.tournaments >= 3
 
 
 async def test_one_file_keeps_every_promise_through_kills_and_a_full_disk(tmp_path):

@@ -35,7 +35,8 @@ class Workload:
             for table in range(self._tables):
                 group.create_task(self._repeat(*islice(cycle(kinds), table, table + len(kinds))))
             group.create_task(self._repeat(self._queued))
-            group.create_task(self._repeat(self._tournament))
+            for event in (self._swiss, self._stages, self._arena):
+                group.create_task(self._repeat(event))
             yield
             self._stopping = True
             deadline.reschedule(asyncio.get_running_loop().time() + seconds_to_finish)
@@ -79,22 +80,34 @@ class Workload:
         assert first == second, "two players in the queue were told of different matches"
         await self._play(first, pair)
 
-    async def _tournament(self):
-        calls = self.players[0].client.tournaments
-        settings = {"options": SHORT_FARKLE, "rounds": 3, "clock": None}
+    async def _swiss(self):
+        await self._tournament(6, "swiss", rounds=3, tiebreaks=["buchholz", "dice_points"])
+
+    async def _stages(self):
+        await self._tournament(
+            4, "swiss", rounds=1, then=[{"take": 4, "format": "single_elimination"}]
+        )
+
+    async def _arena(self):
+        await self._tournament(2, "arena", duration_seconds=3)
+
+    async def _tournament(self, people, format, **settings):
+        calls, players = self.players[0].client.tournaments, self.players[:people]
         created = await calls.create(
-            "Storm Open", "farkle", "swiss", tiebreaks=["buchholz", "dice_points"], **settings
+            "Storm Open", "farkle", format, options=SHORT_FARKLE, clock=None, **settings
         )
         self.history.tournaments.append(tournament := created.id)
-        await asyncio.gather(*(each.client.tournaments.enter(tournament) for each in self.players))
+        await asyncio.gather(*(each.client.tournaments.enter(tournament) for each in players))
         await calls.add_bots(tournament, "casual", 2)
         await calls.start(tournament)
-        await asyncio.gather(*(self._compete(player, tournament) for player in self.players))
+        await asyncio.gather(*(self._compete(player, tournament) for player in players))
 
     async def _compete(self, player, tournament):
         calls = player.client.tournaments
         async with calls.watch(tournament) as changes:
-            while (await calls.get(tournament)).status == "running":
+            while (state := await calls.get(tournament)).status == "running":
+                if state.awaiting_cut and player is self.players[0]:  # a tie on the line
+                    await calls.advance(tournament, state.round)
                 match = (await calls.my_part(tournament)).match
                 if match is not None and match not in self.history.seated[player.id]:
                     await player.play(match)

@@ -1,6 +1,5 @@
 """What the tournament routes share: a locked change, and a list as a page or a CSV file."""
 
-import asyncio
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any, Literal, TypeVar
@@ -88,10 +87,6 @@ def page(field: str, rows: Sequence[T], query: Numbered, view: Callable[[T], Any
     return {field: [view(row) for row in rows[start:end]], "next": following}
 
 
-async def csv_file(name: str, rows: Iterable[Sequence[Cell]], query: ListWanted) -> Response:
-    return _attachment(name, await asyncio.to_thread(spreadsheet.write, rows, query.delimiter))
-
-
 async def as_csv(
     call: Call, name: str, rows: Iterable[Sequence[Cell]], query: ListWanted
 ) -> Response:
@@ -103,10 +98,7 @@ async def as_csv(
             yield row
 
     write = partial(spreadsheet.write, paced(), query.delimiter)
-    return _attachment(name, await call.core.work.compute(write))
-
-
-def _attachment(name: str, content: bytes) -> Response:
+    content = await call.core.work.compute(write)
     headers = {
         "Content-Disposition": f'attachment; filename="{name}.csv"',
         "Cache-Control": "no-store",

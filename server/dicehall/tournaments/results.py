@@ -123,10 +123,6 @@ def make_unplayed(edit: TournamentEdit, fixture: Fixture, **changes: Any) -> Fix
     )
 
 
-def place(fixture: Fixture) -> str:
-    return fixture.place
-
-
 def describe(edit: TournamentEdit, fixture: Fixture) -> str:
     people = entries_in(edit.conn, fixture)
     return f"{fixture.place.lower()} ({' v '.join(people[e].name for e in fixture.entries)})"
@@ -193,7 +189,7 @@ def comparable(result: Result) -> Result:
     return Result(winners, forfeits, result.totals)
 
 
-def in_words(result: Result, fixture: Fixture, people: object = None) -> str:
+def in_words(result: Result, fixture: Fixture) -> str:
     def part(entry: str) -> str:
         if entry in result.forfeits:
             verb = "forfeited"
