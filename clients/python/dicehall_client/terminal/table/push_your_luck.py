@@ -65,7 +65,7 @@ class PushYourLuckBoard(Board):
     def _warning(self) -> str:
         """What the player stands to lose besides the turn's points."""
         scene = self.scene
-        if (behind := self._deficit(scene.turn_points)) is not None:
+        if behind := self._deficit(scene.turn_points):
             return f"You need more than {behind:,} to lead."
         penalty = scene.state.table.penalty_at_stake
         return f"One more {scene.bust_name} costs {penalty:,}." if penalty else ""

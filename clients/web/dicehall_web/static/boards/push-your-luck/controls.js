@@ -67,7 +67,7 @@ export const controls = (game) => ({
     }
     const penalty = turn.state.table.penalty_at_stake;
     const stakes =
-      behind >= 0
+      behind > 0
         ? `You need more than ${number(behind)} to lead.`
         : penalty && `One more ${bustWord(game)} costs ${number(penalty)}.`;
     return [nextStep(game, turn), stakes].filter(Boolean).join(" ");

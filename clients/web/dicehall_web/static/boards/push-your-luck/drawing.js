@@ -112,7 +112,9 @@ function stakes(game, { stake, aside, over, event }, context) {
   const thrown = context.turn?.offers.roll && nextThrow(game, context.turn);
   /** @type {{dice: number, chance: number}[]} */
   const risks = context.odds?.risks ?? [];
-  const risk = risks.find(({ dice }) => dice === thrown);
+  // The odds are those of the usual rules. Dropping a combination can change them for a full throw.
+  const known = thrown !== game.dice || !Object.values(context.options.points ?? {}).includes(0);
+  const risk = known && risks.find(({ dice }) => dice === thrown);
   return h(
     "dl",
     classes("stakes", lost && "lost-stake"),
