@@ -28,6 +28,11 @@ BY_NAME = {
     "game": list(GAMES),
     "sheet": ["entries", "pairings", "standings", "crosstable"],
 }
+NOT_FOR_SHEET = {
+    "entries": {"round": None, "stage": None},
+    "standings": {"round": None},
+    "crosstable": {"round": None},
+}
 BY_TYPE = {"Mapping": {}, "dict": {}, "Iterable": [], "bytes": b"x", "bool": True, "int": 1}
 MODEL_NAMES = {
     "ChatLine": "Chat",
@@ -68,10 +73,7 @@ def arguments(call):
             typed = (v for kind, v in BY_TYPE.items() if kind in str(parameter.annotation))
             values = BY_NAME.get(name) or [next(typed, "x")]
             ways = [{**way, name: value} for way in ways for value in values]
-    only_for_pairings = {"round": None}
-    return [
-        way if way.get("sheet") in (None, "pairings") else way | only_for_pairings for way in ways
-    ]
+    return [way | NOT_FOR_SHEET.get(way.get("sheet"), {}) for way in ways]
 
 
 async def requests_of_the_sdk():
