@@ -17,7 +17,7 @@ from pydantic import (
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from dicehall.errors import CannotStart
-from dicehall.wire import invalid
+from dicehall.wire import Line, invalid
 
 
 def _rate(text: str) -> str:
@@ -64,6 +64,17 @@ class Settings(BaseSettings):
     chaos_seed: int = 0
     """The seed of that misbehaviour."""
 
+    name: Annotated[str, Field(max_length=60), Line] = "Dicehall"
+    """What the hall is called."""
+    welcome: Annotated[str, Field(max_length=300), Line] | None = None
+    """A line that greets its visitors."""
+    registration: Literal["open", "invite", "closed"] = "open"
+    """Who may register: anyone, those with an invitation link, or nobody."""
+    no_guests: bool = False
+    """Refuse to make guests."""
+    members_only: bool = False
+    """Hide everything from those who are not signed in to a registered account."""
+
     no_rate_limits: bool = False
     """Lift every rate limit and cap, for load tests."""
     rate_guests: Rate = "600/minute"
@@ -80,6 +91,8 @@ class Settings(BaseSettings):
     """Other requests that change something, per account."""
     rate_chat: Rate = "10/10 seconds"
     """Chat messages, per account."""
+    rate_reports: Rate = "20/hour"
+    """Reports to the moderators, per account."""
     rate_advice: Rate = "30000/minute"
     """Advice and analysis requests, per address."""
     rate_socket_messages: Rate = "5000/5 seconds"
