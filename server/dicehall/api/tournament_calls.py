@@ -61,6 +61,22 @@ async def change(
     return done
 
 
+async def change_many(call: Call, id: str, work: Callable[[TournamentEdit], T]) -> T:
+    """As `change`, for one that may touch every entry or pairing, and so waits for its turn."""
+    async with call.core.work.bulk.turn():
+        done = await call.db.write(locked(call, id, work))
+    await call.hall.tournaments.director.catch_up(id)
+    return done
+
+
+async def change_once(call: Call, id: str, work: Callable[[TournamentEdit], Json]) -> Json:
+    """As `change_many`, for one that must not be repeated when its request is."""
+    async with call.core.work.bulk.turn():
+        answer: Json = await call.create(locked(call, id, work))
+    await call.hall.tournaments.director.catch_up(id)
+    return answer
+
+
 async def state(call: Call, id: str) -> Json:
     find = call.hall.tournaments.find
     return await call.db.read(lambda conn: views.tournament(conn, find(conn, id, call.viewer)))

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
+from sqlalchemy import select
+
 from dicehall.errors import Conflict, InvalidRequest, NotFound
 from dicehall.pairing import apart
 from dicehall.pairing.cut import Cut, cut
@@ -10,7 +12,7 @@ from dicehall.storage.tables.tournaments import entries
 from dicehall.tournaments import draw, tallies, timer
 from dicehall.tournaments.edit import TournamentEdit
 from dicehall.tournaments.mentions import mention
-from dicehall.tournaments.records import Fixture, Tournament, find_entries, find_entry
+from dicehall.tournaments.records import Fixture, Tournament, find_entry
 from dicehall.tournaments.snapshot import Snapshot
 from dicehall.tournaments.stages import Stage
 
@@ -130,8 +132,8 @@ def replace_qualifier(edit: TournamentEdit, old: str, new: str | None, reason: s
 
 
 def _eligible(edit: TournamentEdit, stage: Stage) -> set[str]:
-    active = find_entries(edit.conn, edit.id, entries.c.in_field, entries.c.left_because.is_(None))
-    ids = {entry.id for entry in active}
+    active = (entries.c.tournament_id == edit.id, entries.c.left_because.is_(None))
+    ids = set(edit.conn.scalars(select(entries.c.id).where(*active, entries.c.in_field)))
     return ids if stage.qualifiers is None else ids.intersection(stage.qualifiers)
 
 

@@ -16,7 +16,7 @@ from dicehall.tournaments.records import (
     any_fixture,
     count_active,
     entries_in,
-    find_entries,
+    field_by_seed,
     find_entry,
     find_fixtures,
     find_tournament,
@@ -124,9 +124,7 @@ def _change_places(
             + whole * (stage.format.has_fixed_draw and len(moves) > 1)
         )
     if stage.format.has_fixed_draw or len(moves) == 1:
-        field = stage.qualifiers or [
-            entry.id for entry in find_entries(edit.conn, edit.id, entries.c.in_field)
-        ]
+        field = stage.qualifiers or field_by_seed(edit.conn, edit.id)
         stage.qualifiers = [moves.get(entry, entry) for entry in field]
     changed = [_reseat(edit, fixture, moves) for fixture in fixtures]
     if stage.format.has_bracket:

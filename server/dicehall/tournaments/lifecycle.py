@@ -12,6 +12,7 @@ from dicehall.tournaments.records import (
     FIRST_BYE,
     count_active,
     count_fixtures,
+    field_by_seed,
     find_entries,
     find_fixtures,
     holding_up,
@@ -77,7 +78,7 @@ def _change_rounds(edit: TournamentEdit, stage: Stage) -> None:
     if rounds is None or stage.rounds_before + rounds < tournament.round:
         raise InvalidRequest(f"rounds: it must be at least {tournament.round}, the current round.")
     if rounds > stage.rounds:
-        _count_rounds(edit, stage, len(find_entries(edit.conn, edit.id, entries.c.in_field)))
+        _count_rounds(edit, stage, len(field_by_seed(edit.conn, edit.id)))
         tournament.reopen()
     stage.rounds = rounds
 
@@ -100,10 +101,11 @@ def start(edit: TournamentEdit) -> None:
     if tournament.status == "running":
         return
     edit.require("open")
-    active = find_entries(edit.conn, edit.id, _ACTIVE)
-    absent = [entry for entry in active if edit.settings.check_in and not entry.checked_in]
+    came = select(entries.c.checked_in).where(entries.c.tournament_id == edit.id, _ACTIVE)
+    active = list(edit.conn.scalars(came))
+    absent = active.count(False) if edit.settings.check_in else 0
     stage = tournament.stage
-    stage.rounds = _count_rounds(edit, stage, len(active) - len(absent))
+    stage.rounds = _count_rounds(edit, stage, len(active) - absent)
     if absent:
         these = update(entries).where(
             entries.c.tournament_id == edit.id, _ACTIVE, ~entries.c.checked_in
@@ -111,9 +113,8 @@ def start(edit: TournamentEdit) -> None:
         edit.conn.execute(these.values(left_because="not_checked_in", in_field=False))
     seeding.at_start(edit)
     tournament.status, tournament.started_at = "running", edit.now
-    field = select(entries.c.id).where(entries.c.tournament_id == edit.id, entries.c.in_field)
-    cuts.begin_stage(edit, edit.conn.scalars(field.order_by(entries.c.seed)).all())
-    edit.log("started", f"The tournament started with {len(active) - len(absent):,} entries.")
+    cuts.begin_stage(edit, field_by_seed(edit.conn, edit.id))
+    edit.log("started", f"The tournament started with {len(active) - absent:,} entries.")
 
 
 def start_on_schedule(edit: TournamentEdit) -> None:
@@ -242,6 +243,7 @@ def cancel(edit: TournamentEdit, reason: str | None) -> None:
     tournament.status, tournament.finished_at = "cancelled", edit.now
     tournament.paused = tournament.waiting = False
     tournament.note = reason
-    players = [e.account_id for e in find_entries(edit.conn, edit.id, _ACTIVE) if e.account_id]
+    accounts = select(entries.c.account_id).where(entries.c.tournament_id == edit.id, _ACTIVE)
+    players = filter(None, edit.conn.scalars(accounts).all())
     edit.notices.send(edit.conn, players, "tournament_cancelled", tournament=edit.id)
     edit.log("cancelled", "The tournament was cancelled.", reason)

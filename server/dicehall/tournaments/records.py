@@ -212,6 +212,12 @@ def find_entries(conn: Connection, tournament_id: str, *where: ColumnElement[boo
     return [Entry.of(row) for row in conn.execute(query.order_by(entries.c.seed, entries.c.id))]
 
 
+def field_by_seed(conn: Connection, tournament_id: str) -> Sequence[str]:
+    """The ids of the entries that were there at the start, or came later."""
+    query = select(entries.c.id).where(entries.c.tournament_id == tournament_id, entries.c.in_field)
+    return conn.scalars(query.order_by(entries.c.seed, entries.c.id)).all()
+
+
 def find_entry(conn: Connection, tournament_id: str, entry_id: str) -> Entry:
     if not (found := find_entries(conn, tournament_id, entries.c.id == entry_id)):
         raise NotFound("This tournament has no such entry.")

@@ -1,6 +1,6 @@
 """A whole tournament at one version, kept so that each reader need not load and rank it again."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -28,6 +28,8 @@ class Snapshot:
         self.entries = {entry.id: entry for entry in entries}
         self.fixtures = sorted(fixtures, key=lambda fixture: (fixture.round, fixture.position))
         self._ranked: dict[int | None, list[Standing]] = {}
+        self.decoded: Mapping[tuple[Any, ...], Entry] = {}
+        """Its entries by their rows, so that the next snapshot decodes only those that changed."""
 
     @classmethod
     def load(
@@ -100,6 +102,7 @@ class Changes(NamedTuple):
     """The rows that bring a snapshot up to date. Decoding them needs no transaction."""
 
     tournament: Tournament
+    decoded: Mapping[tuple[Any, ...], Entry]
     kept: Sequence[Fixture]
     entries: Rows
     pairings: Rows
@@ -121,7 +124,10 @@ class Changes(NamedTuple):
         people = select(entries).where(entries.c.tournament_id == tournament.id)
         people = people.order_by(entries.c.seed, entries.c.id)
         return cls(
-            tournament, kept, *(conn.execute(each.limit(most)).all() for each in (people, changed))
+            tournament,
+            earlier.decoded if earlier else {},
+            kept,
+            *(conn.execute(each.limit(most)).all() for each in (people, changed)),
         )
 
     @property
@@ -133,4 +139,7 @@ class Changes(NamedTuple):
         for row in self.pairings:
             checkpoint()
             fixtures[row.id] = Fixture.of(row)
-        return Snapshot(self.tournament, map(Entry.of, self.entries), fixtures.values())
+        people = {tuple(row): self.decoded.get(tuple(row)) or Entry.of(row) for row in self.entries}
+        snapshot = Snapshot(self.tournament, people.values(), fixtures.values())
+        snapshot.decoded = people
+        return snapshot

@@ -6,7 +6,13 @@ from dicehall.api.call import Call
 from dicehall.api.models import tournament_rounds as shown
 from dicehall.api.models.tournaments import Entry
 from dicehall.api.routing import Routes
-from dicehall.api.tournament_calls import TOURNAMENT, change, for_organisers, locked
+from dicehall.api.tournament_calls import (
+    TOURNAMENT,
+    change,
+    change_many,
+    change_once,
+    for_organisers,
+)
 from dicehall.errors import Conflict
 from dicehall.tournaments import access, cuts, draw, pausing, views
 from dicehall.tournaments.edit import TournamentEdit
@@ -42,7 +48,7 @@ async def get_cut(call: Call, id: str, query: CutWanted) -> Json:
 @routes.put(f"{TOURNAMENT}/cut", "organise", shown.Cut, errors=[Conflict])
 async def choose_cut(call: Call, id: str, body: Qualifiers) -> Json:
     """Choose who goes on, while the cut waits. `advance` then makes it."""
-    await change(call, id, lambda edit: cuts.choose(edit, body.entries, body.reason))
+    await change_many(call, id, lambda edit: cuts.choose(edit, body.entries, body.reason))
     return await _cut(call, id, None)
 
 
@@ -57,8 +63,7 @@ async def replace_qualifier(call: Call, id: str, body: Replacement) -> Json:
         cuts.replace_qualifier(edit, body.entry, by, body.reason)
         return {}
 
-    await call.create(locked(call, id, replace))
-    await call.hall.tournaments.director.catch_up(id)
+    await change_once(call, id, replace)
     return await _cut(call, id, number)
 
 
@@ -72,7 +77,7 @@ async def get_apart(call: Call, id: str) -> Json:
 @routes.put(f"{TOURNAMENT}/apart", "organise", shown.KeptApart, errors=[Conflict])
 async def keep_apart(call: Call, id: str, body: Apart) -> Json:
     """Keep the entries of each group from meeting, in the rounds that are still to be paired."""
-    warnings = await change(call, id, lambda edit: draw.keep_apart(edit, body.groups))
+    warnings = await change_many(call, id, lambda edit: draw.keep_apart(edit, body.groups))
     return {"groups": body.groups, "warnings": warnings}
 
 
@@ -89,9 +94,7 @@ async def swap_entries(call: Call, id: str, body: Swap) -> Json:
         listed = [views.pairing(fixture, edit.tournament, people) for fixture in changed]
         return {"pairings": listed, "warnings": warnings}
 
-    answer: Json = await call.create(locked(call, id, swap))
-    await call.hall.tournaments.director.catch_up(id)
-    return answer
+    return await change_once(call, id, swap)
 
 
 async def _set_paused(call: Call, id: str, entry_id: str, paused: bool) -> Json:

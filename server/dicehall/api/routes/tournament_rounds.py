@@ -14,6 +14,7 @@ from dicehall.api.tournament_calls import (
     ListWanted,
     as_csv,
     change,
+    change_many,
     page,
 )
 from dicehall.errors import Conflict, NotFound
@@ -120,7 +121,8 @@ async def set_result(call: Call, id: str, pairing: str, body: NewResult, query: 
         return done
 
     try:
-        answer, correction = await change(call, id, enter)
+        # Only a correction, which needs a reason, can re-route a bracket.
+        answer, correction = await (change_many if body.reason else change)(call, id, enter)
     except _Rehearsed as rehearsed:
         answer, correction = rehearsed.args
     if correction:
@@ -135,7 +137,7 @@ async def set_result(call: Call, id: str, pairing: str, body: NewResult, query: 
 @routes.delete(f"{PAIRING}/result", "organise", shown.Pairing, errors=[Conflict])
 async def clear_result(call: Call, id: str, pairing: str, query: Because) -> Json:
     """Take a result back, so that the pairing is unplayed again."""
-    return await change(call, id, lambda e: _shown(e, results.clear(e, pairing, query.reason)))
+    return await change_many(call, id, lambda e: _shown(e, results.clear(e, pairing, query.reason)))
 
 
 @routes.put(f"{PAIRING}/postponement", "organise", shown.Pairing, errors=[Conflict])

@@ -13,8 +13,9 @@ from dicehall.api.tournament_calls import (
     TOURNAMENT,
     Numbered,
     change,
+    change_many,
+    change_once,
     for_organisers,
-    locked,
     state,
 )
 from dicehall.errors import Conflict, NotFound
@@ -97,7 +98,7 @@ async def get_my_part(call: Call, id: str) -> Json:
 
 
 async def _changed(call: Call, id: str, work: Callable[[TournamentEdit], None]) -> Json:
-    await change(call, id, work)
+    await change_many(call, id, work)
     return await state(call, id)
 
 
@@ -135,8 +136,7 @@ async def _once(call: Call, id: str, work: Callable[[TournamentEdit], None]) -> 
         work(edit)
         return views.tournament(edit.conn, edit.tournament)
 
-    await call.create(locked(call, id, answer))
-    await call.hall.tournaments.director.catch_up(id)
+    await change_once(call, id, answer)
     return await state(call, id)
 
 
