@@ -1,3 +1,4 @@
+import { EMBED_ROUTES } from "./embed/routes.js";
 import { ROUTES } from "./routes.js";
 import { loadGames } from "./shell/games.js";
 import { failure, show, startRouter } from "./shell/router.js";
@@ -5,6 +6,7 @@ import { main, mountFrame, reportConnection } from "./shell/frame.js";
 import { showNotices } from "./shell/notices.js";
 import { setAccount, hall, openSession } from "./shell/session.js";
 import { browserStorage } from "./shell/storage.js";
+import { isEmbedded } from "./ui/address.js";
 import { fill } from "./ui/dom.js";
 import { toast } from "./ui/feedback.js";
 
@@ -32,4 +34,10 @@ async function start() {
   await startRouter(ROUTES);
 }
 
-start().catch((error) => fill(main, failure(error)));
+async function startEmbedded() {
+  fill(document.body, main);
+  await Promise.all([openSession(), loadGames()]);
+  await startRouter(EMBED_ROUTES);
+}
+
+(isEmbedded() ? startEmbedded() : start()).catch((error) => fill(main, failure(error)));

@@ -73,6 +73,8 @@ export function reportConnection(source, troubled) {
 }
 
 function drawBanner() {
-  const text = troubles.size ? "Connection lost. Reconnecting… No move will be lost." : "";
+  const text = troubles.size
+    ? "Connection lost. Reconnecting… Your moves so far are safe, but a clock keeps running."
+    : "";
   if (banner.textContent !== text) banner.textContent = text;
 }

@@ -1,6 +1,7 @@
 // Shows the page for the address, without reloading.
 
 import { DicehallError } from "../../sdk/dicehall.mjs";
+import { hallPath, isEmbedded, withPrefix } from "../ui/address.js";
 import { diceRow } from "../ui/dice.js";
 import { fill, h } from "../ui/dom.js";
 import { explain } from "../ui/feedback.js";
@@ -52,7 +53,7 @@ export function failure(error) {
       "div",
       "row",
       !missing && button("Try again", () => location.reload()),
-      linkButton("/", "Back to the hall", "primary"),
+      !isEmbedded() && linkButton("/", "Back to the hall", "primary"),
     ),
   );
 }
@@ -65,7 +66,7 @@ export async function show() {
   main.ariaBusy = "true";
   let page;
   try {
-    const route = find(location.pathname);
+    const route = find(hallPath());
     if (!route) throw notFound();
     // A module that fails to load stays failed until the page is reloaded, which `failure` offers.
     const { default: draw } = await route.load().catch((cause) => {
@@ -85,15 +86,15 @@ export async function show() {
   }
   if (signal.aborted) return;
   main.ariaBusy = null;
-  markMenu(location.pathname);
+  markMenu(hallPath());
   fill(main, page);
-  if (!main.contains(document.activeElement)) main.focus({ preventScroll: true });
+  if (!isEmbedded() && !main.contains(document.activeElement)) main.focus({ preventScroll: true });
 }
 
 /** @type {(address: string, options?: {replace?: boolean}) => Promise<void>} */
 export async function go(address, { replace = false } = {}) {
-  const same = new URL(address, location.href).href === location.href;
-  history[replace || same ? "replaceState" : "pushState"](null, "", address);
+  const { href } = new URL(withPrefix(address), location.href);
+  history[replace || href === location.href ? "replaceState" : "pushState"](null, "", href);
   await show();
   scrollTo(0, 0);
 }
@@ -110,7 +111,7 @@ export function startRouter(all) {
       elsewhere ||
       link.target ||
       link.origin !== location.origin ||
-      !find(link.pathname)
+      !find(hallPath(link.pathname))
     )
       return;
     event.preventDefault();

@@ -1,5 +1,7 @@
 // Every node is built here. A string only ever becomes text, so nothing a user wrote is parsed.
 
+import { withPrefix } from "./address.js";
+
 /** @typedef {Node | string | number | false | null | undefined | Children} Child */
 /** @typedef {Child[]} Children */
 /** @typedef {Record<string, any>} Attributes */
@@ -23,6 +25,7 @@ export function set(element, attributes) {
     else if (name === "style") for (const key in value) element.style.setProperty(key, value[key]);
     else if (name.startsWith("aria-") && value != null) element.setAttribute(name, String(value));
     else if (value === false || value == null) element.removeAttribute(name);
+    else if (name === "href" || name === "src") element.setAttribute(name, withPrefix(value));
     else element.setAttribute(name, value === true ? "" : String(value));
   }
   return element;

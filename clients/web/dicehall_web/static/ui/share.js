@@ -1,6 +1,7 @@
 // Handing a link to someone else: to copy, to share, or to scan.
 
 import { hall, server } from "../shell/session.js";
+import { HALL_URL } from "./address.js";
 import { fill, h, svg } from "./dom.js";
 import { toast } from "./feedback.js";
 import { button, field, input } from "./forms.js";
@@ -8,8 +9,7 @@ import { button, field, input } from "./forms.js";
 const QUIET_ZONE = 4;
 
 /** @param {string} path */
-export const publicLink = (path) =>
-  (server.public_url ?? location.origin).replace(/\/$/, "") + path;
+export const publicLink = (path) => (server.public_url ?? HALL_URL).replace(/\/$/, "") + path;
 
 /** @param {string} link */
 export function localWarning(link) {
@@ -84,6 +84,13 @@ export function sharing(label, path) {
     h("div", "stack grow", copyable(label, url), send, localWarning(url)),
   );
 }
+
+/** The markup with which another site can show a read-only view. @param {string} path */
+export const embedding = (path) =>
+  copyable(
+    "Show it on another site",
+    `<iframe src="${publicLink(`/embed${path}`)}" title="Dice" width="800" height="600"></iframe>`,
+  );
 
 /** @type {(content: Blob, name: string) => void} */
 export function download(content, name) {
