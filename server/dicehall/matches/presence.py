@@ -2,6 +2,7 @@
 
 import time
 from collections import deque
+from collections.abc import Callable
 from typing import NamedTuple
 
 import orjson
@@ -35,6 +36,8 @@ class Presence:
         self._elsewhere: dict[str, dict[str, _Report]] = {}
         self._to_push: set[str] = set()
         self._to_repeat: deque[list[str]] = deque()
+        self.listeners: list[Callable[[set[str]], object]] = []
+        """Each is given the matches that someone has come to or gone from, on this node."""
         core.bus.listen("presence", self._heard)
         core.jobs.every(_TICK, self._tick)
 
@@ -50,6 +53,15 @@ class Presence:
             "spectators": sum(report.spectators for report in reports),
         }
 
+    def is_at_table(self, match_id: str, account_id: str) -> bool:
+        """It works on copies, so a transaction may ask from its own thread."""
+        cached = self._cache.peek(match_id)
+        for subscriber in cached.audience if cached else ():
+            if subscriber.account_id == account_id and subscriber.may_play:
+                return True
+        reports = self._elsewhere.get(match_id, {}).copy()
+        return any(account_id in report.seated for report in reports.values())
+
     def _here(self, match_id: str) -> _Report:
         cached = self._cache.peek(match_id)
         if cached is None or not cached.audience:
@@ -63,6 +75,8 @@ class Presence:
 
     async def _tick(self) -> None:
         changed, self._cache.presence_changed = self._cache.presence_changed, set()
+        for listener in self.listeners:
+            listener(changed)
         if self._bus.joins_nodes:
             tables = {each: self._here(each)[:2] for each in (*changed, *self._next_share())}
             if tables:
