@@ -168,3 +168,18 @@ async def test_a_deleted_account_leaves_its_points_but_not_its_name(server):
     await club.organiser.patch(club.path, {"visibility": "public"})
     await club.organiser.post("/v1/me/deletion")
     assert (await server.nobody.get("/v1/seasons"))["seasons"][0]["organiser_id"] is None
+
+
+async def test_an_account_is_kept_through_a_night_without_it_but_not_past_a_new_link(server):
+    club = await Club.new(server, "ABC")
+    cup, ada = await club.event(settings=NIGHT), await server.guest()
+    await ada.post("/v1/claims", {"code": cup.codes["A"]})
+    await play(cup, A=9, B=5, C=1)
+    cup = await club.event()
+    await ada.delete(cup.entry("A"))
+    await cup.add("A")
+    await play(cup, A=9, B=5, C=1)
+    cup = await club.event()
+    assert (await ada.get(f"{cup.path}/me"))["entry"]["name"] == "A"
+    await club.organiser.post(f"{cup.entry('A')}/claim-link")
+    assert (await club.members())["A"]["account_id"] is None

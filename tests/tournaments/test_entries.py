@@ -6,6 +6,7 @@ import pytest
 
 from dicehall.times import to_wire
 from tests.support.tournaments import Cup
+from tests.support.wire import eventually
 
 pytestmark = pytest.mark.both_databases
 
@@ -257,6 +258,18 @@ async def test_a_private_event_is_open_to_its_organiser_and_closed_to_the_expell
     match = f"/v1/matches/{(await cup.pairing('A'))['matches'][0]}"
     assert (await cup.organiser.get(match))["visibility"] == "private"
     assert await cup.players["B"].refused("GET", match) == (404, "not_found")
+    helper = await server.guest()
+    await cup.organiser.put(f"{cup.path}/organisers/{helper.id}")
+    socket, match_id = await helper.socket(), match.rpartition("/")[2]
+    assert "code" not in await socket.ask("subscribe", match=match_id)
+    audience = server.hall.matches.cache.peek(match_id).audience
+    assert len(audience) == 1
+    await cup.organiser.delete(f"{cup.path}/organisers/{helper.id}")
+
+    async def dropped():
+        return len(audience) == 0
+
+    await eventually(dropped)
     await cup.organiser.post(f"{cup.entry('B')}/disqualify", {"reason": "Loaded dice"})
     assert await cup.players["B"].refused("GET", f"{cup.path}/standings") == (404, "not_found")
     await cup.organiser.post(f"{cup.entry('B')}/reinstate")

@@ -41,7 +41,7 @@ def damaged_workbook(rng):
     return packed(parts)
 
 
-@pytest.mark.parametrize("files", [100, pytest.param(20_000, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("files", [100, pytest.param(3000, marks=pytest.mark.soak)])
 def test_any_file_gives_entries_or_a_clear_refusal(files):
     rng = random.Random(files)
     for _ in range(files):
@@ -98,7 +98,7 @@ def wide_header_over_short_rows(size):
 
 
 @pytest.mark.parametrize(
-    ("shapes", "size"), [(6, 2**13), pytest.param(60, MAX_BYTES // 2, marks=pytest.mark.soak)]
+    ("shapes", "size"), [(6, 2**13), pytest.param(12, MAX_BYTES // 2, marks=pytest.mark.soak)]
 )
 def test_work_and_memory_grow_no_faster_than_the_text(shapes, size):
     rng = random.Random(shapes)

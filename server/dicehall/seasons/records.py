@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, Row, Select, func, select
 from dicehall.errors import NotFound
 from dicehall.seasons.requests import MAX_FIELD, SeasonSettings
 from dicehall.storage.tables.seasons import events, links, members, seasons
-from dicehall.storage.tables.tournaments import entries, tournaments
+from dicehall.storage.tables.tournaments import audit, entries, tournaments
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +66,7 @@ class Stored(NamedTuple):
     members: list[Member]
     links: dict[str, str]
     appearances: list[tuple[Event, list[Appearance]]]
+    reissued: set[str]  # the entries whose claim link an organiser has replaced
     whole: bool  # no event was left out for its size
 
 
@@ -132,9 +133,14 @@ def find_appearances(conn: Connection, tournament_id: str) -> list[Appearance]:
 def load(conn: Connection, season_id: str, its_events: list[Event]) -> Stored:
     listed = select(*(members.c[name] for name in Member._fields))
     linked = select(links.c.entry_id, links.c.member_id).where(links.c.season_id == season_id)
+    reissues = select(audit.c.body).where(
+        audit.c.tournament_id.in_([each.id for each in its_events]),
+        audit.c.body.startswith('{"action":"link_reissued"', autoescape=True),
+    )
     return Stored(
         list(map(Member._make, conn.execute(listed.where(members.c.season_id == season_id)))),
         {row.entry_id: row.member_id for row in conn.execute(linked)},
         [(each, find_appearances(conn, each.id)) for each in its_events if each.size <= MAX_FIELD],
+        {orjson.loads(line)["entry_id"] for line in conn.scalars(reissues)},
         all(each.size <= MAX_FIELD for each in its_events),
     )

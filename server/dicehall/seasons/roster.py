@@ -22,7 +22,7 @@ class Roster:
         self.links: dict[str, str] = {}
         """Each entry's member."""
         self.accounts: dict[str, str] = {}
-        """Each member's account: that of its latest entry."""
+        """Each member's account: the last to play as it, unless a new link shut that one out."""
         self.entered_themselves: set[str] = set()
         self.by_name = {member.name_key: member.id for member in stored.members}
         self._by_account: dict[str, str] = {}
@@ -39,7 +39,8 @@ class Roster:
                     present.add(member_id)
                 if member_id is not None:
                     self.links[entry.id] = member_id
-                    self._follow_account(member_id, entry)
+                    if entry.account_id or entry.id in stored.reissued:
+                        self._follow_account(member_id, entry)
         self.listed = sorted(self.members.values(), key=lambda member: member.name_key)
         was_stored = {member.id for member in stored.members}
         self.unstored_members = [
