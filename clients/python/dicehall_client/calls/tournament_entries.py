@@ -7,11 +7,15 @@ from dicehall_client.calls import Calls, already_done
 from dicehall_client.errors import NotFound
 from dicehall_client.http import given
 from dicehall_client.models.base import Page
-from dicehall_client.models.entry_lists import ImportedList, ListColumns
-from dicehall_client.models.tournaments import Claim, Entry, Pairing, Person, Tournament
+from dicehall_client.models.entry_lists import ListColumns
+from dicehall_client.models.tournaments import Claim, Entry, Imported, Pairing, Person, Tournament
 
 Column = str | int | None
 """A heading, or a number from 1; 0 for none. With None the server finds the column."""
+
+
+class ImportedList(Imported, ListColumns):
+    """The entries, and the columns that they were taken from."""
 
 
 class EntryCalls(Calls):

@@ -3,7 +3,6 @@
 from pydantic import Field
 
 from dicehall_client.models.base import Model
-from dicehall_client.models.tournaments import Imported
 
 
 class ListColumn(Model):
@@ -20,7 +19,3 @@ class ListColumns(Model):
     header_row: int | None = None
     sheet: str | None = None
     sheets: list[str] = Field(default_factory=list)
-
-
-class ImportedList(Imported, ListColumns):
-    """The entries, and the columns that they were taken from."""
