@@ -37,6 +37,9 @@ class Caller(NamedTuple):
     scopes: tuple[str, ...] | None
     """None for a login, which may do everything."""
     expires_at: int | None
+    moderator: bool = False
+    by_claim: bool = False
+    """Whether a tournament's claim link let this account in, where guests are refused."""
 
     def may(self, access: Access) -> bool:
         return self.scopes is None or access == "read" or access in self.scopes
@@ -47,6 +50,11 @@ class Caller(NamedTuple):
         if access == "login":
             raise Forbidden("An API token cannot do this. Log in with your password.")
         raise Forbidden(f"This token lacks the scope `{access}`.")
+
+    def require_moderator(self) -> None:
+        self.require("login")
+        if not self.moderator:
+            raise Forbidden("Only a moderator of this hall can do that.")
 
 
 def find_account(conn: Connection, account_id: str) -> Account:

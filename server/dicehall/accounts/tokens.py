@@ -18,7 +18,7 @@ MAX_API_TOKENS = 100
 
 _HOLDER = (
     select(*COLUMNS, accounts.c.banned, tokens.c.id.label("token_id"), tokens.c.scopes)
-    .add_columns(tokens.c.expires_at)
+    .add_columns(tokens.c.expires_at, accounts.c.moderator, accounts.c.by_claim)
     .join_from(tokens, accounts)
 )
 _BY_HASH = _HOLDER.where(tokens.c.hash == bindparam("hash"))
@@ -35,7 +35,9 @@ def _hash(token: str) -> str:
 
 def _caller(row: Any) -> Caller:
     scopes = None if row.scopes is None else tuple(row.scopes.split())
-    return Caller(Account.of(row), row.token_id, scopes, row.expires_at)
+    return Caller(
+        Account.of(row), row.token_id, scopes, row.expires_at, row.moderator, row.by_claim
+    )
 
 
 def banned() -> Forbidden:

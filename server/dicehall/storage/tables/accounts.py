@@ -1,6 +1,6 @@
 """Accounts and what belongs to them."""
 
-from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Integer, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Integer, Table, Text, false
 
 from dicehall.storage.tables.base import Key, Millis, metadata
 
@@ -24,6 +24,11 @@ accounts = Table(
     Column("banned", Boolean, nullable=False),
     Column("created_at", Millis, nullable=False),
     Column("changed_at", Millis, index=True),
+    Column("name_shape", Key, index=True),  # the same for names that look alike
+    Column("moderator", Boolean, nullable=False, server_default=false()),
+    Column("muted_until", Millis),
+    # A guest who was let in by a claim link, where guests are otherwise refused.
+    Column("by_claim", Boolean, nullable=False, server_default=false()),
 )
 
 # A login has no name and no scopes; a personal API token has both.
