@@ -4,6 +4,7 @@
 /** @import {Choices, Values} from "../ui/forms.js" */
 /** @import {Editor} from "./editor.js" */
 
+import { DicehallError } from "../../sdk/dicehall.mjs";
 import { hall } from "../shell/session.js";
 import { points } from "../tournament/event.js";
 import { reasonField } from "../tournament/result-form.js";
@@ -47,6 +48,10 @@ export async function reviewCut({ event, refresh }) {
   const candidates = [...cut.qualifiers, ...cut.reserves];
   const make = async (/** @type {Values} */ values) => {
     const chosen = idsOf(candidates).filter((id) => id in values);
+    if (chosen.length !== cut.qualifiers.length) {
+      const detail = `Tick ${cut.qualifiers.length}, not ${chosen.length}. The settings say how many go on.`;
+      throw new DicehallError(0, { code: "invalid_request", detail });
+    }
     // Read again, since a correction may have moved the line while this was open.
     const now = await calls.cut(event.id, cut.stage);
     if (now.tied.length || String(chosen) !== String(idsOf(now.qualifiers)))

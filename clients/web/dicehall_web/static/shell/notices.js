@@ -1,6 +1,7 @@
 // News that reaches a player on any page.
 
 import { moveOnFromTable } from "../tournament/next-match.js";
+import { hallPath } from "../ui/address.js";
 import { h } from "../ui/dom.js";
 import { complain, toast } from "../ui/feedback.js";
 import { linkButton } from "../ui/parts.js";
@@ -35,7 +36,7 @@ function tellOfTournament(kind, tournament) {
   const [text, part] = TOURNAMENT_NEWS[kind];
   const address = `/t/${tournament}${part}`;
   // The players' page says these itself.
-  if (!part && location.pathname === address) return;
+  if (!part && hallPath() === address) return;
   toast([h("span", "", text), linkButton(address, "Have a look", "primary small")], {
     stays: true,
   });
@@ -56,9 +57,7 @@ export function showNotices() {
     if (kind in NEWS) toast(NEWS[kind]);
     if (kind in TOURNAMENT_NEWS) tellOfTournament(kind, tournament);
     // These pages say it themselves.
-    const told = [`/m/${match}`, `/m/${rematch_of}`, `/t/${tournament}`].includes(
-      location.pathname,
-    );
+    const told = [`/m/${match}`, `/m/${rematch_of}`, `/t/${tournament}`].includes(hallPath());
     if (!(kind in CALLS) || told) return;
     const call = [
       h("span", "", CALLS[kind]),

@@ -6,6 +6,7 @@ import { sleep } from "../../sdk/waiting.mjs";
 import { go } from "../shell/router.js";
 import { hall } from "../shell/session.js";
 import { tabStorage } from "../shell/storage.js";
+import { hallPath } from "../ui/address.js";
 import { loadFormats } from "./formats.js";
 import { stageTraits } from "./stages.js";
 
@@ -21,7 +22,7 @@ export function goToArenaMatch(event, match) {
 
 /** From the table of the match before, if the player is still there. @type {(tournament: string, match: string) => Promise<void>} */
 export async function moveOnFromTable(tournament, match) {
-  const here = location.pathname;
+  const here = hallPath();
   const previous = here.match(/^\/m\/([^/]+)$/)?.[1];
   if (!previous) return;
   const [event, table] = await Promise.all([
@@ -30,5 +31,6 @@ export async function moveOnFromTable(tournament, match) {
     loadFormats(),
     sleep(TIME_TO_READ_THE_RESULT),
   ]);
-  if (table.tournament === tournament && location.pathname === here) goToArenaMatch(event, match);
+  if (hallPath() === `/m/${match}`) tabStorage.set("takenTo", match);
+  if (table.tournament === tournament && hallPath() === here) goToArenaMatch(event, match);
 }

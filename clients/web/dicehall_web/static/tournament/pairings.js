@@ -15,7 +15,7 @@ import { pickerLink, stageName, stagesSoFar, stageTraits } from "./stages.js";
 
 /**
  * A round's pairings. The current round comes with all else that is in play: a bracket's next
- * pairings begin early, and postponed ones stay open.
+ * pairings begin early, and those that are postponed stay open.
  * @type {(event: Tournament, round?: number) => Promise<Pairing[]>}
  */
 export async function loadPairings(event, round = event.round) {

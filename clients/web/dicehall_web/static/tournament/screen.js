@@ -36,7 +36,11 @@ async function panels(event) {
     ? panel("Bracket", await bracket(event))
     : panel("Standings", await standingsView(event, { brief: true, stage }));
   if (isOver(event) || event.awaiting_cut) return [ranking];
-  const tables = pairingCards(event, await loadPairings(event), event.round);
+  // Those who are looking for their table come first.
+  const pairings = (await loadPairings(event)).toSorted(
+    (a, b) => Number(!b.result) - Number(!a.result),
+  );
+  const tables = pairingCards(event, pairings, event.round);
   return [ranking, panel(continuous ? "In play" : `Round ${event.round}`, tables)];
 }
 
