@@ -61,7 +61,7 @@ async def test_the_guide_runs_a_forty_player_evening_and_a_bot_event(server, run
     assert "Ignored columns: Paid" in said["import"]
     assert "The cards were swapped" in said["audit"]
     assert "Cleo (withdrawn)" in said["standings"]
-    assert "Arena: finished" in said["watch"]
+    assert "Bots: finished" in said["watch"]
     with open("crosstable.csv", encoding="utf-8-sig", newline="") as file:
         table = {row["name"]: row for row in csv.DictReader(file)}
     assert len(table) == 41
