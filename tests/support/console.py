@@ -24,8 +24,8 @@ async def new_event(visit, server, name, format, *, real_dice=True):
     return organiser, page
 
 
-async def create(organiser, page):
-    await button(page, "Create the tournament").click()
+async def create(organiser, page, label="Create the tournament"):
+    await button(page, label).click()
     await page.wait_for_url("**/console")
     return Cup(organiser, {"id": page.url.split("/")[-2]})
 

@@ -33,7 +33,7 @@ async def test_an_organiser_runs_a_knockout_from_a_csv_file(server, visit):
 
     await button(page, "Import a list").click()
     await choose_file(page, "name,rating\nAda,high\n")
-    await shows(page, "Row 2")
+    await expect(page.locator(".problem").first).to_contain_text("Row 2")
     await choose_file(page, ENTRY_LIST)
     await shows(page, "Columns that are not used: Paid.")
     event = page.url.split("/t/")[1].split("/")[0]
