@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from dicehall.games.base import Dice, Game, IllegalAction, Options, too_few_remain, winners
-from dicehall.games.dice import Streams
+from dicehall.games.dice import DealStream, Streams
 from dicehall.games.events import Created, Ending, Joined, Left, Logged, Resigned, Started, TimedOut
 from dicehall.games.record import Record
 from dicehall.games.replay import STRIKES, action_of, time_out_penalty
@@ -40,7 +40,7 @@ class Audit:
         self.dice = self.replayed_dice = 0
         self._phase = "new"
         self._kinds: list[str] = []
-        self._streams = Streams.fresh(seats)
+        self._streams: Streams | DealStream = Streams.fresh(seats)
         self._strikes = [0] * seats
         self._automatic: Logged | None = None
         self._last_departure = "completed"
@@ -62,7 +62,10 @@ class Audit:
         else:
             check, phases = checks.get(event["type"], (self._moved, ("playing",)))
             require(self._phase in phases, f"this cannot happen while the match is {self._phase}")
+            before = self.state if self._phase == "playing" else None
             check(event)
+            if before is not None and self.state is not before and not self.state.dice:
+                self._streams = self._streams.after_turn()
         if self._phase == "playing" and self.state.turn is None:
             self._phase = "decided"
 
@@ -91,6 +94,9 @@ class Audit:
             or (self._game.has_roster and self._kinds == ["person", "roster"]),
             "a roster seat can only be the one opponent, in a game that has a roster",
         )
+        if "deal" in event:
+            require(len(self._kinds) == 1, "an attempt at a deal has one seat")
+            self._streams = DealStream()
         self._phase = "waiting"
 
     def _joined(self, event: Joined) -> None:
@@ -135,7 +141,7 @@ class Audit:
             require(salt == kept, f"seat {seat}'s salt is {salt}, not your {kept}")
         require(
             salt is None or (streams.counts_salt(seat) and kind == "person"),
-            "a salt counts only on a person's first roll",
+            "a salt counts only on a person's first roll, and never in a deal",
         )
         require(not event.get("replayed") or kind == "roster", f"seat {seat} is not a roster seat")
         self._streams = streams.after_roll(seat, salt)
@@ -205,7 +211,12 @@ class Audit:
         require(not won, "an abandoned match has no winners")
 
     def _ended(self, event: Ending) -> tuple[str, list[int]]:
-        require(self._record.secret in (None, event["secret"]), "its secret is not the record's")
+        if "secret" in event:
+            require(
+                self._record.secret in (None, event["secret"]), "its secret is not the record's"
+            )
+        else:
+            require(isinstance(self._streams, DealStream), "it does not give the secret")
         self._phase = "over"
         return event["result"]["reason"], event["result"]["winners"]
 

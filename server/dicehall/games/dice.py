@@ -1,4 +1,4 @@
-"""Verifiable dice: every die follows from a committed secret and the seat's own salt."""
+"""Verifiable dice: every die follows from a committed secret and, outside a deal, a salt."""
 
 import hashlib
 import hmac
@@ -17,10 +17,19 @@ def commit(secret: bytes) -> str:
 
 def draw(secret: bytes, seat: int, salt: str, n: int, count: int) -> Dice:
     """The first `count` dice of a seat's roll number `n`."""
+    return _faces(secret, f"{seat}:{salt}:{n}", count)
+
+
+def draw_dealt(secret: bytes, turn: int, roll: int, count: int) -> Dice:
+    """The first `count` dice that a deal gives at this roll of this turn, both counted from 0."""
+    return _faces(secret, f"deal:{turn}:{roll}", count)
+
+
+def _faces(secret: bytes, label: str, count: int) -> Dice:
     faces = b""
     block = 0
     while len(faces) < count:
-        digest = hmac.digest(secret, f"{seat}:{salt}:{n}:{block}".encode(), "sha256")
+        digest = hmac.digest(secret, f"{label}:{block}".encode(), "sha256")
         faces += digest.translate(_FACES, _SKIPPED)
         block += 1
     return tuple(faces[:count])
@@ -51,3 +60,26 @@ class Streams(NamedTuple):
         if salt is None:
             return Streams(rolls, salts, first_salt)
         return Streams(rolls, (*salts[:seat], salt, *salts[seat + 1 :]), first_salt or salt)
+
+    def after_turn(self) -> "Streams":
+        return self
+
+
+class DealStream(NamedTuple):
+    """Where the lone player of a deal stands. No earlier choice can change the dice of a turn."""
+
+    rolls: tuple[int] = (0,)
+    turn: int = 0
+    roll: int = 0
+
+    def counts_salt(self, seat: int) -> bool:
+        return False
+
+    def throw(self, secret: bytes, seat: int, salt: str | None, count: int) -> Dice:
+        return draw_dealt(secret, self.turn, self.roll, count)
+
+    def after_roll(self, seat: int, salt: str | None) -> "DealStream":
+        return DealStream((self.rolls[0] + 1,), self.turn, self.roll + 1)
+
+    def after_turn(self) -> "DealStream":
+        return DealStream(self.rolls, self.turn + 1)

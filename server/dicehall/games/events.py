@@ -70,6 +70,7 @@ class Created(Event):
     options: Annotated[dict[str, Any], about("The game's options.")]
     seats: Annotated[list[SeatInLog], about("The seats as they began.")]
     commitment: Annotated[str, about("The SHA-256 of the secret.")]
+    deal: NotRequired[Annotated[str, about("The deal whose dice it has, if it is an attempt.")]]
 
 
 class _Seating(SeatEvent):
@@ -124,9 +125,14 @@ class TimedOut(SeatEvent):
     penalty: NotRequired[Annotated[int, about("The points that it cost the seat, if any.")]]
 
 
-class Ending(Event):
+class Disclosure(TypedDict):
+    secret: NotRequired[
+        Annotated[str, about("The secret behind the dice. It is absent from an attempt at a deal.")]
+    ]
+
+
+class Ending(Event, Disclosure):
     result: Annotated[Result, about("The outcome.")]
-    secret: Annotated[str, about("The secret behind the dice.")]
 
 
 class Finished(Ending):

@@ -64,7 +64,8 @@ def verify(
             raise Fault(f"event {seq} ({event.type[:20]}): {fault}") from None
     audit.conclude()
     if secret is None:
-        raise CannotCheck("the record has no secret, which is published when the match ends")
+        when = "its deal closes" if record.events[0].get("deal") else "the match ends"
+        raise CannotCheck(f"the record has no secret, which is published when {when}")
     return Verified(len(record.events), audit.dice, audit.replayed_dice, audit.state.totals)
 
 

@@ -1,7 +1,7 @@
 """From a plan for a match to its rows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import orjson
@@ -26,6 +26,12 @@ _ADD_MATCH, _ADD_SEATS, _ADD_CHANGE = insert(matches), insert(seats), insert(cha
 
 
 @dataclass(frozen=True)
+class DealDice:
+    deal_id: str
+    secret: bytes = field(repr=False)
+
+
+@dataclass(frozen=True)
 class Plan:
     game: Game[Any, Any]
     options: Options
@@ -38,6 +44,8 @@ class Plan:
     tournament_id: str | None = None
     grace_seconds: int | None = None
     """If set, the clock waits for the players, and those absent for this long forfeit."""
+    dice: DealDice | None = None
+    """If set, the match is an attempt at that deal, and is sealed whatever its `visibility`."""
 
 
 def insert_match(conn: Connection, plan: Plan, core: Core) -> Match:
@@ -56,8 +64,8 @@ def insert_match(conn: Connection, plan: Plan, core: Core) -> Match:
         game=plan.game,
         options=plan.options,
         seats=tuple(seated),
-        secret=core.chance.secret(),
-        visibility=plan.visibility,
+        secret=plan.dice.secret if plan.dice else core.chance.secret(),
+        visibility="private" if plan.dice else plan.visibility,
         rated=plan.rated,
         turn_seconds=plan.turn_seconds,
         first_seat=plan.first_seat,
@@ -66,6 +74,8 @@ def insert_match(conn: Connection, plan: Plan, core: Core) -> Match:
         rematch_of=plan.rematch_of,
         tournament_id=plan.tournament_id,
         grace_until=None if waits is None else now + waits * SECOND,
+        deal_id=plan.dice.deal_id if plan.dice else None,
+        sealed=plan.dice is not None,
     )
     match, events = seating.open_match(setup, core.chance.below)
     conn.execute(_ADD_MATCH, _match_row(match, core))
@@ -86,6 +96,8 @@ def _check(plan: Plan) -> None:
         raise InvalidRequest(f"first_seat: this match's seats are 0 to {len(kinds) - 1}.")
     if len(set(named)) != len(named):
         raise InvalidRequest("opponents: an account can have only one seat in a match.")
+    if plan.dice and len(kinds) > 1:
+        raise InvalidRequest("A deal is played alone.")
     if "bot" in kinds and plan.game.strategy() is None:
         raise InvalidRequest(f"opponents: {plan.game.name} has no bots.")
     if "roster" in kinds:
@@ -129,6 +141,8 @@ def _match_row(match: Match, core: Core) -> dict[str, object]:
         "tournament_id": setup.tournament_id,
         "grace_until": setup.grace_until,
         "revision": setup.revision,
+        "deal_id": setup.deal_id,
+        "sealed": setup.sealed,
         "status": match.status,
         "created_at": setup.created_at,
         "due_at": clocks.due(match, core),

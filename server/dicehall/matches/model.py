@@ -6,8 +6,8 @@ from typing import Any, NamedTuple, cast
 
 from dicehall.errors import NotFound
 from dicehall.games.base import Game, Json, Options
-from dicehall.games.dice import Streams, commit
-from dicehall.games.events import SeatInLog
+from dicehall.games.dice import DealStream, Streams, commit
+from dicehall.games.events import Disclosure, SeatInLog
 from dicehall.games.replay import follow
 from dicehall.roster import Turns
 
@@ -65,6 +65,10 @@ class Setup:
     """While set, the clock waits for the players to turn up."""
     clock_from: int | None = None
     revision: int = 0
+    deal_id: str | None = None
+    """Set in an attempt at a deal, whose `secret` other matches share."""
+    sealed: bool = False
+    """Its deal is open: only its player may read it, and nobody may see its secret."""
     people: dict[str, int] = field(init=False)
     """The seat of each account that is playing."""
     named: tuple[str, ...] = field(init=False)
@@ -83,6 +87,16 @@ class Setup:
     def commitment(self) -> str:
         return commit(self.secret)
 
+    @property
+    def secret_for_log(self) -> Disclosure:
+        """What the last event says of the secret. An attempt's log never holds it."""
+        return {} if self.deal_id else {"secret": self.secret.hex()}
+
+    @property
+    def overseen_by(self) -> str | None:
+        """The tournament whose organisers may read the match although it is private."""
+        return None if self.sealed else self.tournament_id
+
     def visible_to(self, account_id: str | None) -> bool:
         return self.visibility != "private" or account_id in self.named
 
@@ -97,7 +111,7 @@ class Match(NamedTuple):
     seq: int
     play: Any
     """The game's own state."""
-    streams: Streams
+    streams: Streams | DealStream
     changed_at: int
     turn_began: int
     rolled_at: int
@@ -112,7 +126,8 @@ class Match(NamedTuple):
         seats = len(setup.seats)
         play = setup.game.start(setup.options, seats, 0)
         at = setup.created_at
-        return cls(setup, "waiting", 0, play, Streams.fresh(seats), at, at, 0, (0,) * seats)
+        streams = DealStream() if setup.deal_id else Streams.fresh(seats)
+        return cls(setup, "waiting", 0, play, streams, at, at, 0, (0,) * seats)
 
     @property
     def turn(self) -> int | None:
@@ -121,6 +136,11 @@ class Match(NamedTuple):
     @property
     def ended(self) -> bool:
         return self.status in ENDED
+
+    @property
+    def shown_secret(self) -> str | None:
+        """The secret, once it may be seen. Whatever shows a match takes it from here."""
+        return None if self.result is None or self.setup.sealed else self.setup.secret.hex()
 
     @property
     def computer_to_move(self) -> bool:
@@ -147,6 +167,8 @@ class Match(NamedTuple):
 
         if not play.dice and (play.turn != before.turn or play.left == before.left):
             began = at
+            if play is not before and kind != "started":
+                streams = streams.after_turn()
         seq = event["seq"]
         return Match(
             setup, status, seq, play, streams, at, began, rolled_at, strikes, first, result

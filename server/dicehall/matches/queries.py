@@ -81,6 +81,8 @@ def read_setup(conn: Connection, match_id: str) -> Setup:
         grace_until=row.grace_until,
         clock_from=row.clock_from,
         revision=row.revision,
+        deal_id=row.deal_id,
+        sealed=row.sealed,
     )
 
 

@@ -45,11 +45,12 @@ def state(match: Match, core: Core, kept: SetupView | None = None) -> Json:
         "clock": setup.turn_seconds and {"turn_seconds": setup.turn_seconds},
         "deadline": to_wire(until) if until else None,
         "tournament": setup.tournament_id,
+        **({"deal": setup.deal_id} if setup.deal_id else {}),
         "seats": _with_totals(seats, play),
         "table": play.table if isinstance(play, FinalPosition) else setup.game.table(play),
         "legal": setup.game.legal(play) if playing else [],
         "commitment": commitment,
-        "secret": None if result is None else setup.secret.hex(),
+        "secret": match.shown_secret,
         "result": result,
         "roster_replaced": result is not None and replaces_recording(match),
     }
@@ -78,6 +79,6 @@ def record(match: Match, events: list[Json]) -> Json:
         "options": events[0]["options"],
         "seats": _with_totals([seat.wire() for seat in setup.seats], play),
         "commitment": setup.commitment,
-        "secret": setup.secret.hex() if match.ended else None,
+        "secret": match.shown_secret,
         "events": events,
     }

@@ -1,6 +1,6 @@
 """A match is its log, in `changes`. The other two tables hold its set-up and index it."""
 
-from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, Table, Text, text
+from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, Table, Text, false, text
 
 from dicehall.storage.tables.base import Key, Millis, metadata
 
@@ -27,6 +27,15 @@ matches = Table(
     Column("final_state", Text),  # without names, so that lists need not replay the log
     Column("due_at", Millis, index=True),  # never later than the next thing that falls due
     Column("due_seq", Integer, nullable=False),  # the change that last brought `due_at` forward
+    Column("deal_id", Key),
+    Column("sealed", Boolean, nullable=False, server_default=false()),  # while its deal is open
+    Index(
+        "ix_matches_dealt",
+        "deal_id",
+        "sealed",
+        sqlite_where=text("deal_id IS NOT NULL"),
+        postgresql_where=text("deal_id IS NOT NULL"),
+    ),
     Index(
         "ix_matches_listed",
         "status",
