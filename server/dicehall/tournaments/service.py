@@ -28,6 +28,7 @@ class Tournaments:
         tournament_matches = play.TournamentMatches(core, matches)
         self._store = TournamentStore(core, tournament_matches, notices)
         self.edit = self._store.edit
+        self.in_transaction = self._store.in_transaction
         self.director = Director(core, self._store, tournament_matches)
         matches.listeners.durable(
             MatchEnded,

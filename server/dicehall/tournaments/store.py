@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection, bindparam, update
@@ -26,6 +27,13 @@ _DECODED_AT_ONCE = 100
 _STORE = update(tournaments).where(tournaments.c.id == bindparam("which"))
 
 
+class Before(NamedTuple):
+    """Where a tournament stood when an edit began."""
+
+    status: str
+    round: int
+
+
 class TournamentStore:
     def __init__(self, core: Core, matches: TournamentMatches, notices: Notices) -> None:
         self._core = core
@@ -33,6 +41,8 @@ class TournamentStore:
         self._notices = notices
         self._latest: dict[str, Snapshot] = {}  # transactions read it too, in their threads
         self._listeners: list[Callable[[str], None]] = []
+        self.in_transaction: list[Callable[[TournamentEdit, Before], object]] = []
+        """Each is called as an edit ends, in its transaction, so it must be quick."""
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def on_change(self, listener: Callable[[str], None]) -> None:
@@ -80,6 +90,7 @@ class TournamentStore:
     ) -> Iterator[TournamentEdit]:
         """Lock a tournament. On leaving, store it and mark it as due for the director."""
         tournament = find_tournament(conn, tournament_id, lock=True)
+        before = Before(tournament.status, tournament.round)
         tournament.version += 1
         now = self._core.now()
         edit = TournamentEdit(
@@ -98,5 +109,7 @@ class TournamentStore:
         tournament.due_at = 0
         row = tournament.row()
         conn.execute(_STORE, {"which": row.pop("id"), **row})
+        for follower in self.in_transaction:
+            follower(edit, before)
         for listener in self._listeners:
             after_commit(conn, partial(listener, tournament_id))

@@ -5,6 +5,7 @@ from datetime import datetime
 from pydantic import Field
 
 from dicehall_client.models.base import Json, Model
+from dicehall_client.models.entry_lists import ListColumns
 from dicehall_client.models.pushes import PUSHES, Push
 
 
@@ -111,7 +112,7 @@ class Entry(Model):
     paused: bool = False
 
 
-class Imported(Model):
+class Imported(ListColumns):
     entries: list[Entry]
     dry_run: bool
     ignored_columns: list[str]
