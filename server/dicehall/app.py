@@ -16,6 +16,7 @@ from starlette.types import ASGIApp
 from dicehall.api.application import build_application
 from dicehall.api.http_protocol import HttpProtocol
 from dicehall.api.middleware import RequestMiddleware
+from dicehall.api.prefix import without_prefix
 from dicehall.api.socket.registry import Sockets
 from dicehall.api.socket.transport import SocketProtocol
 from dicehall.core import Chance, Core
@@ -110,7 +111,7 @@ def _application(hall: Hall, sockets: Sockets) -> ASGIApp:
         chaos = Chaos(settings.chaos_seed)
         application = chaos.wrap_application(application)
         sockets.wrap_link = chaos.wrap_link
-    return application
+    return without_prefix(application, settings.path_prefix)
 
 
 def _http_server(hall: Hall, sockets: Sockets) -> uvicorn.Server:

@@ -1,5 +1,6 @@
 """Everything that an operator can set. Each field is also a variable: `DICEHALL_PORT` and so on."""
 
+import re
 from ipaddress import ip_address, ip_network
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -48,7 +49,7 @@ class Settings(BaseSettings):
     bus: str | None = Field(default=None, repr=False)
     """`redis://host:port`, which joins several nodes into one service."""
     public_url: str | None = None
-    """The address that links carry."""
+    """The address that links carry. If it has a path, the hall runs under that."""
     workers: PositiveInt = 1
     """How many nodes share the port. More than one needs PostgreSQL and a bus."""
     trusted_proxies: str = ""
@@ -148,7 +149,14 @@ class Settings(BaseSettings):
         parts = urlsplit(url)
         if parts.scheme not in ("http", "https") or not parts.hostname:
             raise ValueError("must be an address such as https://dice.example.org")
+        if not re.fullmatch(r"(/[\w~-][\w.~-]*)*/?", parts.path, re.ASCII):
+            raise ValueError("its path must be plain, such as /dice")
         return url.rstrip("/")
+
+    @property
+    def path_prefix(self) -> str:
+        """The path that the hall runs under, or nothing."""
+        return urlsplit(self.public_url or "").path
 
     @field_validator("bus")
     @classmethod

@@ -8,14 +8,27 @@ from pathlib import Path
 
 import httpx
 import pytest
+from playwright.async_api import expect
 
+from dicehall_client import Client
+from tests.support.browsers import button, follow, match_of, play_by_keyboard, shows
 from tests.support.services import ROOT, free_port, require_program
 from tests.support.wire import ROLL, Site, eventually, refusal
+from tests.web.conftest import visit  # noqa: F401
 
 
 @pytest.fixture
-async def nodes(postgres_url, redis, serve):
-    settings = {"trusted_proxies": "0.0.0.0/0,::/0", "rate_guests": "6/hour"}
+def public_url():
+    return None
+
+
+@pytest.fixture
+async def nodes(postgres_url, redis, serve, public_url):
+    settings = {
+        "trusted_proxies": "0.0.0.0/0,::/0",
+        "rate_guests": "6/hour",
+        "public_url": public_url,
+    }
     return [await serve(database=postgres_url, bus=redis.url, **settings) for _ in range(2)]
 
 
@@ -96,3 +109,28 @@ async def test_curls_offer_of_http2_loses_no_body_with_or_without_the_proxy(prox
     for site, name in ((proxy, b'"name":"Ada"'), (nodes[0], b'"name":"Ben"')):
         command = [*curl, "-d", b"{%s}" % name, f"{site.url}/v1/guests"]
         assert name in await asyncio.to_thread(subprocess.check_output, command)
+
+
+@pytest.mark.parametrize("public_url", ["https://club.example/dice/"])
+async def test_under_a_path_everything_stays_under_it(proxy, visit):  # noqa: F811
+    hall, asked = f"{proxy.url}/dice", []
+    page = await visit("about:blank")
+    page.on("request", lambda request: asked.append(request.url))
+    page.on("websocket", lambda socket: asked.append(socket.url.replace("ws:", "http:")))
+    await page.goto(f"{hall}/stats/")
+    await follow(page, "Play")
+    await page.get_by_role("radio", name="Solo").check()
+    await button(page, "Play").click()
+    await shows(page, "Round 1 of 13")
+    await page.reload()
+    await play_by_keyboard(page)
+    await expect(button(page, "Dice verified")).to_be_visible()
+    assert page.url == f"{hall}/m/{match_of(page)}"
+    links = await page.eval_on_selector_all("a[href]", "all => all.map(a => a.href)")
+    assert f"{hall}/v1/ws" in asked
+    assert [url for url in asked + links if not url.startswith(f"{hall}/")] == []
+
+    async with Client(hall) as client:
+        assert (await client.matches.get(match_of(page))).status == "finished"
+    assert (await proxy.http.get("/dice/v1/openapi.json")).json()["servers"] == [{"url": "/dice"}]
+    assert (await proxy.http.get("/dice/metrics")).status_code == 404

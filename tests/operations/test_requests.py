@@ -71,7 +71,7 @@ async def test_a_body_that_never_comes_is_given_up(serve):
 async def test_a_request_that_waits_for_a_solve_does_not_hold_up_a_shutdown(server, monkeypatch):
     solving = asyncio.Event()
 
-    async def never_done(_):
+    async def never_done(*_):
         solving.set()
         await asyncio.Future()
 

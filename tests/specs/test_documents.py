@@ -7,6 +7,7 @@ from starlette.routing import Mount
 from typer.testing import CliRunner
 
 from dicehall import cli
+from dicehall.api import pages as client_pages
 from dicehall.api import specs, web
 from dicehall.api.application import build_application
 from dicehall.api.socket.handlers import HANDLERS
@@ -80,7 +81,7 @@ async def test_every_route_that_is_served_is_described(server):
     application = build_application(server.hall)
     while not hasattr(application, "routes"):
         application = application.app
-    pages = {route.path for route in web.routes()}
+    pages = {route.path for route in (*web.routes(), *client_pages.routes(server.hall))}
     served = {
         (method, route.path)
         for route in application.routes

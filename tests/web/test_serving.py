@@ -5,17 +5,18 @@ import re
 import pytest
 import segno
 
-from dicehall.api import web
+from dicehall.api import pages, web
 
 
 async def test_every_address_of_the_client_gets_the_page_and_a_strict_policy(server):
-    addresses = re.findall(r'\["(/[^"]*)", \(\)', (web.ROOT / "static/routes.js").read_text())
-    assert addresses == list(web.PAGES)
+    addresses = pages.addresses("routes.js")
+    assert len(addresses) == (web.ROOT / "static/routes.js").read_text().count('() => import("')
     for address in addresses:
         response = await server.http.get(re.sub(r"{\w+}", "x", address))
         assert "/static/main.js" in response.text
         policy = response.headers["content-security-policy"]
         assert policy.startswith("default-src 'none'")
+        assert "frame-ancestors 'none'" in policy
         assert not re.search(r"unsafe|\*|https?:|data:", policy)
 
 

@@ -3,12 +3,10 @@
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware.cors import CORSMiddleware
-from starlette.requests import Request
-from starlette.responses import RedirectResponse
 from starlette.routing import BaseRoute, Route
 from starlette.types import ASGIApp
 
-from dicehall.api import problems, web
+from dicehall.api import pages, problems, web
 from dicehall.api.endpoint import Endpoint
 from dicehall.api.routes import all_operations
 from dicehall.api.routing import Operation
@@ -25,7 +23,7 @@ def build_application(hall: Hall) -> ASGIApp:
         for path in sorted(by_path, key=lambda path: path.count("{"))
     ]
     application = Starlette(
-        routes=[*routes, *web.routes(), *_slashed_pages()],
+        routes=[*routes, *pages.routes(hall), *web.routes()],
         exception_handlers={HTTPException: problems.from_router},
     )
     application.router.redirect_slashes = False
@@ -38,13 +36,3 @@ def build_application(hall: Hall) -> ASGIApp:
         expose_headers=["Retry-After", "X-Request-Id", "Content-Disposition"],
         max_age=86_400,
     )
-
-
-def _slashed_pages() -> list[BaseRoute]:
-    """A page's address with a slash at its end leads to the page. The API's paths are exact."""
-
-    async def redirect(request: Request) -> RedirectResponse:
-        path, query = request.scope["raw_path"].rstrip(b"/"), request.scope["query_string"]
-        return RedirectResponse((path + b"?" + query if query else path).decode("latin-1"), 308)
-
-    return [Route(f"{path}/", redirect) for path in web.PAGES if path != "/"]

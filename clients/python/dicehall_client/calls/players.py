@@ -18,6 +18,13 @@ class PlayerCalls(Calls):
     async def profile(self, account_id: str) -> Profile:
         return await self._http.call(Profile, "GET", "/v1/accounts/{}", account_id)
 
+    async def playing(self, account_id: str) -> str | None:
+        """The id of the newest public match that an account has in play, if it has one."""
+        match: str | None = (await self._http.json("GET", "/v1/accounts/{}/playing", account_id))[
+            "match"
+        ]
+        return match
+
     async def matches(
         self,
         account_id: str,

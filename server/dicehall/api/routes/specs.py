@@ -27,7 +27,8 @@ class Specification(Answer):
 @routes.get("/v1/openapi.json", "public", Specification)
 async def get_openapi(call: Call) -> Json:
     """Read the OpenAPI 3.1 document, which describes every route."""
-    return await call.core.work.compute(specs.openapi)
+    document = await call.core.work.compute(specs.openapi)
+    return {**document, "servers": [{"url": call.core.settings.path_prefix or "/"}]}
 
 
 @routes.get("/v1/asyncapi.json", "public", Specification)

@@ -239,7 +239,10 @@ class SocketProtocol(asyncio.Protocol):
         self._flush()
 
     def _shake_hands(self, request: Request) -> None:
-        if request.path.partition("?")[0] == PATH:
+        if request.path.partition("?")[0] in (
+            PATH,
+            self._sockets.hall.core.settings.path_prefix + PATH,
+        ):
             response = self._protocol.accept(request)
         else:
             problem = problem_body(NotFound(f"The WebSocket is at {PATH}."))

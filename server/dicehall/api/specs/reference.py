@@ -37,12 +37,12 @@ _BOUNDS = {
 _PAGE = """<!doctype html>
 <html lang="en"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Dicehall API reference</title><link rel="icon" href="/static/icon.svg">
+<title>Dicehall API reference</title><link rel="icon" href="static/icon.svg">
 <style>{style}</style></head><body>
-<nav aria-label="Contents"><a class="home" href="/">Dicehall</a>{contents}</nav>
+<nav aria-label="Contents"><a class="home" href="./">Dicehall</a>{contents}</nav>
 <main><h1>API reference <small>{version}</small></h1>{introduction}
-<p>For generators: <a href="/v1/openapi.json">openapi.json</a> and
-<a href="/v1/asyncapi.json">asyncapi.json</a>.</p>{sections}</main></body></html>"""
+<p>For generators: <a href="v1/openapi.json">openapi.json</a> and
+<a href="v1/asyncapi.json">asyncapi.json</a>.</p>{sections}</main></body></html>"""
 
 
 @cache_until_registration
