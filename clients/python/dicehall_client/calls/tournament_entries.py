@@ -14,10 +14,6 @@ Column = str | int | None
 """A heading, or a number from 1; 0 for none. With None the server finds the column."""
 
 
-class ImportedList(Imported, ListColumns):
-    """The entries, and the columns that they were taken from."""
-
-
 class EntryCalls(Calls):
     """The part of `TournamentCalls` that is about entries."""
 
@@ -73,10 +69,10 @@ class EntryCalls(Calls):
         surname_column: Column = None,
         rating_column: Column = None,
         seed_column: Column = None,
-    ) -> ImportedList:
+    ) -> Imported:
         """Add every entry of a CSV file or an `.xlsx` workbook, given as its bytes, or none."""
         return await self._http.call(
-            ImportedList,
+            Imported,
             "POST",
             "/v1/tournaments/{}/entries/import",
             tournament,
