@@ -98,8 +98,8 @@ def no_shows(match: Match, absent: Sequence[int], now: int) -> Change:
 
 def never_met(match: Match, absent: Sequence[int], now: int) -> Change:
     """Two or more players came, but not together. Nobody wins, and only the absent forfeit."""
-    result, secret = Result(winners=[], reason="expired"), match.setup.secret.hex()
-    event = Abandoned(type="abandoned", result=result, secret=secret, unmet=True)
+    result, secret = Result(winners=[], reason="expired"), match.setup.secret_for_log
+    event = Abandoned(type="abandoned", result=result, **secret, unmet=True)
     return extend(_without(match, absent, now), event, now)
 
 
@@ -135,10 +135,10 @@ def rule(match: Match, seats: Sequence[int], now: int) -> Change:
 
 def end(change: Change, status: str, won: list[int], reason: Reason, now: int) -> Change:
     result = Result(winners=won, reason=reason)
-    secret = change.match.setup.secret.hex()
+    secret = change.match.setup.secret_for_log
     if status == "finished":
-        return extend(change, Finished(type="finished", result=result, secret=secret), now)
-    return extend(change, Abandoned(type="abandoned", result=result, secret=secret), now)
+        return extend(change, Finished(type="finished", result=result, **secret), now)
+    return extend(change, Abandoned(type="abandoned", result=result, **secret), now)
 
 
 def _conclude(change: Change, cause: Reason, now: int) -> Change:

@@ -17,8 +17,8 @@ export interface components {
       at: string;
       /** @description The outcome. */
       result: components["schemas"]["Result"];
-      /** @description The secret behind the dice. */
-      secret: string;
+      /** @description The secret behind the dice. It is absent from an attempt at a deal. */
+      secret?: string;
       /** @description 1, 2, 3 and so on, with no gaps. */
       seq: number;
       /**
@@ -179,6 +179,8 @@ export interface components {
       at: string;
       /** @description The SHA-256 of the secret. */
       commitment: string;
+      /** @description The deal whose dice it has, if it is an attempt. */
+      deal?: string;
       /** @description The game. */
       game: string;
       /** @description The game's options. */
@@ -357,6 +359,8 @@ export interface components {
           category?: string;
           /** @description See `created`. */
           commitment?: string;
+          /** @description See `created`. */
+          deal?: string;
           /** @description See `rolled`. */
           dice?: number[];
           /** @description See `rolled`. */
@@ -470,8 +474,8 @@ export interface components {
       at: string;
       /** @description The outcome. */
       result: components["schemas"]["Result"];
-      /** @description The secret behind the dice. */
-      secret: string;
+      /** @description The secret behind the dice. It is absent from an attempt at a deal. */
+      secret?: string;
       /** @description 1, 2, 3 and so on, with no gaps. */
       seq: number;
       /**
@@ -1256,6 +1260,8 @@ export interface components {
       commitment: string;
       /** @description When the seat to move times out. It can change without `seq`. */
       deadline: string | null;
+      /** @description Only in an attempt at a deal: that deal. */
+      deal?: string;
       /** @description Only while it waits: the seat that will start, or null if lots will be drawn. */
       first_seat?: number | null;
       /** @description The game being played. */
@@ -1276,7 +1282,7 @@ export interface components {
       roster_replaced: boolean;
       /** @description Turns go up by seat. */
       seats: components["schemas"]["Seat"][];
-      /** @description That secret, once the match has ended. */
+      /** @description That secret, once the match has ended and, in an attempt, its deal has closed. */
       secret: string | null;
       /** @description The `seq` of the last event. */
       seq: number;

@@ -81,6 +81,8 @@ class State(Answer):
     """When the seat to move times out. It can change without `seq`."""
     tournament: str | None
     """The tournament that it belongs to."""
+    deal: str | Absent = None
+    """Only in an attempt at a deal: that deal."""
     seats: list[Seat]
     """Turns go up by seat."""
     table: Table
@@ -90,7 +92,7 @@ class State(Answer):
     commitment: str
     """The SHA-256 of the secret behind the dice, in hex."""
     secret: str | None
-    """That secret, once the match has ended."""
+    """That secret, once the match has ended and, in an attempt, its deal has closed."""
     result: Result | None
     """Null until the match has ended."""
     roster_replaced: bool

@@ -57,7 +57,8 @@ async def get_match_advice(call: Call, id: str) -> Json:
     """Rank the choices of the seat to move, knowing the score.
 
     It is for practice in your own match: it is `forbidden` where another person has a seat, and in
-    a tournament. While the match's options are being solved it is `unavailable`, with `progress`.
+    a tournament or a deal. While the match's options are being solved it is `unavailable`, with
+    `progress`.
     """
     await _count(call)
     match = await call.hall.matches.view(id, call.viewer)
@@ -65,6 +66,8 @@ async def get_match_advice(call: Call, id: str) -> Json:
     seat = setup.people.get(call.account.id)
     if seat is None:
         raise Forbidden("You have no seat in this match.")
+    if setup.deal_id is not None:
+        raise Forbidden("There are no hints in a deal.")
     if setup.tournament_id is not None:
         raise Forbidden("There are no hints in a tournament.")
     if len(setup.computers) + 1 < len(setup.seats):
