@@ -121,6 +121,16 @@ def expire(match: Match, now: int) -> Change:
     return _conclude(extend(Change(match, []), event, now), "timed_out", now)
 
 
+def claim(match: Match, gone: Sequence[int], now: int) -> Change:
+    """Seats that have timed out and left the table forfeit, without their further time-outs."""
+    change = Change(match, [])
+    for seat in gone:
+        if change.match.play.turn is not None:
+            event = TimedOut(type="timed_out", seat=seat, forfeit=True, claimed=True)
+            change = extend(change, event, now)
+    return _conclude(change, "timed_out", now)
+
+
 def abandon(match: Match, reason: Reason, now: int) -> Change:
     return end(Change(match, []), "abandoned", [], reason, now)
 
