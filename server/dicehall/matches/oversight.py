@@ -16,7 +16,7 @@ async def check_may_read(db: Database, setup: Setup, account_id: str | None) -> 
     """A private match is `NotFound` to all but its players and its tournament's organisers."""
     if setup.visible_to(account_id):
         return
-    tournament_id = setup.tournament_id
+    tournament_id = setup.overseen_by
     if tournament_id is None or (tournament_id, account_id) not in await db.read(
         partial(_organisers, [tournament_id])
     ):
