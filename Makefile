@@ -29,7 +29,8 @@ pytest: .venv/development tools
 	$(BIN)/python -m compileall -q server migrations clients/python
 	PATH="$$PATH:$(CURDIR)/.tools/bin" $(BIN)/pytest -n 3 --maxschedchunk 2 $(ARGS)
 
-soak: .venv/development tools
+soak: .venv/development
+	@SOAK=1 .ci/install-tools
 	PATH="$$PATH:$(CURDIR)/.tools/bin" $(BIN)/python -m tests.faults.soak $(ARGS)
 	ROUND_ROBIN_FIELD=64 $(BIN)/pytest -q tests/tournaments/test_whole_events.py
 	PATH="$$PATH:$(CURDIR)/.tools/bin" $(BIN)/pytest -q -m soak
