@@ -158,6 +158,10 @@ class Audit:
             seat = self._seat(event)
             require(not self._streams.rolls[seat], f"seat {seat} had rolled, so it did turn up")
             _compare(event, {"forfeit": True})
+        elif event.get("claimed"):
+            seat = self._seat(event)
+            require(self._strikes[seat], f"seat {seat} had not timed out since its last move")
+            _compare(event, {"forfeit": True})
         elif event.get("idle"):
             seat = self._on_turn(event)
             require(any(self._streams.rolls), "nobody had rolled, so there was no match to stall")

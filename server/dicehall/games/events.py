@@ -122,6 +122,9 @@ class TimedOut(SeatEvent):
     forfeit: Annotated[bool, about("Whether the seat is out of the match.")]
     no_show: NotRequired[Annotated[bool, about("True when a tournament's player never turned up.")]]
     idle: NotRequired[Annotated[bool, about("True when it stalled a match that has no clock.")]]
+    claimed: NotRequired[
+        Annotated[bool, about("True when it had timed out and gone, and another seat claimed.")]
+    ]
     penalty: NotRequired[Annotated[int, about("The points that it cost the seat, if any.")]]
 
 
