@@ -81,6 +81,8 @@ class State(Model):
     secret: str | None = None
     result: Result | None = None
     tournament: str | None = None
+    deal: str | None = None
+    """The deal that it is an attempt at."""
     roster_replaced: bool = False
     first_seat: int | None = None
     """While it waits: the seat that will start, or None if lots will be drawn."""
@@ -147,6 +149,7 @@ class Event(OpenModel):
     options: Json | None = None
     seats: list[Seat] | None = None
     commitment: str | None = None
+    deal: str | None = None
     result: Result | None = None
     secret: str | None = None
 
