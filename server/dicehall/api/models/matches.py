@@ -79,6 +79,8 @@ class State(Answer):
     """Null if there is no clock."""
     deadline: Time | None
     """When the seat to move times out. It can change without `seq`."""
+    waits_until: Time | Absent = None
+    """Only while it waits for seats to fill, or its clock for players to come: until when."""
     tournament: str | None
     """The tournament that it belongs to."""
     deal: str | Absent = None
