@@ -1,7 +1,7 @@
 """Pushes to every socket, on any node, that follows a topic."""
 
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from typing import Protocol
 
 import orjson
@@ -81,6 +81,13 @@ class Topics:
         else:
             self._waiting[topic] = deque([payload], _MOST_WAITING)
             self._jobs.spawn(self._push_to_readers(topic))
+
+    def push_each(self, topic: str, message: Message, instead: Mapping[str, Message]) -> None:
+        """Push on this node, with other words for some accounts. The topic has no `readers`."""
+        payload = orjson.dumps(message)
+        for listener in tuple(self._listeners.get(topic, ())):
+            own = instead.get(listener.account_id or "")
+            listener.send(payload if own is None else orjson.dumps(own))
 
     async def _push_to_readers(self, topic: str) -> None:
         """Each push waits for a check that began after it was made. If that fails, it is lost."""

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, func, literal_column, select
 
 from dicehall.games.base import Json
 from dicehall.matches import Match, Seat, history, queries
-from dicehall.storage.tables.accounts import accounts
+from dicehall.storage.tables.accounts import accounts, blocks
 from dicehall.storage.tables.matches import matches, seats
 from dicehall.times import to_wire
 
@@ -23,10 +23,15 @@ _JOINABLE = (_OF_MATCH.where(seats.c.kind == "open").scalar_subquery() > 0) & (
 
 
 def page(
-    conn: Connection, status: str, game: str | None, before: str | None, limit: int
+    conn: Connection,
+    status: str,
+    game: str | None,
+    before: str | None,
+    limit: int,
+    viewer: str | None = None,
 ) -> list[Json]:
-    """Newest first."""
-    wanted = []
+    """Newest first, without the matches of those whom a block keeps apart from the viewer."""
+    wanted = [] if viewer is None else [_open_to(viewer)]
     if game is not None:
         wanted.append(matches.c.game == game)
     if before is not None:
@@ -50,6 +55,14 @@ def summary(match: Match) -> Json | None:
     ):
         return _summary(setup, setup.game.id, setup.options.model_dump(), match.status, setup.seats)
     return None
+
+
+def _open_to(viewer: str) -> ColumnElement[bool]:
+    blocked = select(blocks.c.blocked_id).where(blocks.c.account_id == viewer)
+    blocking = select(blocks.c.account_id).where(blocks.c.blocked_id == viewer)
+    apart = _OF_MATCH.where(seats.c.account_id.in_(blocked.union(blocking)))
+    own = _OF_MATCH.where(seats.c.account_id == viewer)
+    return (apart.scalar_subquery() == 0) | (own.scalar_subquery() > 0)
 
 
 def _listed(

@@ -1,9 +1,11 @@
-"""A tournament's match holds its clock until the players are at the table together.
+"""Holding a match's clock until the players are at the table together.
 
-By correspondence it is enough that each of them has come at some time.
+A tournament's match does so, and one whose last seat is taken while a player is away. With a slow
+clock it is enough that each of them has come at some time.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from sqlalchemy import Connection, select, update
@@ -22,6 +24,8 @@ TOGETHER = 60 * SECOND
 on Tuesday does not start the clock."""
 NEARBY = 15 * 60 * SECOND
 """When the grace ends, the clock starts only if all who came were seen this recently."""
+AWAITED = 10 * 60 * SECOND
+"""Outside a tournament, the clock waits this long for a player, or for a turn if that is longer."""
 _NOTED_EVERY = TOGETHER // 4
 _AT_ONCE = 500
 
@@ -99,7 +103,7 @@ class Attendance:
         conn.execute(lock).all()
         mine = update(seats).where(seats.c.match_id == match_id, seats.c.account_id == account_id)
         conn.execute(mine.values(arrived_at=now))
-        since = 0 if clocks.by_correspondence(match) else now - TOGETHER
+        since = now - TOGETHER if _must_meet(match) else 0
         expected = _expected(match, _arrivals(conn, match_id)).values()
         return all(at and at > since for at in expected) and self._start_clock(conn, match_id)
 
@@ -128,6 +132,25 @@ class Attendance:
                     await self.arrive(cached.match, account_id)
 
 
+def hold_for_absent(joined: Change, is_there: Callable[[str], bool], now: int) -> Change:
+    """If this change starts the match while a player is away, the clock waits for them."""
+    match = joined.match
+    setup = match.setup
+    if match.status != "playing" or setup.turn_seconds is None or clocks.by_correspondence(match):
+        return joined
+    just_made = not setup.rated and setup.created_at > now - TOGETHER
+    if just_made or all(map(is_there, setup.people)):
+        return joined
+    held = replace(setup, grace_until=now + max(AWAITED, setup.turn_seconds * SECOND))
+    return Change(match._replace(setup=held), joined.events)
+
+
+def _must_meet(match: Match) -> bool:
+    if match.setup.tournament_id is None:
+        return clocks.is_short(match)
+    return not clocks.by_correspondence(match)
+
+
 def has_begun(conn: Connection, match_id: str) -> bool:
     """Whether a person has rolled; or, in a match with none, whether anything has."""
     match = queries.load(conn, match_id).match
@@ -146,6 +169,9 @@ def _expected(match: Match, arrivals: Arrivals) -> Arrivals:
 
 def _when_grace_ends(match: Match, arrivals: Arrivals, now: int) -> Change | None:
     expected = _expected(match, arrivals)
+    if match.setup.tournament_id is None:
+        under_way = all(match.streams.rolls[seat] for seat in expected)
+        return None if under_way else referee.abandon(match, "expired", now)
     absent = [seat for seat, at in expected.items() if at is None]
     came = [at for at in expected.values() if at is not None]
     if clocks.by_correspondence(match):

@@ -27,8 +27,22 @@ def by_correspondence(match: Match) -> bool:
     return (match.setup.turn_seconds or 0) * SECOND >= DAY
 
 
+def is_short(match: Match) -> bool:
+    """With less than an hour a turn, the players are expected to stay at the table."""
+    return 0 < (match.setup.turn_seconds or 0) < 3600
+
+
+def waits_until(match: Match, core: Core) -> int | None:
+    """When the wait for players ends. Empty seats are kept for a turn's time at least."""
+    setup = match.setup
+    if match.status == "waiting":
+        seconds = max(core.settings.waiting_seconds, setup.turn_seconds or 0)
+        return core.uptime.after(setup.created_at, seconds * SECOND)
+    return None if setup.grace_until is None or match.ended else no_show_at(match, core)
+
+
 def no_show_at(match: Match, core: Core) -> int | None:
-    """When the wait for a tournament's players ends. By correspondence it lasts a turn at least."""
+    """When the clock's wait for the players ends. By correspondence it lasts a turn at least."""
     setup, after = match.setup, core.uptime.after
     if setup.grace_until is None:
         return None
@@ -44,7 +58,7 @@ def due(match: Match, core: Core) -> int | None:
     if match.ended:
         return None
     if match.status == "waiting":
-        return after(setup.created_at, core.settings.waiting_seconds * SECOND)
+        return waits_until(match, core)
     if match.computer_to_move:
         return core.uptime.corrected(match.changed_at) + COMPUTER_OVERDUE
     if setup.grace_until is not None:

@@ -1,13 +1,14 @@
 """The same table again, with the next seat to start."""
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Row, select
 from sqlalchemy.exc import IntegrityError
 
 from dicehall.accounts import Account
 from dicehall.core import Core
 from dicehall.errors import Conflict, Forbidden
+from dicehall.matches.blocks import check_blocks
 from dicehall.matches.creation import Plan
-from dicehall.matches.model import Match, Seat
+from dicehall.matches.model import ENDED, Match, Seat
 from dicehall.matches.service import Matches
 from dicehall.storage.tables.matches import matches as match_rows
 
@@ -17,11 +18,10 @@ async def rematch(core: Core, matches: Matches, account: Account, match_id: str)
     plan = _plan(await matches.view(match_id, account.id), account.id)
 
     def find_or_make(conn: Connection) -> str:
-        this = match_rows.c.rematch_of == match_id
-        offer = conn.execute(select(match_rows.c.id, match_rows.c.status).where(this)).first()
-        if offer is not None and offer.status != "abandoned":
+        offer = _offer(conn, match_id)
+        if offer is not None and offer.status not in ENDED:
             return str(offer.id)
-        if offer is not None:  # it was declined or has expired, so a new one may be made
+        if offer is not None:  # it was played or called off, so a new one may be made
             conn.execute(
                 match_rows.update().where(match_rows.c.id == offer.id).values(rematch_of=None)
             )
@@ -35,10 +35,37 @@ async def rematch(core: Core, matches: Matches, account: Account, match_id: str)
     return await matches.join(account, new_id)
 
 
+async def standing(
+    core: Core, matches: Matches, viewer: str | None, match_id: str
+) -> tuple[Match | None, str | None]:
+    """The rematch that is on offer or in play, and why the viewer cannot have one, if so."""
+    match = await matches.view(match_id, viewer)
+
+    def read(conn: Connection) -> tuple[str | None, str | None]:
+        offer = _offer(conn, match_id)
+        live = None if offer is None or offer.status in ENDED else offer.id
+        try:
+            check_blocks(conn, _plan(match, viewer or "").seats)
+        except (Conflict, Forbidden) as refusal:
+            return live, refusal.detail
+        return live, None
+
+    live, refusal = await core.db.read(read)
+    found = None if live is None else await matches.cache.current(live)
+    return found if found and found.setup.visible_to(viewer) else None, refusal
+
+
+def _offer(conn: Connection, match_id: str) -> Row[str, str] | None:
+    this = match_rows.c.rematch_of == match_id
+    return conn.execute(select(match_rows.c.id, match_rows.c.status).where(this)).first()
+
+
 def _plan(match: Match, account_id: str) -> Plan:
     setup = match.setup
     if (mine := setup.people.get(account_id)) is None:
         raise Forbidden("You have no seat in this match.")
+    if setup.deal_id is not None:
+        raise Conflict("A deal is played once, so it has no rematch.")
     if not match.ended or match.first_seat is None:
         raise Conflict("A rematch follows a match that was started and has ended.")
     others = [_again(seat) for seat in setup.seats[mine + 1 :] + setup.seats[:mine]]

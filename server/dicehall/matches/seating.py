@@ -1,6 +1,6 @@
 """Taking and leaving seats before the start. Pure, given the lot."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from dataclasses import replace
 
 from dicehall.accounts import Account
@@ -11,6 +11,8 @@ from dicehall.matches.model import EMPTY, Change, Match, Seat, Setup
 
 Lot = Callable[[int], int]
 
+KEPT_APART = "These players cannot share a match, because one of them blocks another."
+
 
 def open_match(setup: Setup, lot: Lot) -> Change:
     created: Created = {
@@ -20,12 +22,14 @@ def open_match(setup: Setup, lot: Lot) -> Change:
         "seats": [seat.in_log() for seat in setup.seats],
         "commitment": setup.commitment,
     }
+    if setup.deal_id is not None:
+        created["deal"] = setup.deal_id
     change = referee.extend(Change(Match.blank(setup), []), created, setup.created_at)
     return _start_if_full(change, lot, setup.created_at)
 
 
-def join(match: Match, account: Account, lot: Lot, now: int) -> Change | None:
-    """None if the account is seated already."""
+def join(match: Match, account: Account, apart: Set[str], lot: Lot, now: int) -> Change | None:
+    """None if the account is seated already. `apart` is whom a block keeps apart from it."""
     setup = match.setup
     setup.check_visible(account.id)
     if account.id in setup.people:
@@ -36,6 +40,8 @@ def join(match: Match, account: Account, lot: Lot, now: int) -> Change | None:
         number = next((n for n, seat in enumerate(setup.seats) if seat.kind == "open"), None)
     if number is None:
         raise MatchFull("Every seat in this match is taken or reserved. You can still watch it.")
+    if not apart.isdisjoint(setup.named):
+        raise Forbidden(KEPT_APART)
     if setup.rated and account.guest:
         raise Forbidden("A rated match needs a registered account. Register, then join.")
     seat = setup.seats[number]._replace(
@@ -51,6 +57,18 @@ def leave(match: Match, number: int, now: int) -> Change:
     vacated = seat._replace(kind="invite") if seat.invited else Seat("open")
     event: Left = {"type": "left", "seat": number, "account_id": seat.account_id}
     return referee.extend(_reseated(match, number, vacated), event, now)
+
+
+def cancel(match: Match, account_id: str, now: int) -> Change | None:
+    """The creator calls the match off, and anyone else leaves it. None if it is off already."""
+    match.setup.check_visible(account_id)
+    if (number := match.setup.people.get(account_id)) is None:
+        raise Forbidden("You have no seat in this match.")
+    if match.first_seat is not None:
+        raise Conflict("The match has started, so it can no longer be cancelled.")
+    if match.ended:
+        return None
+    return leave(match, number, now) if number else referee.resign(match, number, now)
 
 
 def decline(match: Match, account_id: str, now: int) -> Change | None:

@@ -9,8 +9,9 @@ from dicehall.accounts import Account, Accounts, Caller
 from dicehall.core import Core
 from dicehall.errors import Forbidden, NotFound, Problem, StaleSeq
 from dicehall.games.base import Action, Json
-from dicehall.matches import history, referee, repeats, seating, views
+from dicehall.matches import claims, history, referee, repeats, seating, views
 from dicehall.matches.attendance import Attendance
+from dicehall.matches.blocks import check_blocks, kept_apart
 from dicehall.matches.cache import MatchCache
 from dicehall.matches.computers import Choose, Computers
 from dicehall.matches.creation import Plan, insert_match
@@ -21,6 +22,7 @@ from dicehall.matches.model import Change, Match
 from dicehall.matches.oversight import check_may_read
 from dicehall.matches.presence import Presence
 from dicehall.matches.reading import Reading
+from dicehall.matches.rematch_pushes import push_rematches
 from dicehall.matches.subscriptions import Subscriptions
 from dicehall.matches.timers import Timers
 from dicehall.storage import after_commit
@@ -39,6 +41,7 @@ class Matches:
         self.presence = Presence(core, self.cache)
         self._computers = Computers(core, self.cache, self.log, choose)
         Timers(core, self.cache, self.log, self._computers, self.attendance)
+        push_rematches(self.listeners, core.bus, self.cache)
         accounts.changes.listeners.append(self.cache.renamed)
 
     def state(self, match: Match) -> Json:
@@ -105,6 +108,7 @@ class Matches:
 
     def create(self, conn: Connection, plan: Plan, *, announce: bool = True) -> Match:
         """Make a match in the caller's transaction. `announce` sends `match_ready` if it starts."""
+        check_blocks(conn, plan.seats)
         match = insert_match(conn, plan, self._core)
         after_commit(conn, lambda: self._created(match))
         self._effects.publish_creation(conn, match, announce)
@@ -122,9 +126,10 @@ class Matches:
 
     async def join(self, account: Account, match_id: str) -> Match:
         lot = self._core.chance.below
+        apart = await self._core.db.read(lambda conn: kept_apart(conn, [account.id]))
 
         def decide(match: Match) -> Change | None:
-            return seating.join(match, account, lot, self._core.now())
+            return seating.join(match, account, apart, lot, self._core.now())
 
         if self._core.limits.enabled and decide(await self.cache.current(match_id)) is not None:
             await self._core.db.read(lambda conn: self.check_room(conn, account.id))
@@ -136,6 +141,19 @@ class Matches:
         return (
             await self.log.change(match_id, lambda m: seating.decline(m, account_id, now()))
         ).match
+
+    async def cancel(self, account_id: str, match_id: str) -> Match:
+        now = self._core.now
+        return (
+            await self.log.change(match_id, lambda m: seating.cancel(m, account_id, now()))
+        ).match
+
+    async def claim(self, account_id: str, match_id: str) -> Match:
+        def decide(match: Match) -> Change:
+            present = self.presence.of(match.setup)["present"]
+            return claims.claim(match, account_id, present, self._core.now())
+
+        return (await self.log.change(match_id, decide)).match
 
     async def rule(self, match_id: str, winners: Sequence[int]) -> None:
         """Stop a match, unless it has ended. Without winners it is abandoned."""

@@ -8,6 +8,7 @@ from typing import Any
 from dicehall_client.calls import Calls
 from dicehall_client.feed import Feed
 from dicehall_client.http import given
+from dicehall_client.models.accounts import Account
 from dicehall_client.models.base import Page
 from dicehall_client.models.matches import QueueEntry, Summary
 
@@ -27,6 +28,12 @@ class LobbyCalls(Calls):
         query = {"status": status, "game": game}
         return await self._http.pages(
             Summary, "matches", "/v1/lobby", query=query, limit=limit, cursor=cursor
+        )
+
+    async def bots(self, *, limit: int | None = None, cursor: str | None = None) -> Page[Account]:
+        """The bot accounts that are online. Invite one to challenge it."""
+        return await self._http.pages(
+            Account, "accounts", "/v1/lobby/bots", limit=limit, cursor=cursor
         )
 
     def watch(self) -> Feed:
@@ -52,7 +59,10 @@ class QueueCalls(Calls):
     async def find(
         self, game: str, *, options: Mapping[str, Any] | None = None, rated: bool | None = None
     ) -> str:
-        """Wait in the queue until there is a match, and return its id."""
+        """Wait in the queue until there is a match, and return its id.
+
+        While the last match from the queue is unfinished, this is that match, whatever its game.
+        """
         async with self._live.notices() as hints:
             entry = await self.enter(game, options=options, rated=rated)
             while entry.match is None:

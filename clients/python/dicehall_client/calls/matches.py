@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from dicehall_client.calls import Calls, already_done
-from dicehall_client.errors import Conflict, Forbidden
+from dicehall_client.errors import Conflict, Forbidden, MatchOver
 from dicehall_client.http import Http, given
 from dicehall_client.live import Live
 from dicehall_client.models.accounts import Account
@@ -14,6 +14,7 @@ from dicehall_client.models.actions import Move, wire
 from dicehall_client.models.base import Json, Page
 from dicehall_client.models.games import Analysis, MatchAdvice
 from dicehall_client.models.matches import Acted, Event, State
+from dicehall_client.models.offers import Claim, Rematch
 from dicehall_client.models.pushes import Chat, Presence
 
 Opponent = str | Account | Mapping[str, Any]
@@ -62,6 +63,26 @@ class MatchCalls(Calls):
         with already_done(Conflict, Forbidden):
             return await self._http.call(State, "POST", "/v1/matches/{}/decline", match, body={})
         return await self.get(match)
+
+    async def cancel(self, match: str) -> State:
+        """Call off your waiting match, or leave another's. Once it has started: `Conflict`."""
+        with already_done(Forbidden):
+            return await self._http.call(State, "POST", "/v1/matches/{}/cancel", match, body={})
+        return await self.get(match)
+
+    async def claimable(self, match: str) -> Claim:
+        """Whom `claim` would make forfeit now."""
+        return await self._http.call(Claim, "GET", "/v1/matches/{}/claim", match)
+
+    async def claim(self, match: str) -> State:
+        """Claim the win from opponents who have timed out and left a match with a short clock."""
+        with already_done(Conflict, MatchOver):
+            return await self._http.call(State, "POST", "/v1/matches/{}/claim", match, body={})
+        return await self.get(match)
+
+    async def find_rematch(self, match: str) -> Rematch:
+        """Where a match's rematch stands. Asking offers nothing."""
+        return await self._http.call(Rematch, "GET", "/v1/matches/{}/rematch", match)
 
     async def rematch(self, match: str) -> State:
         """Offer or accept a rematch, and return the new match."""

@@ -113,6 +113,27 @@ export class Api {
   /** @type {(id: string) => Promise<State>} */
   rematch = (id) => this.request("POST", `${matchPath(id)}/rematch`, { repeatable: true });
 
+  /**
+   * Where a match's rematch stands. Asking offers nothing.
+   * @type {(id: string) => Promise<{match: State | null, refusal: string | null}>}
+   */
+  findRematch = (id) => this.get(`${matchPath(id)}/rematch`);
+
+  /**
+   * Calls off your waiting match, or leaves another's. It never resigns.
+   * @type {(id: string) => Promise<State>}
+   */
+  cancel = (id) => this.request("POST", `${matchPath(id)}/cancel`);
+
+  /** The seats that `claim` would make forfeit now. @type {(id: string) => Promise<number[]>} */
+  claimable = async (id) => (await this.get(`${matchPath(id)}/claim`)).seats;
+
+  /** @type {(id: string) => Promise<State>} */
+  claim = (id) => this.request("POST", `${matchPath(id)}/claim`);
+
+  /** @type {() => Promise<Account[]>} */
+  onlineBots = () => this.all("/v1/lobby/bots", "accounts");
+
   /** @type {(id: string) => Promise<MatchRecord>} */
   record = (id) => this.get(`${matchPath(id)}/record`);
 

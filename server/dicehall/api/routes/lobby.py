@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from dicehall.api.call import Call, paged
+from dicehall.api.models.accounts import Account
 from dicehall.api.models.matches import GameId
 from dicehall.api.models.online import QueueEntry, Summary
 from dicehall.api.routing import Routes
@@ -31,6 +32,15 @@ class Summaries(Answer):
     """The `cursor` for the next page; null on the last."""
 
 
+class OnlineBots(Answer):
+    """A page of the bot accounts that are online."""
+
+    accounts: list[Account]
+    """Oldest first."""
+    next: str | None
+    """The `cursor` for the next page; null on the last."""
+
+
 class NewQueueEntry(Request):
     """The match that you want. You meet only those who ask for the same."""
 
@@ -46,10 +56,20 @@ class NewQueueEntry(Request):
 async def list_lobby(call: Call, query: LobbyWanted) -> Json:
     """List the public matches to join or watch. The socket's topic `lobby` pushes the changes."""
     found = await call.db.read(
-        lambda conn: listing.page(conn, query.status, query.game, query.cursor, query.limit + 1)
+        lambda conn: listing.page(
+            conn, query.status, query.game, query.cursor, query.limit + 1, call.viewer
+        )
     )
     matches, following = paged(found, query.limit, lambda match: match["id"])
     return {"matches": matches, "next": following}
+
+
+@routes.get("/v1/lobby/bots", "public", OnlineBots)
+async def list_online_bots(call: Call, query: Page) -> Json:
+    """List the bot accounts that have a socket open and may play. Invite one to challenge it."""
+    found = await call.hall.lobby.bots.page(call.viewer, query.cursor, query.limit + 1)
+    bots, following = paged(found, query.limit, lambda bot: bot.id)
+    return {"accounts": [bot.wire() for bot in bots], "next": following}
 
 
 @routes.post("/v1/queue", "play", QueueEntry)
@@ -57,6 +77,7 @@ async def enter_queue(call: Call, body: NewQueueEntry) -> Json:
     """Ask for an opponent of about your rating, in place of any entry that is still waiting.
 
     The match is public, with 60 seconds a turn, and comes with the notice `match_ready`.
+    While your last match from the queue is unfinished, the answer is that match, whatever you ask.
     """
     game = GAMES[body.game]
     options = parse_options(game, body.options)
