@@ -38,7 +38,11 @@ def verify(
     typer.echo(f"Sound: {found.events} events and {found.dice} dice check out. Totals: {totals}.")
     if found.replayed_dice:
         typer.echo(f"The roster's {found.replayed_dice} dice were checked for legality alone.")
-    if commitment is None or not salts:
+    if found.deal is not None:
+        typer.echo(
+            "It is an attempt at a deal. All attempts with its commitment had the same dice."
+        )
+    elif commitment is None or not salts:
         typer.echo(
             "This shows that the record agrees with itself. To show that your dice were not "
             "steered, give the --commitment and --salt that you kept from play."

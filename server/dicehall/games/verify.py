@@ -22,6 +22,8 @@ class Verified(NamedTuple):
     replayed_dice: int
     """How many came from a recording, and could be checked for legality alone."""
     totals: tuple[int, ...]
+    deal: str | None = None
+    """The deal that the match is an attempt at."""
 
 
 def verify(
@@ -63,10 +65,11 @@ def verify(
         except Fault as fault:
             raise Fault(f"event {seq} ({event.type[:20]}): {fault}") from None
     audit.conclude()
+    deal = record.events[0].get("deal")
     if secret is None:
-        when = "its deal closes" if record.events[0].get("deal") else "the match ends"
+        when = "its deal closes" if deal else "the match ends"
         raise CannotCheck(f"the record has no secret, which is published when {when}")
-    return Verified(len(record.events), audit.dice, audit.replayed_dice, audit.state.totals)
+    return Verified(len(record.events), audit.dice, audit.replayed_dice, audit.state.totals, deal)
 
 
 def _read(document: Any) -> Record:

@@ -7,18 +7,40 @@ import { hmacSha256, sha256 } from "./sha256.mjs";
 /** @param {Uint8Array} bytes */
 const hex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 
-/**
- * The first `count` dice of a seat's roll number `n`.
- * @type {(secret: Uint8Array, seat: number, salt: string, n: number, count: number) => number[]}
- */
-export const drawDice = (secret, seat, salt, n, count) => {
+/** @type {(secret: Uint8Array, label: string, count: number) => number[]} */
+const facesFor = (secret, label, count) => {
   const faces = [];
   for (let block = 0; faces.length < count; block++) {
-    const bytes = hmacSha256(secret, new TextEncoder().encode(`${seat}:${salt}:${n}:${block}`));
+    const bytes = hmacSha256(secret, new TextEncoder().encode(`${label}:${block}`));
     for (const byte of bytes) if (byte < 252) faces.push((byte % 6) + 1);
   }
   return faces.slice(0, count);
 };
+
+/**
+ * The first `count` dice of a seat's roll number `n`.
+ * @type {(secret: Uint8Array, seat: number, salt: string, n: number, count: number) => number[]}
+ */
+export const drawDice = (secret, seat, salt, n, count) =>
+  facesFor(secret, `${seat}:${salt}:${n}`, count);
+
+/** A box that is filled for a seat belongs to the turn that its time-out ended. @param {MatchEvent} event */
+const endsTurn = ({ type, auto, farkle }) =>
+  !auto && (farkle || ["scored", "banked", "timed_out"].includes(type));
+
+/**
+ * What each roll of an attempt at a deal is drawn from, by the event's place in the log.
+ * @param {MatchEvent[]} events
+ */
+function dealLabels(events) {
+  let [turn, roll] = [0, 0];
+  return events.map((event) => {
+    const label = `deal:${turn}:${roll}`;
+    if (event.type === "rolled") roll++;
+    if (endsTurn(event)) [turn, roll] = [turn + 1, 0];
+    return label;
+  });
+}
 
 /** @typedef {(roll: MatchEvent & {type: "rolled"}, before: number[], fresh: number[]) => unknown[]} Expectation */
 
@@ -56,7 +78,13 @@ export function verifyDice(record, { commitment = record.commitment, salts = {} 
   const say = (verdict, detail) => ({ verdict, detail, rolls });
   const expected = EXPECTED.get(kindOf(record));
   if (record.format !== 1 || !expected) return say("unchecked", "This kind of record is unknown.");
-  if (record.secret === null) return say("unchecked", "The secret is shown when the match ends.");
+  const dealt = record.events[0]?.deal === undefined ? null : dealLabels(record.events);
+  if (record.secret === null) {
+    return say(
+      "unchecked",
+      `The secret is shown when the ${dealt ? "deal closes" : "match ends"}.`,
+    );
+  }
   const secret = Uint8Array.from(record.secret.match(/../g) ?? [], (pair) => parseInt(pair, 16));
   if (hex(sha256(secret)) !== commitment || record.commitment !== commitment) {
     return say("faulty", "The secret is not the one that the server committed to.");
@@ -78,20 +106,16 @@ export function verifyDice(record, { commitment = record.commitment, salts = {} 
       );
     }
     if (event.replayed) continue;
-    if (stream.n === 0) {
+    if (stream.n === 0 && !dealt) {
       if (event.seat in salts && salts[event.seat] !== event.salt) {
         return say("faulty", `Event ${event.seq} does not use the salt that was sent.`);
       }
       stream.salt = event.salt ?? "";
       firstSalt ||= stream.salt;
     }
-    const fresh = drawDice(
-      secret,
-      event.seat,
-      stream.salt || firstSalt,
-      stream.n++,
-      event.dice.length,
-    );
+    const fresh = dealt
+      ? facesFor(secret, dealt[index], event.dice.length)
+      : drawDice(secret, event.seat, stream.salt || firstSalt, stream.n++, event.dice.length);
     if (String(expected(event, before, fresh)) !== String(event.dice)) {
       return say("faulty", `The dice of event ${event.seq} do not follow from the secret.`);
     }
