@@ -1,4 +1,4 @@
-"""Serves the web client: one page for each of its addresses, its files, and the JavaScript SDK."""
+"""Serves the web client's files, and the JavaScript SDK."""
 
 import gzip
 import io
@@ -19,35 +19,6 @@ from starlette.types import Scope
 import dicehall_web
 
 ROOT = Path(dicehall_web.__file__).parent
-
-# The same addresses as in the client's static/routes.js.
-PAGES = (
-    "/",
-    "/m/{id}",
-    "/m/{id}/review",
-    "/roster",
-    "/roster/{slot}",
-    "/stats",
-    "/account",
-    "/players/{id}",
-    "/leaderboards",
-    "/leaderboards/{game}",
-    "/rules",
-    "/rules/{game}",
-    "/tournaments",
-    "/tournaments/new",
-    "/t/{id}",
-    "/t/{id}/screen",
-    "/t/{id}/console",
-    "/t/{id}/console/{section}",
-    "/t/{id}/print/{sheet}",
-    "/t/{id}/pad/{pairing}",
-    "/t/{id}/{section}",
-    "/seasons",
-    "/s/{id}",
-    "/s/{id}/{section}",
-    "/claim",
-)
 
 POLICY = "; ".join(
     (
@@ -91,11 +62,6 @@ class _Files(StaticFiles):
 
 
 @cache
-def _page() -> bytes:
-    return (ROOT / "index.html").read_bytes()
-
-
-@cache
 def _sdk_package() -> bytes:
     """The SDK as an archive that `npm install` takes."""
     manifest = {
@@ -118,17 +84,12 @@ def _sdk_package() -> bytes:
     return gzip.compress(packed.getvalue(), mtime=0)
 
 
-async def _serve_page(request: Request) -> Response:
-    return Response(_page(), media_type="text/html", headers=HEADERS)
-
-
 async def _serve_sdk_package(request: Request) -> Response:
     return Response(_sdk_package(), media_type="application/gzip", headers=HEADERS)
 
 
 def routes() -> list[BaseRoute]:
     return [
-        *(Route(path, _serve_page) for path in PAGES),
         Route("/sdk/dicehall.tgz", _serve_sdk_package),
         Mount("/sdk", _Files(directory=ROOT / "sdk")),
         Mount("/static", _Files(directory=ROOT / "static")),

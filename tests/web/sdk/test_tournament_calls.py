@@ -5,3 +5,7 @@ from tests.web.sdk.test_sdk import HERE, run
 
 async def test_a_program_runs_an_event_of_two_stages(server):
     assert await run("node", HERE / "tournament.mjs", server.url) == "A,B\n"
+
+
+async def test_a_program_runs_a_season(server):
+    assert await run("node", HERE / "season.mjs", server.url) == "Bo,Ada\n"

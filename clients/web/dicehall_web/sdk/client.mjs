@@ -6,6 +6,7 @@ import { Feed, hasEnded } from "./feed.mjs";
 import { DicehallError } from "./http.mjs";
 import { Link } from "./link.mjs";
 import { randomKey, sleep } from "./waiting.mjs";
+import { SeasonCalls } from "./seasons.mjs";
 import { TournamentCalls } from "./tournaments.mjs";
 
 // The match moved on while a move was being chosen. The next update says how.
@@ -17,6 +18,7 @@ const KNOWN_ACTIONS = ["roll", "score", "bank"];
 /** A connection to one server, as one account. */
 export class Dicehall extends Api {
   tournaments = new TournamentCalls(this);
+  seasons = new SeasonCalls(this);
   /** @type {Link | null} */
   #link = null;
   /** @type {Set<Feed>} */

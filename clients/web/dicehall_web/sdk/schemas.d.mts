@@ -50,6 +50,16 @@ export interface components {
       name: string;
     };
     /**
+     * AddedSeasonEvent
+     * @description An event that has joined a season, and the entries that were made for the members.
+     */
+    AddedSeasonEvent: {
+      /** @description All of them. */
+      entries: components["schemas"]["IssuedEntry"][];
+      /** @description The event. */
+      tournament: components["schemas"]["Tournament"];
+    };
+    /**
      * BankedEvent
      * @description A seat set dice aside and kept the turn's points, which ends the turn.
      */
@@ -357,6 +367,8 @@ export interface components {
           bonus?: number;
           /** @description See `scored`. */
           category?: string;
+          /** @description See `timed_out`. */
+          claimed?: boolean;
           /** @description See `created`. */
           commitment?: string;
           /** @description See `created`. */
@@ -578,6 +590,40 @@ export interface components {
       summary: string;
     };
     /**
+     * Imported
+     * @description What a file held.
+     */
+    Imported: {
+      /** @description Those that have anything in them. */
+      columns: components["schemas"]["ListColumn"][];
+      /** @description If true nothing was stored: the ids mean nothing, and there are no links. */
+      dry_run: boolean;
+      /** @description The encoding that it was read in. */
+      encoding: string;
+      /** @description All of them. */
+      entries: components["schemas"]["IssuedEntry"][];
+      /** @description The row that holds the headings. */
+      header_row: number | null;
+      /** @description The headings of the columns from which nothing was kept. */
+      ignored_columns: string[];
+      /** @description The sheet that was read, if the file is a workbook. */
+      sheet: string | null;
+      /** @description All of its visible sheets. */
+      sheets: string[];
+      /** @description What had to be assumed about the file. */
+      warnings: string[];
+    };
+    /**
+     * ImportedMembers
+     * @description What a file added to a season.
+     */
+    ImportedMembers: {
+      /** @description The new members. */
+      members: components["schemas"]["SeasonMember"][];
+      /** @description What was assumed about the file, and how many it listed who were members already. */
+      warnings: string[];
+    };
+    /**
      * IssuedEntry
      * @description An entry with its claim link, which no other answer shows.
      */
@@ -692,6 +738,20 @@ export interface components {
       bonus?: number;
       /** @description What the box, or the hold, scores. */
       points?: number;
+    };
+    /**
+     * ListColumn
+     * @description A column of an entry list.
+     */
+    ListColumn: {
+      /** @description Its first three cells. */
+      examples: string[];
+      /** @description Null if it has none. */
+      heading: string | null;
+      /** @description From 1. */
+      number: number;
+      /** @description What it was taken for. An `email` only tells who signed up twice, and is not kept. So far: `name`, `first_name`, `infix`, `surname`, `rating`, `seed`, `rank`, `email`. */
+      role: string | null;
     };
     /**
      * MatchAdvice
@@ -1129,6 +1189,98 @@ export interface components {
       points: number;
     };
     /**
+     * Season
+     * @description A series of tournaments with one table.
+     */
+    Season: {
+      /** @description Added for each event played. */
+      attendance_points: number;
+      /** @description How many of a member's events count; null for all. */
+      best: number | null;
+      /**
+       * Format: date-time
+       * @description When it was made.
+       * @example 2026-03-01T19:30:00.000Z
+       */
+      created_at: string;
+      /** @description Its id. */
+      id: string;
+      /** @description What it is called. */
+      name: string;
+      /** @description Its organiser's account; null if that was deleted. */
+      organiser_id: string | null;
+      /** @description For first place, second and so on. */
+      place_points: number[];
+      /** @description What an event gives: `place_points`, the points scored in it, or the sum of dice totals. So far: `place`, `score`, `dice`. */
+      scoring: string;
+      /** @description Who can see it. So far: `public`, `unlisted`, `private`. */
+      visibility: string;
+    };
+    /**
+     * SeasonEvent
+     * @description A tournament in a season.
+     */
+    SeasonEvent: {
+      /** @description It is in the table: it has finished, with no more than 1,000 entries. */
+      counts: boolean;
+      /** @description Its name. */
+      name: string;
+      /** @description When it started. */
+      started_at: string | null;
+      /** @description Where it stands. So far: `open`, `running`, `finished`, `cancelled`. */
+      status: string;
+      /** @description Its id. */
+      tournament: string;
+    };
+    /**
+     * SeasonMember
+     * @description Somebody who plays in a season.
+     */
+    SeasonMember: {
+      /** @description Who played as this member last, and so will next. */
+      account_id: string | null;
+      /** @description Whether new events start with this member. */
+      active: boolean;
+      /** @description Its id. */
+      id: string;
+      /** @description The name in the table, and in new events. */
+      name: string;
+      /** @description As the organiser gave it. */
+      rating: number | null;
+    };
+    /**
+     * SeasonResult
+     * @description What one event gave a member.
+     */
+    SeasonResult: {
+      /** @description False if it is not among the member's `best`. */
+      counted: boolean;
+      /** @description Its worth in the season. */
+      points: number;
+      /** @description The member's rank in it. */
+      rank: number;
+      /** @description The event's id. */
+      tournament: string;
+    };
+    /**
+     * SeasonStanding
+     * @description A member's place.
+     */
+    SeasonStanding: {
+      /** @description Its account. */
+      account_id: string | null;
+      /** @description The member. */
+      member_id: string;
+      /** @description Its name. */
+      name: string;
+      /** @description The sum of the results that count. */
+      points: number;
+      /** @description Shared by members who are level on points. */
+      rank: number;
+      /** @description In the order of the events. */
+      results: components["schemas"]["SeasonResult"][];
+    };
+    /**
      * Seat
      * @description One place at the table.
      */
@@ -1262,6 +1414,12 @@ export interface components {
       deadline: string | null;
       /** @description Only in an attempt at a deal: that deal. */
       deal?: string;
+      /**
+       * Format: date-time
+       * @description When it ended; left out until then.
+       * @example 2026-03-01T19:30:00.000Z
+       */
+      finished_at?: string;
       /** @description Only while it waits: the seat that will start, or null if lots will be drawn. */
       first_seat?: number | null;
       /** @description The game being played. */
@@ -1299,6 +1457,12 @@ export interface components {
       turn: number | null;
       /** @description Who may find and watch it. So far: `public`, `unlisted`, `private`. */
       visibility: string;
+      /**
+       * Format: date-time
+       * @description Only while it waits for seats to fill, or its clock for players to come: until when.
+       * @example 2026-03-01T19:30:00.000Z
+       */
+      waits_until?: string;
     };
     /**
      * Statistic
@@ -1343,6 +1507,8 @@ export interface components {
        * @example 2026-03-01T19:30:00.000Z
        */
       at: string;
+      /** @description True when it had timed out and gone, and another seat claimed. */
+      claimed?: boolean;
       /** @description Whether the seat is out of the match. */
       forfeit: boolean;
       /** @description True when it stalled a match that has no clock. */

@@ -60,6 +60,14 @@ export class TournamentCalls {
   add = (id, entry) =>
     this.#api.request("POST", path(id, "entries"), { body: entry, repeatable: true });
 
+  /** Add the entries of a CSV file or a workbook. @type {(id: string, file: Blob | Uint8Array, options?: {dryRun?: boolean, nameColumn?: string, ratingColumn?: string}) => Promise<Schemas["Imported"]>} */
+  importEntries = (id, file, { dryRun, nameColumn, ratingColumn } = {}) =>
+    this.#send("POST", path(id, "entries", "import"), file, {
+      dry_run: dryRun,
+      name_column: nameColumn,
+      rating_column: ratingColumn,
+    });
+
   /** @type {(id: string, entry: string) => Promise<null>} */
   withdraw = (id, entry) => this.#send("DELETE", path(id, "entries", entry));
 

@@ -97,6 +97,8 @@ class State(Answer):
     """That secret, once the match has ended and, in an attempt, its deal has closed."""
     result: Result | None
     """Null until the match has ended."""
+    finished_at: Time | Absent = None
+    """When it ended; left out until then."""
     roster_replaced: bool
     """Whether this game replaced the recording that it was played against."""
 

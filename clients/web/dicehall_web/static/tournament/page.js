@@ -10,7 +10,7 @@ import { button } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
 import { heading, linkButton, named, tabs } from "../ui/parts.js";
 import { rulesNote } from "../ui/rules.js";
-import { sharing } from "../ui/share.js";
+import { embedding, sharing } from "../ui/share.js";
 import { listed, moment, terms, titled } from "../ui/words.js";
 import { bracket } from "./bracket.js";
 import { entrantPanel } from "./entrant.js";
@@ -75,7 +75,10 @@ function top(event, { organiser }, season) {
     .filter(Boolean)
     .join(" · ");
   const share = () =>
-    dialog("Share this tournament", sharing("Link to the tournament", `/t/${id}`));
+    dialog("Share this tournament", [
+      sharing("Link to the tournament", `/t/${id}`),
+      event.visibility !== "private" && embedding(`/t/${id}`),
+    ]);
   return heading(
     [named(event.name), " ", statusBadge(event)],
     facts,
