@@ -1,5 +1,6 @@
 """The building blocks of request and answer models."""
 
+import re
 import unicodedata
 from typing import Annotated
 
@@ -12,6 +13,8 @@ MAX_NAME = 40
 
 # Persian, Indic scripts and emoji need the two joiners; other format characters only deceive.
 _JOINERS = "\u200c\u200d"
+# The flag of a region, such as Wales, is a black flag and the region's code in tag characters.
+_REGION_FLAG = re.compile("\U0001f3f4[\U000e0030-\U000e0039\U000e0061-\U000e007a]{3,7}\U000e007f")
 
 
 class Request(BaseModel):
@@ -38,7 +41,7 @@ class Empty(Request):
 
 def one_line(text: str) -> str:
     """A user's text, trimmed and in NFC; refused if it is blank or has control characters."""
-    for char in text:
+    for char in _REGION_FLAG.sub("", text):
         if unicodedata.category(char) in ("Cc", "Cf", "Cs", "Zl", "Zp") and char not in _JOINERS:
             raise ValueError(f"must not contain the control character U+{ord(char):04X}")
     text = unicodedata.normalize("NFC", text).strip()
@@ -50,7 +53,12 @@ def one_line(text: str) -> str:
 def name_key(name: str) -> str:
     """What two names have in common when they differ only in case, form or invisible marks."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
-    return " ".join("".join(char for char in folded if not _invisible(char)).split())
+    return visible(folded)
+
+
+def visible(text: str) -> str:
+    """Without invisible marks, and with single spaces."""
+    return " ".join("".join(char for char in text if not _invisible(char)).split())
 
 
 def _invisible(char: str) -> bool:

@@ -4,7 +4,9 @@ import asyncio
 
 from sqlalchemy import func, select, update
 
-from dicehall import moderation
+from dicehall.accounts.identity import find_account
+from dicehall.moderation.accounts import set_banned, set_moderator
+from dicehall.moderation.log import Act
 from dicehall.ratings import recount, stored_ratings
 from dicehall.storage.tables.accounts import accounts
 from dicehall.storage.tables.service import outbox
@@ -52,10 +54,20 @@ async def all_rated(server):
     return stored
 
 
-async def ban(server, player, banned=True):
-    name = player.account["name"]
-    await server.db.write(lambda conn: moderation.set_banned(conn, name, banned))
+async def _as_operator(server, change, player, value):
+    await server.db.write(
+        lambda conn: change(Act(conn, server.clock()), find_account(conn, player.id), value)
+    )
     await server.hall.accounts.changes.settle()
+
+
+async def ban(server, player, banned=True):
+    await _as_operator(server, set_banned, player, banned)
+
+
+async def appoint(server, player, moderator=True):
+    await _as_operator(server, set_moderator, player, moderator)
+    return player
 
 
 async def every_page(player, path, key, **query):

@@ -2,6 +2,7 @@
 
 import sqlalchemy as sa
 from alembic import op
+from disarm import skeleton_key
 
 revision = "0010"
 down_revision = "0009"
@@ -20,6 +21,18 @@ def _account(name: str) -> sa.Column[str]:
 
 def _index(table: str, *columns: str, unique: bool = False) -> None:
     op.create_index(op.f("_".join(("ix", table, *columns))), table, columns, unique=unique)
+
+
+def _shape_names(conn: sa.Connection) -> None:
+    """Names that look alike already stay as they are."""
+    accounts = sa.table("accounts", *map(sa.column, ("id", "name", "name_shape")))
+    store = sa.update(accounts).where(accounts.c.id == sa.bindparam("which"))
+    named = sa.select(accounts.c.id, accounts.c.name).where(accounts.c.name.is_not(None))
+    page, last = named.order_by(accounts.c.id).limit(5000), ""
+    while rows := conn.execute(page.where(accounts.c.id > last)).all():
+        shapes = {row.id: skeleton_key(row.name, digit_policy="tr39") or None for row in rows}
+        conn.execute(store, [{"which": id, "name_shape": shape} for id, shape in shapes.items()])
+        last = rows[-1].id
 
 
 def upgrade() -> None:
@@ -85,6 +98,7 @@ def upgrade() -> None:
         sa.Column("before", sa.Double(), nullable=False),
         sa.Column("after", sa.Double(), nullable=False),
     )
+    _shape_names(op.get_bind())
     _index("accounts", "name_shape")
     _index("hall_invitations", "moderator_id")
     _index("reports", "account_id", "kind", "subject", unique=True)

@@ -41,7 +41,7 @@ def _caller(row: Any) -> Caller:
 
 
 def banned() -> Forbidden:
-    return Forbidden("This account is banned. Ask the server's operator.")
+    return Forbidden("This account is banned. Ask the hall's moderators or its operator.")
 
 
 def authenticate(conn: Connection, token: str, now: int) -> Caller:

@@ -44,6 +44,8 @@ class Operation:
     max_body: int = MAX_BODY
     guards_itself: bool = False
     """The service checks the token's scope and counts the request against a limit of its own."""
+    moderators: bool = False
+    """Only the hall's moderators may call it."""
 
     @cached_property
     def body(self) -> Any:

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from sqlalchemy import Connection, false, insert, select
+from sqlalchemy import Connection, delete, false, insert, select
 
-from dicehall.errors import Unauthenticated
+from dicehall.accounts.muting import check_not_muted
+from dicehall.errors import NotFound, Unauthenticated
 from dicehall.games.base import Json
 from dicehall.ids import new_id
 from dicehall.matches.model import Setup
@@ -30,6 +31,7 @@ def add(conn: Connection, setup: Setup, account_id: str, text: str, now: int) ->
     speaker = select(accounts.c.name).where(accounts.c.id == account_id)
     if (name := conn.scalar(speaker.with_for_update(read=True))) is None:
         raise Unauthenticated("This account has been deleted.")
+    check_not_muted(conn, account_id, now)
     row = {"match_id": setup.id, "id": new_id(), "account_id": account_id}
     said = {"seat": seat_of(setup, account_id), "text": text, "at": now}
     stored = conn.execute(insert(chat_messages).returning(chat_messages), row | said).one()
@@ -55,6 +57,24 @@ def at_table(
         own = false() if viewer is None else line.account_id == viewer
         query = query.where(line.seat.is_not(None) | own)
     return [_wire(row, row.name) for row in conn.execute(query.order_by(line.id).limit(limit))]
+
+
+def find(conn: Connection, match_id: str, chat_id: str) -> Json:
+    query = _LINES.where(chat_messages.c.match_id == match_id, chat_messages.c.id == chat_id)
+    if (row := conn.execute(query).first()) is None:
+        raise no_such_line()
+    return _wire(row, row.name)
+
+
+def remove(conn: Connection, match_id: str, chat_id: str) -> Json:
+    line = find(conn, match_id, chat_id)
+    this = (chat_messages.c.match_id == match_id, chat_messages.c.id == chat_id)
+    conn.execute(delete(chat_messages).where(*this))
+    return line
+
+
+def no_such_line() -> NotFound:
+    return NotFound("There is no such chat line. A moderator may have deleted it.")
 
 
 def said_by(conn: Connection, account_id: str, after: str | None, limit: int) -> list[Json]:

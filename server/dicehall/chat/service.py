@@ -35,8 +35,7 @@ class Chat:
 
         def speak(conn: Connection) -> Json:
             line = lines.add(conn, match.setup, caller.account.id, text, self._core.now())
-            hint = {"line": line, "for_all": match.ended or line["seat"] is not None}
-            after_commit(conn, lambda: self._core.bus.publish("chat", hint))
+            self._announce(conn, line, match.ended or line["seat"] is not None)
             return line
 
         return speak
@@ -52,6 +51,24 @@ class Chat:
             )
         )
 
+    async def find(self, match_id: str, chat_id: str, viewer: str) -> Json:
+        """One line, if the viewer may read it."""
+        match = await self._matches.view(match_id, viewer)
+        line = await self._core.db.read(lambda conn: lines.find(conn, match_id, chat_id))
+        if line["seat"] is None and not (match.ended or lines.is_spectator(match.setup, viewer)):
+            raise lines.no_such_line()
+        return line
+
+    def remove(self, conn: Connection, match_id: str, chat_id: str) -> Json:
+        """Delete a line, and tell the table. Gives the line as it was."""
+        line = lines.remove(conn, match_id, chat_id)
+        self._announce(conn, {"type": "chat_removed", "match": match_id, "chat_id": chat_id}, True)
+        return line
+
+    def _announce(self, conn: Connection, line: Json, for_all: bool) -> None:
+        hint = {"line": line, "for_all": for_all}
+        after_commit(conn, lambda: self._core.bus.publish("chat", hint))
+
     def _heard(self, hint: Message) -> None:
         if (cached := self._matches.cache.peek(hint["line"]["match"])) and cached.audience:
             self._core.jobs.spawn(self._push(hint["line"], hint["for_all"]))
@@ -64,7 +81,7 @@ class Chat:
             for count, subscriber in enumerate(cached.audience, 1):
                 match, hearer = cached.match, subscriber.account_id
                 may_hear = for_all or match.ended or lines.is_spectator(match.setup, hearer)
-                if may_hear and line["account_id"] not in subscriber.blocked:
+                if may_hear and line.get("account_id") not in subscriber.blocked:
                     subscriber.send(payload)
                 if count % _SLICE == 0:  # a crowd must not hold up anyone's move
                     await asyncio.sleep(0)

@@ -16,7 +16,12 @@ from dicehall.errors import CannotStart, Problem
 if TYPE_CHECKING:
     from sqlalchemy import Connection
 
-admin = typer.Typer(no_args_is_help=True, help="Reset a password, ban or unban an account.")
+    from dicehall.accounts import Account
+    from dicehall.moderation.log import Act
+
+admin = typer.Typer(
+    no_args_is_help=True, help="Appoint moderators, invite, ban, or reset a password."
+)
 
 NameArgument = Annotated[str, typer.Argument(help="The account's name, in any case.")]
 DatabaseOption = Annotated[
@@ -29,31 +34,78 @@ def register(app: typer.Typer) -> None:
 
 
 @admin.command()
+def appoint(name: NameArgument, database: DatabaseOption = None) -> None:
+    """Make a registered account a moderator."""
+    from dicehall.moderation.accounts import set_moderator
+
+    shown = _change_account(database, name, lambda act, it: set_moderator(act, it, True))
+    typer.echo(f"{shown} is a moderator. Their page is /moderation.")
+
+
+@admin.command()
+def dismiss(name: NameArgument, database: DatabaseOption = None) -> None:
+    """Make a moderator an ordinary account again."""
+    from dicehall.moderation.accounts import set_moderator
+
+    shown = _change_account(database, name, lambda act, it: set_moderator(act, it, False))
+    typer.echo(f"{shown} is not a moderator.")
+
+
+@admin.command()
+def moderators(database: DatabaseOption = None) -> None:
+    """List the moderators."""
+    from dicehall.moderation import accounts
+
+    names = _run(database, lambda act: "\n".join(accounts.moderators(act.conn)), "Read")
+    typer.echo(names or "There are no moderators. `dicehall admin appoint NAME` makes one.")
+
+
+@admin.command()
+def invite(
+    uses: Annotated[int, typer.Option(help="How many accounts can register with it.")] = 1,
+    days: Annotated[int, typer.Option(help="How long it lasts.")] = 14,
+    public_url: Annotated[
+        str | None, typer.Option(help="The hall's address. By default, DICEHALL_PUBLIC_URL.")
+    ] = None,
+    database: DatabaseOption = None,
+) -> None:
+    """Print a link with which to register, where that is by invitation."""
+    from dicehall.moderation import invitations
+    from dicehall.settings import load_settings
+
+    settings = load_settings(public_url=public_url, database=database)
+    code = _run(database, lambda act: invitations.issue(act, uses, days)["code"])
+    typer.echo(invitations.link(settings.public_url or f"http://127.0.0.1:{settings.port}", code))
+
+
+@admin.command()
 def reset_password(name: NameArgument, database: DatabaseOption = None) -> None:
     """Give an account a new, random password, and end its logins and API tokens."""
-    from dicehall import moderation
+    from dicehall.moderation import accounts
 
     password = secrets.token_hex(10)
     hashed = asyncio.run(_hash(password))
-    shown = _change(database, lambda conn: moderation.reset_password(conn, name, hashed))
+    shown = _change_account(
+        database, name, lambda act, it: accounts.reset_password(act, it, hashed)
+    )
     typer.echo(f"{shown} is logged out everywhere. The new password is: {password}")
 
 
 @admin.command()
 def ban(name: NameArgument, database: DatabaseOption = None) -> None:
-    """Shut an account out, and take it off the queue, the lobby and the leaderboards."""
-    from dicehall import moderation
+    """Shut an account out, withdraw it from its tournaments, and take it off every list."""
+    from dicehall.moderation.accounts import set_banned
 
-    shown = _change(database, lambda conn: moderation.set_banned(conn, name, True))
+    shown = _change_account(database, name, lambda act, it: set_banned(act, it, True))
     typer.echo(f"{shown} is banned.")
 
 
 @admin.command()
 def unban(name: NameArgument, database: DatabaseOption = None) -> None:
     """Let a banned account back in, with its tokens and ratings as they were."""
-    from dicehall import moderation
+    from dicehall.moderation.accounts import set_banned
 
-    shown = _change(database, lambda conn: moderation.set_banned(conn, name, False))
+    shown = _change_account(database, name, lambda act, it: set_banned(act, it, False))
     typer.echo(f"{shown} is not banned.")
 
 
@@ -67,23 +119,41 @@ async def _hash(password: str) -> str:
         passwords.close()
 
 
-def _change(database: str | None, work: Callable[["Connection"], str]) -> str:
+def _change_account(
+    database: str | None, name: str, change: Callable[["Act", "Account"], None]
+) -> str:
+    """Gives the account's name as it is stored."""
+    from dicehall.moderation.accounts import named
+
+    def work(act: "Act") -> str:
+        account = named(act.conn, name)
+        change(act, account)
+        return account.name
+
+    return _run(database, work)
+
+
+def _run(database: str | None, work: Callable[["Act"], str], done: str = "Changed") -> str:
     from sqlalchemy import inspect
     from sqlalchemy.exc import DatabaseError
 
     from dicehall.maintenance.moved import check_current
+    from dicehall.moderation.log import Act
     from dicehall.settings import load_settings
     from dicehall.storage import open_database
     from dicehall.storage.database import describe
     from dicehall.storage.opening import name_of
     from dicehall.storage.sqlite import SqliteDatabase
+    from dicehall.times import system_clock
 
     where = "Name the server's database with --database."
 
     def checked(conn: "Connection") -> str:
         if not inspect(conn).has_table("queue_entries"):
             raise CannotStart(f"No Dicehall server has used this database. {where}")
-        return work(conn)
+        if not inspect(conn).has_table("moderation_log"):
+            raise CannotStart("This database is from an older version. Start the server once.")
+        return work(Act(conn, system_clock()))
 
     async def run() -> str:
         db = open_database(load_settings(database=database))
@@ -94,7 +164,7 @@ def _change(database: str | None, work: Callable[["Connection"], str]) -> str:
                 if warning := check_current(db.path, named=database is not None):
                     typer.echo(warning, err=True)
             shown = await db.write(checked)
-            typer.echo(f"Changed the database {name_of(db)}.", err=True)
+            typer.echo(f"{done} the database {name_of(db)}.", err=True)
             return shown
         finally:
             await db.close()

@@ -8,6 +8,7 @@ from sqlalchemy import BigInteger, Connection, literal, select, tuple_
 from dicehall.games.base import Json
 from dicehall.ratings.skill import Skill
 from dicehall.storage.tables.accounts import accounts
+from dicehall.storage.tables.moderation import rating_refunds
 from dicehall.storage.tables.online import rating_changes, ratings
 from dicehall.times import to_wire
 
@@ -53,13 +54,15 @@ def ratings_of(conn: Connection, account_id: str) -> dict[str, Json]:
 def rating_history(
     conn: Connection, account_id: str, game: str, cursor: str | None, limit: int
 ) -> list[Listed]:
-    """Newest first."""
-    change = rating_changes.c
-    query = select(rating_changes).where(change.account_id == account_id, change.game == game)
-    if cursor is not None:
-        query = query.where(change.serial < int(cursor))
-    rows = conn.execute(query.order_by(change.serial.desc()).limit(limit))
-    return [Listed(_change(row), str(row.serial)) for row in rows]
+    """Newest first. A match that was struck out comes again, where it was undone."""
+    found: dict[int, Json] = {}
+    for table, mark in ((rating_changes, {}), (rating_refunds, {"struck": True})):
+        query = select(table).where(table.c.account_id == account_id, table.c.game == game)
+        if cursor is not None:
+            query = query.where(table.c.serial < int(cursor))
+        rows = conn.execute(query.order_by(table.c.serial.desc()).limit(limit))
+        found |= {row.serial: _change(row) | mark for row in rows}
+    return [Listed(found[serial], str(serial)) for serial in sorted(found, reverse=True)[:limit]]
 
 
 def _change(row: Any) -> Json:
@@ -75,7 +78,7 @@ def leaders(
     query = (
         select(ratings, accounts.c.name)
         .join_from(ratings, accounts)
-        .where(ratings.c.game == game, ratings.c.bot == bots)
+        .where(ratings.c.game == game, ratings.c.bot == bots, ratings.c.games > 0)
         .where(accounts.c.name.is_not(None), ~accounts.c.banned)
         .order_by(ratings.c.standing.desc(), ratings.c.account_id.desc())
         .limit(limit)

@@ -4,12 +4,13 @@ from itertools import groupby
 from operator import attrgetter
 
 import orjson
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, func, select, union_all
 
 from dicehall.matches import queries
 from dicehall.ratings.service import counts
-from dicehall.ratings.skill import NEWCOMER, Skill, places, rate
+from dicehall.ratings.skill import NEWCOMER, Skill, places, rate, without_match
 from dicehall.storage.tables.matches import matches, seats
+from dicehall.storage.tables.moderation import rating_refunds
 from dicehall.storage.tables.online import rating_changes
 
 
@@ -21,21 +22,30 @@ def recount(conn: Connection) -> dict[tuple[str, str], Skill]:
     """
     of_match = rating_changes.c.match_id == matches.c.id
     serial = select(func.min(rating_changes.c.serial)).where(of_match).scalar_subquery()
-    query = (
-        select(matches.c.id, matches.c.game, matches.c.final_state, seats.c.account_id)
-        .add_columns(serial.label("serial"))
-        .join_from(matches, seats)
-        .where(matches.c.rated, matches.c.status == "finished")
-        .order_by(serial.nulls_last(), matches.c.id, seats.c.seat)
+    refund = rating_refunds.c
+    seated = select(matches.c.id, matches.c.game, matches.c.final_state, seats.c.account_id)
+    seated = seated.add_columns(seats.c.seat).join_from(matches, seats)
+    played = seated.add_columns(serial.label("serial")).where(
+        matches.c.rated, matches.c.status == "finished"
     )
+    struck = seated.add_columns(refund.serial).where(
+        refund.match_id == matches.c.id, refund.account_id == seats.c.account_id
+    )
+    steps = union_all(played, struck).subquery()
+    query = select(steps).order_by(steps.c.serial.nulls_last(), steps.c.id, steps.c.seat)
+    gains: dict[str, list[float]] = {}
     skills: dict[tuple[str, str], Skill] = {}
-    for match_id, group in groupby(conn.execute(query).all(), attrgetter("id")):
+    for (match_id, _), group in groupby(conn.execute(query).all(), attrgetter("id", "serial")):
         rows = list(group)
         if rows[0].serial is None and not counts(queries.load(conn, match_id).match):
             continue
         state = orjson.loads(rows[0].final_state)
         players = [(row.account_id, row.game) for row in rows]
         before = [skills.get(player, NEWCOMER) for player in players]
-        after = rate(before, places(state["seats"], state["result"]["winners"]))
+        if match_id in gains:  # a match comes a second time when it is struck out
+            after = list(map(without_match, before, gains[match_id]))
+        else:
+            after = rate(before, places(state["seats"], state["result"]["winners"]))
+            gains[match_id] = [b.rating - a.rating for a, b in zip(before, after, strict=True)]
         skills.update(zip(players, after, strict=True))
     return skills

@@ -68,6 +68,13 @@ def _with_ties_broken(skills: Sequence[Skill], places: Sequence[int]) -> Iterato
         ]
 
 
+def without_match(skill: Skill, gain: float) -> Skill:
+    """A skill once a match that brought this gain is struck out."""
+    if skill.games == 1:
+        return NEWCOMER
+    return Skill(skill.rating - gain, skill.deviation, skill.games - 1)
+
+
 def is_established(skill: Skill, opponents: int) -> bool:
     return skill.games >= PROVISIONAL_GAMES and opponents >= PROVISIONAL_OPPONENTS
 

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any, Literal, NotRequired
 
+from dicehall.api.models import Absent
 from dicehall.api.models.accounts import Account, Stats
 from dicehall.api.models.matches import Clock, GameId
 from dicehall.games.events import SeatInLog, about
@@ -94,6 +95,8 @@ class RatingChange(Answer):
     """The rating afterwards."""
     change: float
     """The gain, or below zero the loss."""
+    struck: bool | Absent = None
+    """True if this undoes the match, which a moderator struck out at the time `at`."""
 
 
 class Leader(Rating):
