@@ -9,6 +9,7 @@ from dicehall.chat import Chat
 from dicehall.coach import Coach
 from dicehall.coach.solving_ahead import solve_ahead
 from dicehall.core import Core
+from dicehall.deals import Deals
 from dicehall.lobby import Lobby
 from dicehall.maintenance.cleanup import Cleanup
 from dicehall.matches import Matches
@@ -34,6 +35,7 @@ class Hall:
         keep_good_games(self.matches.listeners)
         solve_ahead(self.matches.listeners, core.jobs, self.coach)
         self.ratings = Ratings(core, self.matches.listeners)
+        self.deals = Deals(core, self.matches)
         self.chat = Chat(core, self.matches)
         self.lobby = Lobby(core, self.matches, self.notices, lambda who: self.is_connected(who))
         self.tournaments = Tournaments(core, self.matches, self.notices)

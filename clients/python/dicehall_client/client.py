@@ -7,6 +7,7 @@ from typing import Self
 from dicehall_client.bots import Bot
 from dicehall_client.calls import already_done
 from dicehall_client.calls.account import AccountCalls
+from dicehall_client.calls.deals import DealCalls
 from dicehall_client.calls.games import GameCalls
 from dicehall_client.calls.lobby import LobbyCalls, QueueCalls
 from dicehall_client.calls.matches import MatchCalls
@@ -51,6 +52,7 @@ class Client:
         self.http = Http(server, token, patience, timeout)
         self.live = Live(self.http)
         self.account = AccountCalls(self.http, self.live)
+        self.deals = DealCalls(self.http, self.live)
         self.games = GameCalls(self.http, self.live)
         self.lobby = LobbyCalls(self.http, self.live)
         self.matches = MatchCalls(self.http, self.live)

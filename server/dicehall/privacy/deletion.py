@@ -11,6 +11,7 @@ from sqlalchemy import Connection, delete, insert, select, update
 
 from dicehall.accounts import Accounts
 from dicehall.core import Core
+from dicehall.deals import privacy as deal_privacy
 from dicehall.lobby.listing import LIVE
 from dicehall.matches import Match, Matches, history, referee, seating
 from dicehall.matches.model import Change
@@ -73,6 +74,7 @@ class Deletions:
         conn.execute(update(accounts).where(accounts.c.id == account_id).values(password_hash=None))
         for table in _BELONGINGS:
             conn.execute(delete(table).where(table.c.account_id == account_id))
+        deal_privacy.forget(conn, account_id)
         conn.execute(delete(blocks).where(blocks.c.blocked_id == account_id))
         self._changes.announce(conn, account_id)
 

@@ -12,6 +12,7 @@ from dicehall.accounts import Account, blocks, tokens
 from dicehall.chat import lines
 from dicehall.core import Core
 from dicehall.core.work import Requester, requester
+from dicehall.deals import privacy as deals
 from dicehall.games import GAMES
 from dicehall.games.base import Json
 from dicehall.lobby import entries
@@ -73,6 +74,7 @@ async def _document(
 
     lists: dict[str, list[Callable[[Any, Connection], _Batch]]] = {
         "rating_history": [partial(rated, game) for game in GAMES],
+        "deals": [partial(deals.export, account_id)],
         "chat": [said],
         "notices": [told],
     }

@@ -2,6 +2,7 @@
 /** @import {Account, Action, Message, State, Update} from "./types.mjs" */
 
 import { Api, matchPath } from "./api.mjs";
+import { DealCalls } from "./deals.mjs";
 import { Feed, hasEnded } from "./feed.mjs";
 import { DicehallError } from "./http.mjs";
 import { Link } from "./link.mjs";
@@ -17,6 +18,7 @@ const KNOWN_ACTIONS = ["roll", "score", "bank"];
 
 /** A connection to one server, as one account. */
 export class Dicehall extends Api {
+  deals = new DealCalls(this);
   tournaments = new TournamentCalls(this);
   seasons = new SeasonCalls(this);
   /** @type {Link | null} */

@@ -6,6 +6,7 @@ from starlette.responses import Response, StreamingResponse
 
 from dicehall.api.call import Call
 from dicehall.api.models.accounts import Account, Notice, Stats
+from dicehall.api.models.deals import Deal
 from dicehall.api.models.matches import Event, GameId, State
 from dicehall.api.models.online import ChatLine, QueueEntry, Rating, RatingChange
 from dicehall.api.routes.accounts import ApiToken, Password
@@ -64,6 +65,8 @@ class Export(Answer):
     """Every match in which you have a seat, newest first."""
     rating_history: list[ExportedRatingChange]
     """By game, newest first."""
+    deals: list[Deal]
+    """Those that you made or played, newest first."""
     chat: list[ChatLine]
     """Everything that you said, oldest first."""
     notices: list[Notice]
