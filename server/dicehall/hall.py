@@ -5,6 +5,7 @@ from collections.abc import Callable
 from platformdirs import user_cache_path
 
 from dicehall.accounts import Accounts
+from dicehall.admission import Gate
 from dicehall.chat import Chat
 from dicehall.coach import Coach
 from dicehall.coach.solving_ahead import solve_ahead
@@ -15,6 +16,7 @@ from dicehall.maintenance.cleanup import Cleanup
 from dicehall.matches import Matches
 from dicehall.matches.player_notices import PlayerNotices
 from dicehall.matches.recordings import keep_good_games
+from dicehall.moderation import Moderation
 from dicehall.notices import Notices
 from dicehall.privacy import Deletions
 from dicehall.ratings import Ratings
@@ -40,6 +42,8 @@ class Hall:
         self.lobby = Lobby(core, self.matches, self.notices, lambda who: self.is_connected(who))
         self.tournaments = Tournaments(core, self.matches, self.notices)
         self.seasons = Seasons(core, self.tournaments)
+        self.gate = Gate(core)
+        self.moderation = Moderation(core, self.accounts, self.chat, self.tournaments)
         self.deletions = Deletions(core, self.accounts, self.matches, self.tournaments)
         self.accounts.changes.listeners += [
             self.ratings.account_changed,

@@ -11,6 +11,7 @@ from dicehall_client.calls.deals import DealCalls
 from dicehall_client.calls.games import GameCalls
 from dicehall_client.calls.lobby import LobbyCalls, QueueCalls
 from dicehall_client.calls.matches import MatchCalls
+from dicehall_client.calls.moderation import ModerationCalls
 from dicehall_client.calls.players import PlayerCalls
 from dicehall_client.calls.seasons import SeasonCalls
 from dicehall_client.calls.tournaments import TournamentCalls
@@ -56,6 +57,7 @@ class Client:
         self.games = GameCalls(self.http, self.live)
         self.lobby = LobbyCalls(self.http, self.live)
         self.matches = MatchCalls(self.http, self.live)
+        self.moderation = ModerationCalls(self.http, self.live)
         self.players = PlayerCalls(self.http, self.live)
         self.queue = QueueCalls(self.http, self.live)
         self.seasons = SeasonCalls(self.http, self.live)
@@ -91,17 +93,17 @@ class Client:
         """A QR code's rows, from the top, with `1` for a dark module and `0` for a light one."""
         return list((await self.http.json("POST", "/v1/qr", body={"text": text}))["rows"])
 
-    async def guest(self, name: str | None = None) -> Login:
-        """Become a new guest."""
-        body = given(name=name)
+    async def guest(self, name: str | None = None, *, claim_code: str | None = None) -> Login:
+        """Become a new guest. Where guests are refused, a tournament's claim code admits one."""
+        body = given(name=name, claim_code=claim_code)
         login = await self.http.call(Login, "POST", "/v1/guests", body=body, anonymous=True)
         return await self._adopt(login)
 
-    async def register(self, name: str, password: str) -> Login:
+    async def register(self, name: str, password: str, *, invitation: str | None = None) -> Login:
         """Become a registered account. A guest keeps its id, roster and history."""
-        body = {"name": name, "password": password}
+        body = given(name=name, password=password, invitation=invitation)
         async with self.live.socket.changing_token:
-            with already_done(Conflict, Unauthenticated):
+            with already_done(Conflict, Forbidden, Unauthenticated):
                 return await self._adopt(
                     await self.http.call(Login, "POST", "/v1/accounts", body=body)
                 )
@@ -110,6 +112,12 @@ class Client:
     async def log_in(self, name: str, password: str) -> Login:
         body = {"name": name, "password": password}
         login = await self.http.call(Login, "POST", "/v1/logins", body=body, anonymous=True)
+        return await self._adopt(login)
+
+    async def reset_password(self, code: str, password: str) -> Login:
+        """Choose a new password with the code of a moderator's link, and log in."""
+        path, body = "/v1/password-resets", {"code": code, "password": password}
+        login = await self.http.call(Login, "POST", path, body=body, anonymous=True)
         return await self._adopt(login)
 
     async def log_out(self) -> None:

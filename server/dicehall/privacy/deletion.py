@@ -15,6 +15,7 @@ from dicehall.deals import privacy as deal_privacy
 from dicehall.lobby.listing import LIVE
 from dicehall.matches import Match, Matches, history, referee, seating
 from dicehall.matches.model import Change
+from dicehall.moderation import privacy as moderation_privacy
 from dicehall.privacy import receipts as others_receipts
 from dicehall.seasons import privacy as season_privacy
 from dicehall.storage.tables.accounts import accounts, blocks, notices, receipts, recordings, tokens
@@ -72,6 +73,7 @@ class Deletions:
 
     def _discard_belongings(self, conn: Connection, account_id: str) -> None:
         conn.execute(update(accounts).where(accounts.c.id == account_id).values(password_hash=None))
+        moderation_privacy.forget(conn, account_id)
         for table in _BELONGINGS:
             conn.execute(delete(table).where(table.c.account_id == account_id))
         deal_privacy.forget(conn, account_id)

@@ -18,6 +18,7 @@ from dicehall.games.base import Json
 from dicehall.lobby import entries
 from dicehall.matches import history
 from dicehall.matches.reading import Reading
+from dicehall.moderation import privacy as moderation
 from dicehall.notices import Notices
 from dicehall.ratings import records
 from dicehall.seasons import privacy as seasons
@@ -52,6 +53,7 @@ def _head(account: Account, now: int, conn: Connection) -> Json:
         "roster": [slot.wire() for slot in roster.all_slots(conn, account.id)],
         "saved_rules": saved_rules.all_of(conn, account.id),
         "queue": entries.status_of(conn, account.id).wire(),
+        "moderation": moderation.export(conn, account.id, now),
         "seasons": seasons.export(conn, account.id),
         "tournaments": tournaments.export(conn, account.id),
     }

@@ -6,6 +6,7 @@ import { DealCalls } from "./deals.mjs";
 import { Feed, hasEnded } from "./feed.mjs";
 import { DicehallError } from "./http.mjs";
 import { Link } from "./link.mjs";
+import { ModerationCalls } from "./moderation.mjs";
 import { randomKey, sleep } from "./waiting.mjs";
 import { SeasonCalls } from "./seasons.mjs";
 import { TournamentCalls } from "./tournaments.mjs";
@@ -19,6 +20,7 @@ const KNOWN_ACTIONS = ["roll", "score", "bank"];
 /** A connection to one server, as one account. */
 export class Dicehall extends Api {
   deals = new DealCalls(this);
+  moderation = new ModerationCalls(this);
   tournaments = new TournamentCalls(this);
   seasons = new SeasonCalls(this);
   /** @type {Link | null} */
@@ -46,15 +48,29 @@ export class Dicehall extends Api {
     });
   }
 
-  /** Become a new guest. @param {string} [name] */
-  guest(name) {
+  /**
+   * Become a new guest. Where guests are refused, a tournament's claim code admits one.
+   * @param {string} [name]
+   * @param {{claimCode?: string}} [options]
+   */
+  guest(name, { claimCode } = {}) {
     // Sent twice, a nameless guest costs nothing, but a named one would find its name taken.
-    return this.#enter("/v1/guests", { name }, name === undefined);
+    return this.#enter("/v1/guests", { name, claim_code: claimCode }, name === undefined);
   }
 
-  /** Register; a guest keeps its history. @param {string} name @param {string} password */
-  register(name, password) {
-    return this.#enter("/v1/accounts", { name, password }, false);
+  /**
+   * Register; a guest keeps its history.
+   * @param {string} name
+   * @param {string} password
+   * @param {{invitation?: string}} [options] the code of an invitation link
+   */
+  register(name, password, { invitation } = {}) {
+    return this.#enter("/v1/accounts", { name, password, invitation }, false);
+  }
+
+  /** Log in with a new password, by a moderator's link. @param {string} code @param {string} password */
+  resetPassword(code, password) {
+    return this.#enter("/v1/password-resets", { code, password }, false);
   }
 
   /** @param {string} name @param {string} password */

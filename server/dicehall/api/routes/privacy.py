@@ -57,6 +57,8 @@ class Export(Answer):
     """The rules that you have saved."""
     queue: QueueEntry
     """Where you stand in the queue."""
+    moderation: dict[str, Any]
+    """`moderator`, `muted_until`, your open `reports`, and the moderators' `acts` about you."""
     seasons: list[dict[str, Any]]
     """The seasons that it organises or plays in, each with its own `members`."""
     tournaments: list[dict[str, Any]]
