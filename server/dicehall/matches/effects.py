@@ -31,7 +31,7 @@ class MatchEffects:
     def of(self, before: Match, change: Change) -> Work[None] | None:
         after = change.match
         steps: list[Work[object]] = []
-        if before.setup.tournament_id is not None and _revisable(before.setup):
+        if _revisable(before.setup):
             steps.append(partial(_check_revision, before.setup))
         if after.status != before.status or after.setup is not before.setup:
             steps += partial(self._index_match, after), partial(_index_seats, after)
@@ -50,6 +50,8 @@ class MatchEffects:
             "due_at": clocks.due(match, self._core),
             "due_seq": match.seq,
         }
+        if match.setup.grace_until is not None:
+            row["grace_until"] = match.setup.grace_until
         if match.ended:
             state = views.state(match, self._core)
             state["seats"] = [{"total": s["total"], "left": s["left"]} for s in state["seats"]]
@@ -64,8 +66,11 @@ def _run(steps: Sequence[Work[object]], conn: Connection) -> None:
 
 def _revisable(setup: Setup) -> bool:
     """Whether something outside the log could still change who may do what."""
-    claimable = any(seat.kind == "person" and seat.label for seat in setup.seats)
-    return claimable or setup.grace_until is not None
+    if setup.grace_until is not None:
+        return True
+    return setup.tournament_id is not None and any(
+        seat.kind == "person" and seat.label for seat in setup.seats
+    )
 
 
 def _check_revision(setup: Setup, conn: Connection) -> None:

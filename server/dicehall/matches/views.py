@@ -7,7 +7,7 @@ import orjson
 from dicehall.core import Core
 from dicehall.games.base import Json
 from dicehall.games.record import FORMAT
-from dicehall.matches.clocks import deadline
+from dicehall.matches.clocks import deadline, waits_until
 from dicehall.matches.final_state import FinalPosition
 from dicehall.matches.model import Match, Setup
 from dicehall.matches.recordings import replaces_recording
@@ -44,6 +44,7 @@ def state(match: Match, core: Core, kept: SetupView | None = None) -> Json:
         "rated": setup.rated,
         "clock": setup.turn_seconds and {"turn_seconds": setup.turn_seconds},
         "deadline": to_wire(until) if until else None,
+        **({"waits_until": to_wire(waits)} if (waits := waits_until(match, core)) else {}),
         "tournament": setup.tournament_id,
         **({"deal": setup.deal_id} if setup.deal_id else {}),
         "seats": _with_totals(seats, play),

@@ -73,6 +73,8 @@ class State(Model):
     rated: bool = False
     clock: Clock | None = None
     deadline: datetime | None = None
+    waits_until: datetime | None = None
+    """While it waits for seats to fill, or its clock for players to come: until when."""
     seats: list[Seat]
     table: Table = Field(default_factory=Table)
     legal: list[Legal] = Field(default_factory=list)
@@ -142,6 +144,7 @@ class Event(OpenModel):
     ruling: bool = False
     no_show: bool = False
     idle: bool = False
+    claimed: bool = False
     unmet: bool = False
     account_id: str | None = None
     first_seat: int | None = None
