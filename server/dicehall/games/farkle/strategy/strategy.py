@@ -8,6 +8,7 @@ from dicehall.games.base import Action, Json
 from dicehall.games.farkle import FARKLE, FarkleOptions, FarkleState, holds
 from dicehall.games.farkle.strategy import casual, command
 from dicehall.games.farkle.strategy.contenders import rivals
+from dicehall.games.farkle.strategy.error_kinds import KINDS
 from dicehall.games.farkle.strategy.models import FarkleOdds, FarkleQuestion
 from dicehall.games.farkle.strategy.needs import IMPORTS, needs_of, needs_of_rules
 from dicehall.games.farkle.strategy.recipe import SHIPPED, WinRecipe, has_table, win_recipe
@@ -31,6 +32,7 @@ class FarkleStrategy(Strategy[FarkleState, FarkleOptions, FarkleQuestion]):
     )
     shipped = SHIPPED
     flags = command.FLAGS
+    error_kinds = KINDS
 
     def needs_for_odds(self) -> Needs:
         return Needs((*IMPORTS, Warmup(self.odds)))

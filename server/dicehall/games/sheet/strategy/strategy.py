@@ -9,6 +9,7 @@ from dicehall.games.advice import Advice, Judge, Judges
 from dicehall.games.base import Action, Json, Options
 from dicehall.games.sheet import SheetGame, SheetState
 from dicehall.games.sheet.strategy import casual, command
+from dicehall.games.sheet.strategy.error_kinds import KINDS
 from dicehall.games.sheet.strategy.models import odds_model
 from dicehall.games.sheet.strategy.questions import SheetQuestion, possible_points, question_model
 from dicehall.games.sheet.strategy.recipe import SheetRecipe, recipe_of
@@ -29,6 +30,7 @@ MOST_BOXES_UNSHIPPED = 9
 
 
 class SheetStrategy(Strategy[SheetState, Any, SheetQuestion]):
+    error_kinds = KINDS
     odds_help = "Read the odds of each box, and what a turn and a sheet are worth."
     advice_help = (
         "Rank every hold and box in a position. One that no game reaches is `invalid_request`."
