@@ -16,6 +16,7 @@ from dicehall.maintenance.cleanup import Cleanup
 from dicehall.matches import Matches
 from dicehall.matches.player_notices import PlayerNotices
 from dicehall.matches.recordings import keep_good_games
+from dicehall.matches.totals import keep_totals
 from dicehall.moderation import Moderation
 from dicehall.notices import Notices
 from dicehall.privacy import Deletions
@@ -35,6 +36,7 @@ class Hall:
         self.matches = Matches(core, self.accounts, self.coach.choose)
         PlayerNotices(self.matches.listeners, self.notices)
         keep_good_games(self.matches.listeners)
+        keep_totals(self.matches.listeners)
         solve_ahead(self.matches.listeners, core.jobs, self.coach)
         self.ratings = Ratings(core, self.matches.listeners)
         self.deals = Deals(core, self.matches)

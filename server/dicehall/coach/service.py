@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from random import Random
@@ -16,12 +16,12 @@ from dicehall.coach.warming import Warming
 from dicehall.core.work import SharedWork
 from dicehall.errors import TryLater
 from dicehall.games import GAMES
-from dicehall.games.advice import Advice
+from dicehall.games.advice import Advice, Judge, Judges
 from dicehall.games.base import Action, Game, Json, Options
-from dicehall.games.replay import steps
+from dicehall.games.replay import Step, steps
 from dicehall.games.strategy import Needs, Question, Warmup
 from dicehall.strategy import strategy_of
-from dicehall.strategy.analysis import Analysis, is_decision
+from dicehall.strategy.analysis import Analysis, Review, assess, is_decision
 
 _DECISIONS_KEPT = 10_000
 _ANALYSIS_WAIT = 2
@@ -108,19 +108,48 @@ class Coach:
                 self._analyses[match_id] = await self._analyse(await log())
             return self._analyses[match_id]
 
+    async def review(self, events: Sequence[Json], seat: int) -> Review:
+        """One seat's part of an analysis, for a fraction of the work. It is not cached."""
+        review = Review((await self._judges(events[0])).moves)
+        await self._follow(events[0], steps(events), review.enter, seat)
+        return review
+
+    async def assess(self, game: Game[Any, Any], state: Any, action: Action) -> Json:
+        """A hint, and the mark that a review would give this legal move."""
+        strategy = strategy_of(game)
+        table = await self._prepare(strategy.needs_for_judgement(state), _ANALYSIS_WAIT)
+        async with self._steps.turn():
+            return assess(strategy.hint_judge(state, table), state, action)
+
     async def _analyse(self, events: Sequence[Json]) -> Json:
         created = events[0]
+        analysis = Analysis(created["game"], len(created["seats"]), await self._judges(created))
+        await self._follow(created, steps(events), analysis.enter)
+        return analysis.wire()
+
+    async def _judges(self, created: Json) -> Judges:
         game, seats = GAMES[created["game"]], len(created["seats"])
         strategy, options = strategy_of(game), game.options.model_validate(created["options"])
         table = await self._prepare(strategy.needs_to_judge(options, seats), _ANALYSIS_WAIT)
-        analysis = Analysis(game.id, seats, strategy.judges(options, seats, table))
-        for step in steps(events):
-            if decision := is_decision(step):
+        return strategy.judges(options, seats, table)
+
+    async def _follow(
+        self,
+        created: Json,
+        played: Iterable[Step],
+        enter: Callable[[Step, Judge[Any] | None], None],
+        seat: int | None = None,
+    ) -> None:
+        """Enter every step, or one seat's, in a turn of its own."""
+        strategy, table = strategy_of(GAMES[created["game"]]), None
+        for step in played:
+            wanted = seat is None or step.event.get("seat") == seat
+            if decision := wanted and is_decision(step):
                 needs = strategy.needs_for_judgement(step.before)
                 table = await self._prepare(needs, _ANALYSIS_WAIT)
             async with self._steps.turn():
-                analysis.enter(step, strategy.hint_judge(step.before, table) if decision else None)
-        return analysis.wire()
+                if wanted:
+                    enter(step, strategy.hint_judge(step.before, table) if decision else None)
 
     async def _prepare(self, needs: Needs, wait: float = 0) -> object:
         """Run the warm-ups, and give the table if one is needed."""

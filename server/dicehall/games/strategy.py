@@ -15,6 +15,7 @@ from pydantic_core import PydanticCustomError
 
 from dicehall.games.advice import FIRST_ROLL, Advice, Judge, Judges, TieBreakingJudge
 from dicehall.games.base import Action, Json, O, S
+from dicehall.games.error_kinds import ErrorKinds
 from dicehall.games.events import Level
 from dicehall.games.tables import TableRecipe
 
@@ -154,6 +155,9 @@ class Strategy(ABC, Generic[S, O, Q]):
         return self.hint_judge(state, table).advise(state)
 
     # Analysis
+
+    error_kinds = ErrorKinds()
+    """What a player's statistics call the ways to go wrong."""
 
     @abstractmethod
     def needs_to_judge(self, options: O, seats: int) -> Needs: ...

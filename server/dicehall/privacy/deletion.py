@@ -20,7 +20,9 @@ from dicehall.privacy import receipts as others_receipts
 from dicehall.seasons import privacy as season_privacy
 from dicehall.storage.tables.accounts import accounts, blocks, notices, receipts, recordings, tokens
 from dicehall.storage.tables.online import chat_messages, deletions, queue_entries
+from dicehall.storage.tables.practice import positions, reviews
 from dicehall.storage.tables.saved_rules import saved_rules
+from dicehall.storage.tables.totals import account_totals
 from dicehall.times import SECOND
 from dicehall.tournaments import Tournaments
 from dicehall.tournaments import privacy as tournament_privacy
@@ -39,6 +41,9 @@ _BELONGINGS = (
     notices,
     receipts,
     saved_rules,
+    account_totals,
+    reviews,
+    positions,
 )
 
 

@@ -4,7 +4,6 @@ A position's value changes only through a roll, which is luck, or a decision, wh
 where a seat ends is where it began, plus its luck, less its error.
 """
 
-from collections import defaultdict
 from math import exp, fsum
 from typing import Any
 
@@ -22,8 +21,8 @@ class Review:
         self.judge = judge
         self.decisions: list[Json] = []
         self.rolls: list[Json] = []
-        self._severity: defaultdict[int, float] = defaultdict(float)
-        """For each seat, the sum of its marked losses, in mistakes."""
+        self.severities: dict[int, float] = {}
+        """By `seq`, each decision's marked loss, in mistakes."""
         self._latest: tuple[object, Advice] | None = None
 
     def enter(self, step: Step, marker: Judge[Any] | None = None) -> None:
@@ -58,12 +57,13 @@ class Review:
     def summary(self, seat: int) -> Json:
         own = [decision for decision in self.decisions if decision["seat"] == seat]
         error = fsum(decision["loss"] for decision in own)
+        severity = fsum(self.severities[decision["seq"]] for decision in own)
         marks = [decision["mark"] for decision in own]
         return {
             "luck": fsum(roll["luck"] for roll in self.rolls if roll["seat"] == seat),
             "error": error,
             "accuracy": 100 * exp(-error / max(len(own), 1) / self.judge.scale.mistake),
-            "judged_accuracy": 100 * exp(-self._severity[seat] / max(len(own), 1)),
+            "judged_accuracy": 100 * exp(-severity / max(len(own), 1)),
             "decisions": len(own),
             **{tally: marks.count(mark) for tally, mark in _TALLIES.items()},
         }
@@ -78,7 +78,7 @@ class Review:
         else:
             advice = marker.advise(before)
             judged = _compare(marker, before, advice, action)[1]
-        self._severity[event["seat"]] += judged["loss"] / marker.scale.mistake
+        self.severities[event["seq"]] = judged["loss"] / marker.scale.mistake
         exact = marker.exact and advice.exact
         self.decisions.append(
             {
@@ -100,6 +100,19 @@ def is_decision(step: Step) -> bool:
         return not step.event["forfeit"]
     action = action_of(step.event)
     return action is not None and action.type != "resign" and bool(step.before.dice)
+
+
+def assess(judge: Judge[Any], state: Any, action: Action) -> Json:
+    """Every choice in a position, and how a legal move stands among them."""
+    advice = judge.advise(state)
+    compared = _compare(judge, state, advice, action)[1]
+    return {
+        "objective": judge.objective,
+        **advice.wire(),
+        "chosen_value": compared["made_value"],
+        "loss": compared["loss"],
+        "mark": judge.scale.mark(compared["loss"]),
+    }
 
 
 def _compare(
