@@ -5,7 +5,7 @@ the last one that it has seen misses none.
 """
 
 import zlib
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -13,6 +13,7 @@ import orjson
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, text
 
 from dicehall.core import Core
+from dicehall.games.base import Json
 from dicehall.storage import after_commit, before_commit
 from dicehall.storage.tables.accounts import notices
 from dicehall.times import DAY, to_wire
@@ -47,6 +48,8 @@ def topic_of(account_id: str) -> str:
 class Notices:
     def __init__(self, core: Core) -> None:
         self._core = core
+        self.in_transaction: list[Callable[[Connection, dict[str, list[Json]]], object]] = []
+        """Each is given the notices that a transaction has stored, by account."""
         core.jobs.every(60, lambda: core.db.write(self._forget))
 
     def send(self, conn: Connection, to: Iterable[str], kind: str, **fields: object) -> None:
@@ -64,10 +67,12 @@ class Notices:
         latest = dict.fromkeys(accounts, floor)
         latest.update(conn.execute(_LATEST, {"accounts": list(accounts), "floor": floor}).all())
         rows = []
+        stored: dict[str, list[Json]] = {}
         for recipients, kind, fields in drafts:
             for account_id in recipients:
                 latest[account_id] = notice_id = latest[account_id] + 1
                 notice = {"notice_id": notice_id, "kind": kind, "at": to_wire(now), **fields}
+                stored.setdefault(account_id, []).append(notice)
                 body = orjson.dumps(notice).decode()
                 rows.append(
                     {"account_id": account_id, "id": notice_id, "body": body, "created_at": now}
@@ -75,6 +80,8 @@ class Notices:
                 push = topic_of(account_id), {"type": "notice", **notice}
                 after_commit(conn, partial(self._core.topics.publish, *push))
         conn.execute(_INSERT, rows)
+        for listener in self.in_transaction:
+            listener(conn, stored)
 
     def since(self, conn: Connection, account_id: str, after: int, limit: int) -> list[Any]:
         query = select(notices.c.body).where(
