@@ -28,11 +28,11 @@ class Live:
         return Feed(Channel("match", match), after, self._attach, self._detach)
 
     def watch(self, topic: str) -> Feed:
-        """The pushes of `lobby` or of `tournament:ID`."""
+        """The pushes of `lobby`, of `results` or of `tournament:ID`."""
         return Feed(Channel("topic", topic), None, self._attach, self._detach)
 
     def notices(self) -> Feed:
-        """The account's notices, as they happen."""
+        """The account's notices and turns, as they happen."""
         return Feed(_ACCOUNT, None, self._attach, self._detach)
 
     async def request(self, message: Json) -> Json:
@@ -127,8 +127,10 @@ class Live:
 
 def _channel_of(message: Json) -> Channel | None:
     match message:
-        case {"type": "notice"}:
+        case {"type": "notice" | "turn"}:
             return _ACCOUNT
+        case {"type": "result"}:
+            return Channel("topic", "results")
         case {"type": "lobby"}:
             return Channel("topic", "lobby")
         case {"type": "tournament", "tournament": str(tournament)}:

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from dicehall_client.models.base import Model
 from dicehall_client.models.matches import Event, State, Summary
+from dicehall_client.models.notices import PublicResult
 
 
 class Push(Model):
@@ -48,6 +49,14 @@ class Chat(Push):
     at: datetime
 
 
+class ChatRemoved(Push):
+    """A moderator has deleted a line of chat."""
+
+    type: str = "chat_removed"
+    match: str
+    chat_id: str
+
+
 class Notice(Push):
     """A hint that something concerns this account, such as `invited` or `match_ready`."""
 
@@ -59,6 +68,32 @@ class Notice(Push):
     rematch_of: str | None = None
     tournament: str | None = None
     account_id: str | None = None
+    seq: int | None = None
+    deadline: datetime | None = None
+    outcome: str | None = None
+    starts_at: datetime | None = None
+    webhook: str | None = None
+
+
+class InboxNotice(Notice):
+    """A notice in words. `link` is a path within the hall."""
+
+    text: str
+    link: str
+    read: bool
+
+
+class YourTurn(Push):
+    """The turn has passed to this account in a match that it does not follow. It is not stored."""
+
+    type: str = "turn"
+    match: str
+    deadline: datetime | None = None
+
+
+class NewResult(Push):
+    type: str = "result"
+    result: PublicResult
 
 
 class LobbyChange(Push):
@@ -69,10 +104,21 @@ class LobbyChange(Push):
     summary: Summary | None = None
 
 
+class RematchChange(Push):
+    """A match's rematch was offered, answered, or has ended. `matches.find_rematch` says more."""
+
+    type: str = "rematch"
+    match: str
+
+
 PUSHES: dict[str, type[Push]] = {
     "update": Update,
     "presence": Presence,
     "chat": Chat,
+    "chat_removed": ChatRemoved,
     "notice": Notice,
+    "turn": YourTurn,
+    "result": NewResult,
     "lobby": LobbyChange,
+    "rematch": RematchChange,
 }
