@@ -53,6 +53,7 @@ def state(match: Match, core: Core, kept: SetupView | None = None) -> Json:
         "commitment": commitment,
         "secret": match.shown_secret,
         "result": result,
+        **({} if result is None else {"finished_at": to_wire(match.changed_at)}),
         "roster_replaced": result is not None and replaces_recording(match),
     }
 

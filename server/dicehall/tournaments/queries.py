@@ -24,7 +24,10 @@ _ABOUT = dict.fromkeys(("entry_id", "pairing", "before", "after"))
 
 
 def public() -> ColumnElement[bool]:
-    return tournaments.c.visibility == "public"
+    """Those that are listed: public, and not created by an account that is banned."""
+    created = (roles.c.tournament_id == tournaments.c.id, roles.c.role == "creator")
+    banned = select(roles.c.role).join_from(roles, accounts).where(*created, accounts.c.banned)
+    return (tournaments.c.visibility == "public") & ~banned.exists()
 
 
 def concerning(account_id: str) -> ColumnElement[bool]:
