@@ -6,6 +6,7 @@ import orjson
 from sqlalchemy import Connection, bindparam, select, update
 
 from dicehall.core import Core
+from dicehall.matches import totals
 from dicehall.matches.model import ENDED
 from dicehall.storage import after_commit
 from dicehall.storage.tables.matches import matches
@@ -30,11 +31,13 @@ def unseal_some(conn: Connection, core: Core, deal_id: str, visibility: str) -> 
     query = select(matches.c.id, matches.c.secret, matches.c.final_state).where(
         matches.c.deal_id == deal_id, matches.c.sealed
     )
+    locked = query.order_by(matches.c.id).limit(AT_ONCE).with_for_update(key_share=True)
     rows = []
-    for match_id, secret, stored in conn.execute(query.order_by(matches.c.id).limit(AT_ONCE)).all():
+    for match_id, secret, stored in conn.execute(locked).all():
         state = orjson.dumps(orjson.loads(stored) | {"secret": secret, "visibility": visibility})
         rows.append({"of_match": match_id, "visibility": visibility, "final_state": state.decode()})
         after_commit(conn, partial(core.bus.publish, "match", {"match": match_id}))
     if rows:
         conn.execute(_UNSEAL, rows)
+        totals.add(conn, [row["of_match"] for row in rows])
     return len(rows) == AT_ONCE
