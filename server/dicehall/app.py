@@ -20,6 +20,7 @@ from dicehall.api.prefix import without_prefix
 from dicehall.api.socket.registry import Sockets
 from dicehall.api.socket.transport import SocketProtocol
 from dicehall.core import Chance, Core
+from dicehall.core.resolver import Resolver
 from dicehall.errors import CannotStart
 from dicehall.hall import Hall
 from dicehall.process.lag import watch_lag
@@ -68,10 +69,11 @@ async def running(
     listener: socket.socket | None = None,
     clock: Clock = system_clock,
     chance: Chance | None = None,
+    resolver: Resolver | None = None,
 ) -> AsyncIterator[Node]:
     """Migrate, then serve until the block ends; then drain, and close the sockets with 1012."""
     with listener or bind(settings.host, settings.port) as listener:
-        hall = Hall(Core(settings, clock, chance))
+        hall = Hall(Core(settings, clock, chance), resolver)
         sockets = Sockets(hall)
         try:
             await hall.start()

@@ -10,7 +10,9 @@ from dicehall.chat import Chat
 from dicehall.coach import Coach
 from dicehall.coach.solving_ahead import solve_ahead
 from dicehall.core import Core
+from dicehall.core.resolver import Resolver
 from dicehall.deals import Deals
+from dicehall.deliveries import Deliveries
 from dicehall.lobby import Lobby
 from dicehall.maintenance.cleanup import Cleanup
 from dicehall.matches import Matches
@@ -21,12 +23,14 @@ from dicehall.moderation import Moderation
 from dicehall.notices import Notices
 from dicehall.privacy import Deletions
 from dicehall.ratings import Ratings
+from dicehall.reminders import StartReminders, TurnReminders
+from dicehall.results import Results
 from dicehall.seasons import Seasons
 from dicehall.tournaments import Tournaments
 
 
 class Hall:
-    def __init__(self, core: Core) -> None:
+    def __init__(self, core: Core, resolver: Resolver | None = None) -> None:
         self.core = core
         self.is_connected: Callable[[str], bool] = lambda _: False
         """Whether an account has a socket on this node. The socket layer supplies it."""
@@ -46,6 +50,10 @@ class Hall:
         self.seasons = Seasons(core, self.tournaments)
         self.gate = Gate(core)
         self.moderation = Moderation(core, self.accounts, self.chat, self.tournaments)
+        TurnReminders(core, self.matches, self.notices)
+        StartReminders(core, self.notices)
+        results = Results(core, self.matches.listeners)
+        self.deliveries = Deliveries(core, self.notices, self.tournaments, results, resolver)
         self.deletions = Deletions(core, self.accounts, self.matches, self.tournaments)
         self.accounts.changes.listeners += [
             self.ratings.account_changed,
@@ -60,5 +68,6 @@ class Hall:
 
     async def close(self) -> None:
         await self.core.close()
+        self.deliveries.close()
         await self.coach.close()
         self.accounts.passwords.close()

@@ -54,6 +54,8 @@ class Settings(BaseSettings):
     """How many nodes share the port. More than one needs PostgreSQL and a bus."""
     trusted_proxies: str = ""
     """The addresses or networks, comma-separated, whose `X-Forwarded-For` is believed."""
+    webhook_networks: str = ""
+    """The private networks, comma-separated, that webhooks and pushes may reach."""
     log_format: Literal["text", "json"] = "text"
     """How log lines are written."""
     log_level: Literal["debug", "info", "warning", "error"] = "info"
@@ -165,7 +167,7 @@ class Settings(BaseSettings):
             raise ValueError("must be an address such as redis://host:6379")
         return url
 
-    @field_validator("trusted_proxies")
+    @field_validator("trusted_proxies", "webhook_networks")
     @classmethod
     def _networks(cls, text: str) -> str:
         for network in text.replace(",", " ").split():

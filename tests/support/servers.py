@@ -3,15 +3,18 @@
 import asyncio
 import os
 import signal
+import socket
 import subprocess
 import sys
 from contextlib import AsyncExitStack, suppress
+from ipaddress import ip_address
 
 import httpx
 from sqlalchemy import func, update
 
 from dicehall.app import running
 from dicehall.core import Chance
+from dicehall.core.resolver import Resolver
 from dicehall.settings import Settings
 from dicehall.storage.tables.service import service
 from dicehall.times import system_clock
@@ -43,6 +46,21 @@ class FixedChance(Chance):
         return self.lot % count
 
 
+class LoopbackResolver(Resolver):
+    """Knows only loopback, so that no address in a request can lead a test off this machine."""
+
+    def __init__(self):
+        super().__init__()
+        self.names = {"localhost": ["127.0.0.1"]}
+
+    async def addresses(self, host, purpose):
+        found = self.names.get(host, [host])
+        with suppress(ValueError):
+            if all(ip_address(address).is_loopback for address in found):
+                return found
+        raise socket.gaierror(socket.EAI_NONAME, "Name or service not known")
+
+
 class Server(Site):
     """A node in this process, whose clock and secrets a test can set."""
 
@@ -50,11 +68,12 @@ class Server(Site):
         super().__init__(free_port())
         self.clock = clock
         self.chance = chance
+        self.resolver = LoopbackResolver()
         self.settings = Settings(port=self.port, **settings)
         self._running = AsyncExitStack()
 
     async def start(self):
-        node = running(self.settings, clock=self.clock, chance=self.chance)
+        node = running(self.settings, clock=self.clock, chance=self.chance, resolver=self.resolver)
         self.hall, self.sockets, _ = await self._running.enter_async_context(node)
         self.db = self.hall.core.db
         return self

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import AsyncGenerator
+from contextlib import aclosing
 from typing import Self
 
 from dicehall_client.bots import Bot
@@ -12,6 +13,7 @@ from dicehall_client.calls.games import GameCalls
 from dicehall_client.calls.lobby import LobbyCalls, QueueCalls
 from dicehall_client.calls.matches import MatchCalls
 from dicehall_client.calls.moderation import ModerationCalls
+from dicehall_client.calls.notices import InboxCalls, ResultCalls, WebhookCalls, each_notice
 from dicehall_client.calls.players import PlayerCalls
 from dicehall_client.calls.seasons import SeasonCalls
 from dicehall_client.calls.tournaments import TournamentCalls
@@ -32,7 +34,7 @@ from dicehall_client.models.accounts import Account, Login
 from dicehall_client.models.actions import wire
 from dicehall_client.models.games import ServerInfo
 from dicehall_client.models.matches import State
-from dicehall_client.models.pushes import Connection, Notice, Update
+from dicehall_client.models.pushes import Notice, Update
 
 
 class Client:
@@ -62,6 +64,9 @@ class Client:
         self.queue = QueueCalls(self.http, self.live)
         self.seasons = SeasonCalls(self.http, self.live)
         self.tournaments = TournamentCalls(self.http, self.live)
+        self.inbox = InboxCalls(self.http, self.live)
+        self.results = ResultCalls(self.http, self.live)
+        self.webhooks = WebhookCalls(self.http, self.live)
         self._account_id: str | None = None
 
     async def __aenter__(self) -> Self:
@@ -141,20 +146,10 @@ class Client:
         return self.live.follow(match, after)
 
     async def notices(self, after: int = 0) -> AsyncGenerator[Notice, None]:
-        """Each notice after a `notice_id`, once: first the stored ones, then new ones."""
-        stored: set[int | None] = set()
-        async with self.live.notices() as feed:
-            async for push in feed:
-                if isinstance(push, Connection) and push.up:
-                    batch = await self.account.notices(after)
-                    stored = {notice.notice_id for notice in batch}
-                elif isinstance(push, Notice) and push.notice_id not in stored:
-                    batch = [push]
-                else:
-                    continue
-                for notice in batch:
-                    after = max(after, notice.notice_id or 0)
-                    yield notice
+        """Each notice after a `notice_id`, once and in order: the stored ones, then new ones."""
+        async with aclosing(each_notice(self.live, self.account, after)) as notices:
+            async for notice in notices:
+                yield notice
 
     async def play(self, match: str, bot: Bot) -> State:
         """Let a bot play this account's seat until the match ends, and return the last state."""

@@ -34,10 +34,12 @@ from dicehall_client.models.pushes import (
     Chat,
     Connection,
     LobbyChange,
+    NewResult,
     Notice,
     Presence,
     Push,
     Update,
+    YourTurn,
 )
 from dicehall_client.runner import Plan, Runner
 
@@ -67,6 +69,7 @@ __all__ = [
     "MethodNotAllowed",
     "Move",
     "NameTaken",
+    "NewResult",
     "NotFound",
     "NotYourTurn",
     "Notice",
@@ -84,5 +87,6 @@ __all__ = [
     "Unavailable",
     "Unreachable",
     "Update",
+    "YourTurn",
     "load_bot",
 ]

@@ -31,9 +31,10 @@ POLICY = "; ".join(
         "base-uri 'none'",
         "form-action 'none'",
         "frame-ancestors 'none'",
-        # With no policy to make them, the browser itself refuses to parse a string as HTML.
+        # With no policy that makes HTML, the browser itself refuses to parse a string as that.
         "require-trusted-types-for 'script'",
-        "trusted-types 'none'",
+        # The one policy that may be made gives only the address of the service worker.
+        "trusted-types service-worker",
     )
 )
 
@@ -58,6 +59,8 @@ class _Files(StaticFiles):
             raise HTTPException(405, headers={"Allow": "GET, HEAD"})
         response = await super().get_response(path, scope)
         response.headers.update(HEADERS)
+        if path == "service-worker.js":
+            response.headers["Service-Worker-Allowed"] = "../"  # all the hall's pages
         return response
 
 

@@ -19,6 +19,7 @@ from dicehall.moderation import privacy as moderation_privacy
 from dicehall.privacy import receipts as others_receipts
 from dicehall.seasons import privacy as season_privacy
 from dicehall.storage.tables.accounts import accounts, blocks, notices, receipts, recordings, tokens
+from dicehall.storage.tables.deliveries import muted_kinds, receivers
 from dicehall.storage.tables.online import chat_messages, deletions, queue_entries
 from dicehall.storage.tables.practice import positions, reviews
 from dicehall.storage.tables.saved_rules import saved_rules
@@ -41,6 +42,8 @@ _BELONGINGS = (
     notices,
     receipts,
     saved_rules,
+    receivers,
+    muted_kinds,
     account_totals,
     reviews,
     positions,

@@ -13,13 +13,14 @@ from dicehall.chat import lines
 from dicehall.core import Core
 from dicehall.core.work import Requester, requester
 from dicehall.deals import privacy as deals
+from dicehall.deliveries import receivers
 from dicehall.games import GAMES
 from dicehall.games.base import Json
 from dicehall.lobby import entries
 from dicehall.matches import history
 from dicehall.matches.reading import Reading
 from dicehall.moderation import privacy as moderation
-from dicehall.notices import Notices
+from dicehall.notices import Notices, inbox
 from dicehall.ratings import records
 from dicehall.seasons import privacy as seasons
 from dicehall.times import to_wire
@@ -52,6 +53,8 @@ def _head(account: Account, now: int, conn: Connection) -> Json:
         "ratings": records.ratings_of(conn, account.id),
         "roster": [slot.wire() for slot in roster.all_slots(conn, account.id)],
         "saved_rules": saved_rules.all_of(conn, account.id),
+        **receivers.export(conn, account.id),
+        "read_notices": inbox.read_ids(conn, account.id),
         "queue": entries.status_of(conn, account.id).wire(),
         "moderation": moderation.export(conn, account.id, now),
         "seasons": seasons.export(conn, account.id),

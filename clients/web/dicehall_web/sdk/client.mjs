@@ -7,6 +7,7 @@ import { Feed, hasEnded } from "./feed.mjs";
 import { DicehallError } from "./http.mjs";
 import { Link } from "./link.mjs";
 import { ModerationCalls } from "./moderation.mjs";
+import { NoticeCalls } from "./notices.mjs";
 import { randomKey, sleep } from "./waiting.mjs";
 import { SeasonCalls } from "./seasons.mjs";
 import { TournamentCalls } from "./tournaments.mjs";
@@ -21,6 +22,7 @@ const KNOWN_ACTIONS = ["roll", "score", "bank"];
 export class Dicehall extends Api {
   deals = new DealCalls(this);
   moderation = new ModerationCalls(this);
+  notices = new NoticeCalls(this);
   tournaments = new TournamentCalls(this);
   seasons = new SeasonCalls(this);
   /** @type {Link | null} */

@@ -60,6 +60,12 @@ class Notice(Answer):
         "result_disputed",
         "bye_requested",
         "withdrawn",
+        "your_turn",
+        "deadline_near",
+        "match_ended",
+        "tournament_starting",
+        "webhook_switched_off",
+        "push_switched_off",
     ]
     """What happened."""
     at: Time
@@ -72,3 +78,13 @@ class Notice(Answer):
     """Who sent the invitation or the offer."""
     rematch_of: str | Absent = None
     """The match that the one offered would follow."""
+    seq: int | Absent = None
+    """For `your_turn`: the match's `seq` when it was sent."""
+    deadline: Time | Absent = None
+    """When your time runs out, if a clock is running."""
+    outcome: Literal["win", "loss", "draw"] | Absent = None
+    """For `match_ended`: how it went for you, if anyone won."""
+    starts_at: Time | Absent = None
+    """When the tournament starts."""
+    webhook: str | Absent = None
+    """The webhook that was switched off."""

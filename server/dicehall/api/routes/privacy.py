@@ -8,6 +8,7 @@ from dicehall.api.call import Call
 from dicehall.api.models.accounts import Account, Notice, Stats
 from dicehall.api.models.deals import Deal
 from dicehall.api.models.matches import Event, GameId, State
+from dicehall.api.models.notices import PushSubscription, Webhook
 from dicehall.api.models.online import ChatLine, QueueEntry, Rating, RatingChange
 from dicehall.api.routes.accounts import ApiToken, Password
 from dicehall.api.routes.roster import Recording
@@ -55,6 +56,14 @@ class Export(Answer):
     """Your thirteen recordings."""
     saved_rules: list[SavedRules]
     """The rules that you have saved."""
+    webhooks: list[Webhook]
+    """Those that you have set up, without their secrets."""
+    push_subscriptions: list[PushSubscription]
+    """The browsers to which your notices are pushed, without their keys."""
+    muted_notices: list[str]
+    """The kinds of notice that you do not want pushed."""
+    read_notices: list[int]
+    """The ids of the notices that you have read."""
     queue: QueueEntry
     """Where you stand in the queue."""
     moderation: dict[str, Any]
