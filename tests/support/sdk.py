@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -10,6 +11,8 @@ from tests.support.wire import PATIENCE
 ROOT = Path(__file__).parents[2]
 EXAMPLE_BOT = ROOT / "clients/examples/bot.py"
 SHORT_FARKLE = {"target": 1000, "entry": 0}
+BLOCK = re.compile(r"^```(python|sh)(?: (\S+))?\n(.*?)^```", re.MULTILINE | re.DOTALL)
+"""A page's examples: the language, the file to save it as, and the code."""
 
 
 def hasty(state):

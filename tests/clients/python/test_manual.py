@@ -1,13 +1,10 @@
 """Every example on the Python client's pages, run in order as a reader would."""
 
-import re
 import sys
 
 import pytest
 
-from tests.support.sdk import ROOT, run_program
-
-BLOCK = re.compile(r"^```(python|sh)(?: (\S+))?\n(.*?)^```", re.MULTILINE | re.DOTALL)
+from tests.support.sdk import BLOCK, ROOT, run_program
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,11 @@
 """What the client commands share: `--server`, `--profile`, the saved login, and one-line errors."""
 
 import os
+import re
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
@@ -17,6 +20,10 @@ if TYPE_CHECKING:
 __all__ = ["DEFAULT_PROFILE", "DEFAULT_SERVER", "Profile", "Server", "connect", "fail", "say"]
 
 DEFAULT_PROFILE = "default"
+STANDALONE = "dicehall-client"
+"""What the command is called when the SDK is installed without the server."""
+SERVER_COMMANDS = ("serve", "arena", "verify")
+"""The commands that the SDK's messages and docs name, and that only the server has."""
 
 
 def _address(text: str) -> str:
@@ -46,6 +53,8 @@ def say(line: str) -> None:
 
 
 def fail(message: str) -> NoReturn:
+    if Path(sys.argv[0]).stem == STANDALONE:
+        message = re.sub(f"`dicehall (?!{'|'.join(SERVER_COMMANDS)})", f"`{STANDALONE} ", message)
     for line in message.splitlines():
         typer.echo(printable(line), err=True)
     raise typer.Exit(1)

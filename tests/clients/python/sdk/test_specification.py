@@ -12,12 +12,11 @@ import pytest
 
 import dicehall_client as sdk
 from dicehall.games import GAMES
-from dicehall_client import Action, Client, State, models
+from dicehall_client import Action, Client, State, models, reference
 from dicehall_client.calls import Calls
 from dicehall_client.errors import from_problem
 from dicehall_client.models.base import Model
 from dicehall_client.models.pushes import PUSHES
-from tests.support.sdk import ROOT
 
 SPECIFICATIONS = {"GET /v1/openapi.json", "GET /v1/asyncapi.json"}
 STATE = State(id="x", game="farkle", status="playing", seq=1, seats=[])
@@ -160,8 +159,11 @@ async def test_every_push_is_known(server):
     assert pushes == {*PUSHES, "tournament", "welcome", "ok", "error", "pong"}
 
 
-async def test_the_manual_lists_every_call():
-    manual = (ROOT / "docs/python-sdk.md").read_text()
+async def test_the_reference_has_every_call_with_its_parameters():
+    sections = dict(re.findall(r"(?s)### `client\.?(\w*)`\n(.*?)\n```\n", reference.markdown()))
     async with Client() as client:
-        calls = [call for call in calls_of(client) if call.__self__ is not client.tournaments]
-    assert [call.__qualname__ for call in calls if f"`{call.__name__}`" not in manual] == []
+        groups = {id(client): "", **{id(part): name for name, part in vars(client).items()}}
+        for call in calls_of(client):
+            section = sections[groups[id(call.__self__)]]
+            written = re.search(rf"(?s)async def {call.__name__}\((.*?)\) -> ", section)[1]
+            assert re.findall(r"(\w+): ", written) == list(inspect.signature(call).parameters)
