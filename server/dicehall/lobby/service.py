@@ -67,7 +67,9 @@ class Lobby:
 
 
 def _hidden_from(pushes: Sequence[Json], conn: Connection) -> list[set[str]]:
-    tables = [push["summary"]["seats"] if push["summary"] else [] for push in pushes]
+    tables: list[list[Json]] = [
+        push["summary"]["seats"] if push["summary"] else [] for push in pushes
+    ]
     players = [{seat["account_id"] for seat in seats if seat.get("account_id")} for seats in tables]
     return [kept_apart(conn, each) - each for each in players]
 

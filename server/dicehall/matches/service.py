@@ -10,7 +10,7 @@ from dicehall.core import Core
 from dicehall.errors import Forbidden, NotFound, Problem, StaleSeq
 from dicehall.games.base import Action, Json
 from dicehall.matches import claims, history, referee, repeats, seating, views
-from dicehall.matches.attendance import Attendance
+from dicehall.matches.attendance import Attendance, hold_for_absent
 from dicehall.matches.blocks import check_blocks, kept_apart
 from dicehall.matches.cache import MatchCache
 from dicehall.matches.computers import Choose, Computers
@@ -128,8 +128,13 @@ class Matches:
         lot = self._core.chance.below
         apart = await self._core.db.read(lambda conn: kept_apart(conn, [account.id]))
 
+        def is_there(player: str) -> bool:
+            return player == account.id or self.presence.is_at_table(match_id, player)
+
         def decide(match: Match) -> Change | None:
-            return seating.join(match, account, apart, lot, self._core.now())
+            now = self._core.now()
+            joined = seating.join(match, account, apart, lot, now)
+            return joined and hold_for_absent(joined, is_there, now)
 
         if self._core.limits.enabled and decide(await self.cache.current(match_id)) is not None:
             await self._core.db.read(lambda conn: self.check_room(conn, account.id))
