@@ -25,6 +25,7 @@ BY_NAME = {
     "move": [Action.roll()],
     "since": [datetime.now(UTC)],
     "game": list(GAMES),
+    "of": ["me", "hall", "tournament:x"],
     "sheet": ["entries", "pairings", "standings", "crosstable"],
 }
 NOT_FOR_SHEET = {
