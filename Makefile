@@ -31,6 +31,7 @@ pytest: .venv/development tools
 
 soak: .venv/development
 	@SOAK=1 .ci/install-tools
+	$(BIN)/pip install --quiet --disable-pip-version-check openapi-generator-cli==7.26.0
 	PATH="$$PATH:$(CURDIR)/.tools/bin" $(BIN)/python -m tests.faults.soak $(ARGS)
 	ROUND_ROBIN_FIELD=64 $(BIN)/pytest -q tests/tournaments/test_whole_events.py
 	PATH="$$PATH:$(CURDIR)/.tools/bin" $(BIN)/pytest -q -m soak
