@@ -21,6 +21,7 @@ from dicehall.matches.recordings import keep_good_games
 from dicehall.matches.totals import keep_totals
 from dicehall.moderation import Moderation
 from dicehall.notices import Notices
+from dicehall.practice import Practice
 from dicehall.privacy import Deletions
 from dicehall.ratings import Ratings
 from dicehall.reminders import StartReminders, TurnReminders
@@ -44,6 +45,7 @@ class Hall:
         solve_ahead(self.matches.listeners, core.jobs, self.coach)
         self.ratings = Ratings(core, self.matches.listeners)
         self.deals = Deals(core, self.matches)
+        self.practice = Practice(core, self.matches, self.coach)
         self.chat = Chat(core, self.matches)
         self.lobby = Lobby(core, self.matches, self.notices, lambda who: self.is_connected(who))
         self.tournaments = Tournaments(core, self.matches, self.notices)

@@ -7,7 +7,7 @@ from typing import Any
 import orjson
 from sqlalchemy import Connection
 
-from dicehall import roster, saved_rules
+from dicehall import practice, roster, saved_rules
 from dicehall.accounts import Account, blocks, tokens
 from dicehall.chat import lines
 from dicehall.core import Core
@@ -17,7 +17,7 @@ from dicehall.deliveries import receivers
 from dicehall.games import GAMES
 from dicehall.games.base import Json
 from dicehall.lobby import entries
-from dicehall.matches import history
+from dicehall.matches import history, totals
 from dicehall.matches.reading import Reading
 from dicehall.moderation import privacy as moderation
 from dicehall.notices import Notices, inbox
@@ -49,12 +49,13 @@ def _head(account: Account, now: int, conn: Connection) -> Json:
         "account": account.wire(),
         "tokens": tokens.list_api_tokens(conn, account.id),
         "blocks": [other.wire() for other in blocked],
-        "stats": history.stats(conn, account.id),
+        "stats": totals.stats(conn, account.id),
         "ratings": records.ratings_of(conn, account.id),
         "roster": [slot.wire() for slot in roster.all_slots(conn, account.id)],
         "saved_rules": saved_rules.all_of(conn, account.id),
         **receivers.export(conn, account.id),
         "read_notices": inbox.read_ids(conn, account.id),
+        "practice": practice.export(conn, account.id),
         "queue": entries.status_of(conn, account.id).wire(),
         "moderation": moderation.export(conn, account.id, now),
         "seasons": seasons.export(conn, account.id),

@@ -64,6 +64,8 @@ class Export(Answer):
     """The kinds of notice that you do not want pushed."""
     read_notices: list[int]
     """The ids of the notices that you have read."""
+    practice: dict[str, list[dict[str, Any]]]
+    """The `reviews` of your matches, and the `positions` that you practise."""
     queue: QueueEntry
     """Where you stand in the queue."""
     moderation: dict[str, Any]
