@@ -54,6 +54,7 @@ class Composer:
             if attempt.created_at < now - KEPT_FOR:
                 return None
             shown = message.data | {"text": message.text, "link": message.link}
+            shown["title"] = self._core.settings.name
             return await self._web_push.encrypted(shown, receiver, now)
         happened = stored.get("at") or to_wire(attempt.created_at)
         body = {"type": kind, "timestamp": happened, "data": message.data}

@@ -23,7 +23,7 @@ def page(conn: Connection, account_id: str, before: int | None, limit: int) -> l
     if before is not None:
         query = query.where(notices.c.id < before)
     rows = conn.execute(query.order_by(notices.c.id.desc()).limit(limit)).all()
-    found = [orjson.loads(body) | {"read": mark is not None} for body, mark in rows]
+    found = [orjson.loads(body) | {"is_read": mark is not None} for body, mark in rows]
     words = in_words(conn, account_id, found)
     return [notice | said._asdict() for notice, said in zip(found, words, strict=True)]
 

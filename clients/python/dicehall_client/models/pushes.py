@@ -80,7 +80,7 @@ class InboxNotice(Notice):
 
     text: str
     link: str
-    read: bool
+    is_read: bool
 
 
 class YourTurn(Push):

@@ -16,7 +16,7 @@ class InboxNotice(Notice):
     """One or two sentences of plain text, to be escaped wherever they are shown."""
     link: str
     """The page that it is about, as a path within the hall."""
-    read: bool
+    is_read: bool
     """Whether it has been marked as read."""
 
 
