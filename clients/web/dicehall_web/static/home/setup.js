@@ -23,7 +23,8 @@ import { RulesPicker } from "./rules-picker.js";
  * @typedef {object} Opponent
  * @property {string} label
  * @property {IconName} picture
- * @property {(game: Game) => string} about
+ * @property {string} gist what it is, in a few words that are always in sight
+ * @property {(game: Game, values: Values) => string} about
  * @property {string} start the label of the button that starts the match
  * @property {(game: Game) => boolean} offered
  */
@@ -31,32 +32,48 @@ import { RulesPicker } from "./rules-picker.js";
 /** @param {Game} game */
 const seatsTwo = ({ seats }) => seats.max > 1;
 
+/** @type {Record<string, string>} */
+const BOTS = {
+  casual: "Casual slips up now and then.",
+  greedy: "Greedy thinks only of the turn in hand.",
+  expert: "Expert plays for the most points.",
+  master: "Master watches your score, and plays to win.",
+};
+
 /** The first that a game offers is its default. @type {Record<string, Opponent>} */
 const OPPONENTS = {
   roster: {
     label: "Roster",
     picture: "tape",
-    about: () => "Play one of your 13 recorded games. Score over 150, and yours takes its place.",
+    gist: "A game replayed",
+    about: () =>
+      "Try to beat the replay of a finished game. You start with 13 of these, and when you score over 150, your own game takes the place of that one.",
     start: "Play",
     offered: (game) => game.roster,
   },
   bot: {
     label: "Bot",
     picture: "bot",
-    about: () => "Casual slips up now and then. Master plays to win. Hints are on.",
+    gist: "The computer",
+    about: (_, { level }) => `${BOTS[level] ?? ""} Hints are on.`,
     start: "Play",
     offered: (game) => game.strategy && seatsTwo(game),
   },
   friend: {
     label: "Friend",
     picture: "link",
-    about: () => "You get a link and a QR code to share.",
+    gist: "By link or name",
+    about: (_, { invite }) =>
+      invite?.trim()
+        ? "They get an invitation, and play starts when they accept."
+        : "You get a link and a QR code to share.",
     start: "Set the table",
     offered: seatsTwo,
   },
   stranger: {
     label: "Stranger",
     picture: "globe",
+    gist: "Anyone waiting",
     about: () => "Meet someone near your rating, with 60 seconds a turn.",
     start: "Find a match",
     offered: seatsTwo,
@@ -64,6 +81,7 @@ const OPPONENTS = {
   solo: {
     label: "Solo",
     picture: "person",
+    gist: "No opponent",
     about: (game) => `Just you and the dice.${game.strategy ? " Hints are on." : ""}`,
     start: "Play",
     offered: () => true,
@@ -93,18 +111,14 @@ async function arriveAs(typed) {
 async function start(game, options, values) {
   await arriveAs(values.name);
   const request = { game: game.id, options, rated: Boolean(values.rated) };
-  const id = values.opponent === "stranger" ? await findStranger(request) : (await create()).id;
-  if (id) await go(`/m/${id}`);
-
-  async function create() {
-    const opponents = await seatsFor(values);
-    return hall.createMatch({
-      ...request,
-      opponents,
-      clock: readClock(values),
-      visibility: values.visibility,
-    });
-  }
+  if (values.opponent === "stranger") return findStranger(request);
+  const { id } = await hall.createMatch({
+    ...request,
+    opponents: await seatsFor(values),
+    clock: readClock(values),
+    visibility: values.visibility,
+  });
+  await go(`/m/${id}`);
 }
 
 /** @param {URLSearchParams} query `invite` names a player to challenge; `game` and `rules` are a link's */
@@ -115,7 +129,7 @@ export async function setupForm(query) {
   ]);
   const invite = query.get("invite");
   const last = { level: "casual", ...browserStorage.get("setup") };
-  if (invite) last.opponent = "friend";
+  if (invite) Object.assign(last, { opponent: "friend", others: 1 });
   if (shared) last.game = shared.game;
   const playable = games.filter(hasBoard);
   const chosenGame = (/** @type {Values} */ values) =>
@@ -127,9 +141,9 @@ export async function setupForm(query) {
     [diceRow(sample), h("strong", "", name), h("small", "", summary)],
   ]);
   /** @type {Choices} */
-  const opponents = Object.entries(OPPONENTS).map(([kind, { label, picture }]) => [
+  const opponents = Object.entries(OPPONENTS).map(([kind, { label, picture, gist }]) => [
     kind,
-    [icon(picture), label],
+    [icon(picture), h("span", "", label), h("small", "", gist)],
   ]);
   /** @type {Choices} */
   const audiences = [
@@ -220,7 +234,7 @@ export async function setupForm(query) {
     for (const option of others.options)
       option.hidden = option.disabled = Number(option.value) >= game.seats.max;
     if (others.selectedOptions[0].disabled) others.value = "1";
-    fill(about, OPPONENTS[opponent].about(game));
+    fill(about, OPPONENTS[opponent].about(game, valuesOf(element)));
     fill(
       /** @type {HTMLElement} */ (element.querySelector(".submit button")),
       OPPONENTS[opponent].start,

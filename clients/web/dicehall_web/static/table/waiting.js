@@ -2,30 +2,56 @@
 
 /** @import {State} from "../../sdk/types.mjs" */
 
+import { DicehallError } from "../../sdk/dicehall.mjs";
 import { go, show } from "../shell/router.js";
 import { account, ensureAccount, hall, seatOf } from "../shell/session.js";
 import { h } from "../ui/dom.js";
-import { complain } from "../ui/feedback.js";
+import { complain, toast } from "../ui/feedback.js";
 import { button, field, form, input } from "../ui/forms.js";
 import { card, empty, named } from "../ui/parts.js";
 import { rulesNote } from "../ui/rules.js";
 import { sharing } from "../ui/share.js";
-import { listed, seatName, starter } from "../ui/words.js";
+import { listed, moment, seatName, starter } from "../ui/words.js";
 
 /** @param {string} id */
 export const decline = (id) => hall.request("POST", `/v1/matches/${id}/decline`);
 
+/** @param {string} id */
+async function cancel(id) {
+  try {
+    await hall.cancel(id);
+  } catch (error) {
+    if (!(error instanceof DicehallError && error.code === "conflict")) throw error;
+    return void toast("Too late to cancel: every seat is taken, and the match has begun.");
+  }
+  await go("/");
+}
+
+/**
+ * Differs whenever the room must be drawn again, and only then, since a visitor may be typing in it.
+ * @param {State} state
+ */
+export function roomKey(state) {
+  if (state.status !== "waiting") return "";
+  const offersSeat = seatOf(state) < 0 && state.seats.some(({ kind }) => kind === "open");
+  return offersSeat ? "open" : JSON.stringify([state.seats, state.waits_until]);
+}
+
 /** @param {State} state */
 export function waitingRoom(state) {
-  const { id, seats } = state;
+  const { id, seats, waits_until } = state;
   const open = seats.some(({ kind }) => kind === "open");
   const invited = seats.filter(({ kind }) => kind === "invite");
   const you = seatOf(state);
   const awaited = `Waiting for ${listed(invited.map(seatName))} to accept.`;
-  const conditions = [h("p", "", named(starter(state))), rulesNote(state)];
+  const conditions = [
+    h("p", "", named(starter(state))),
+    rulesNote(state),
+    waits_until && h("p", "muted", `The table is kept until ${moment(waits_until)}.`),
+  ];
 
   if (you >= 0) {
-    const leave = () => hall.act(state, { type: "resign" }).then(() => go("/"));
+    const leave = () => cancel(id);
     return card(
       open ? "Bring a friend" : "Invitation sent",
       h(
