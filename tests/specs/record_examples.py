@@ -55,8 +55,10 @@ def _exchange(name, response):
         exchange["request"] = json.loads(body) if is_json else body
     if response.headers.get("content-type") == "application/json":
         exchange["answer"] = _DOCUMENTS.get(name) or response.json()
-    if name in ("preview_claim", "claim_entry"):
+    if name in ("preview_claim", "claim_entry", "reset_password"):
         exchange["request"]["code"] = _STAND_INS["claim_code"]
+    if page := {"issue_reset_link": "reset", "issue_hall_invitation": "join"}.get(name):
+        exchange["answer"] |= {"code": "CODE", "url": f"https://dice.example/{page}#CODE"}
     return exchange
 
 

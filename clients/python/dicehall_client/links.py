@@ -75,3 +75,8 @@ def is_local(url: str) -> bool:
     except ValueError:
         return host == "localhost" or host.endswith(".localhost")
     return address.is_loopback or address.is_unspecified
+
+
+def code_of(link: str) -> str:
+    """The code of an invitation link, given the link or the code itself."""
+    return link.strip().rpartition("#")[2]

@@ -55,6 +55,9 @@ class Endpoint:
     async def _serve(self, operation: Operation, request: Request) -> Any:
         bearer = _bearer(request)
         caller = None if bearer is None else await self._hall.accounts.authenticate(bearer)
+        if (gate := self._hall.gate).restricts(caller):
+            name, reads = operation.handler.__name__, operation.access in ("public", "read")
+            await gate.check_request(caller, name, operation.path, request.path_params, reads=reads)
         if caller is None and operation.access != "public":
             raise Unauthenticated("Send `Authorization: Bearer TOKEN`. POST /v1/guests gives one.")
         call = Call(self._hall, request, caller)
@@ -66,6 +69,8 @@ class Endpoint:
         return await operation.handler(call, **arguments)
 
     async def _guard(self, operation: Operation, caller: Caller) -> None:
+        if operation.moderators:
+            caller.require_moderator()
         if operation.access != "public" and not operation.guards_itself:
             caller.require(operation.access)
             if operation.method != "GET":

@@ -27,6 +27,15 @@ def serve(
         str | None, _option("URL", "redis://host:port, which joins several nodes into one service.")
     ] = None,
     public_url: Annotated[str | None, _option("URL", "The address that links carry.")] = None,
+    name: Annotated[str | None, _option("TEXT", "What the hall is called.")] = None,
+    welcome: Annotated[str | None, _option("TEXT", "A line that greets its visitors.")] = None,
+    registration: Annotated[
+        str | None, _option("open|invite|closed", "Who may register. By default, anyone.")
+    ] = None,
+    no_guests: Annotated[bool, typer.Option("--no-guests", help="Refuse to make guests.")] = False,
+    members_only: Annotated[
+        bool, typer.Option("--members-only", help="Hide everything from those not signed in.")
+    ] = False,
     workers: Annotated[
         str | None, _option("N", "Run N nodes on this port. Needs PostgreSQL and --bus.")
     ] = None,
@@ -56,6 +65,11 @@ def serve(
         database=database,
         bus=bus,
         public_url=public_url,
+        name=name,
+        welcome=welcome,
+        registration=registration,
+        no_guests=no_guests or None,
+        members_only=members_only or None,
         workers=workers,
         trusted_proxies=trusted_proxies,
         log_format=log_format,

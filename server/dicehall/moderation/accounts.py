@@ -9,7 +9,7 @@ from dicehall.errors import Conflict, Forbidden, NotFound
 from dicehall.games.base import Json
 from dicehall.lobby import entries
 from dicehall.moderation import sanctions
-from dicehall.moderation.log import Act
+from dicehall.moderation.log import Act, fields_of
 from dicehall.storage import upsert
 from dicehall.storage.tables.accounts import accounts, tokens
 from dicehall.storage.tables.moderation import password_resets, reports
@@ -29,7 +29,7 @@ def describe(conn: Connection, account_id: str, now: int) -> Json:
     account = find_account(conn, account_id)
     flags = select(accounts.c.moderator, accounts.c.banned).where(accounts.c.id == account_id)
     muted = muted_until(conn, account_id, now)
-    return {**account.wire(), **conn.execute(flags).one()._asdict(), "muted_until": muted}
+    return {**account.wire(), **fields_of(conn.execute(flags).one()), "muted_until": muted}
 
 
 def subject_to_moderators(conn: Connection, account_id: str) -> Account:

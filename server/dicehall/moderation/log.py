@@ -1,9 +1,9 @@
 """The record of every act of a moderator or the operator."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection, Row, insert, select
 
 from dicehall.games.base import Json
 from dicehall.ids import new_id
@@ -53,6 +53,11 @@ class Act:
         )
 
 
+def fields_of(row: Row[*tuple[Any, ...]]) -> Json:
+    """SQLAlchemy's column names are a subclass of `str`, which orjson refuses as a key."""
+    return {str(name): value for name, value in row._asdict().items()}
+
+
 def newest(
     conn: Connection, before: str | None, limit: int, about: str | None = None
 ) -> list[Json]:
@@ -67,4 +72,4 @@ def newest(
     if about is not None:
         query = query.where(line.account_id == about)
     rows = conn.execute(query.order_by(line.id.desc()).limit(limit))
-    return [{**row._asdict(), "at": to_wire(row.at)} for row in rows]
+    return [{**fields_of(row), "at": to_wire(row.at)} for row in rows]

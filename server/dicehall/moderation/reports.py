@@ -7,7 +7,7 @@ from sqlalchemy import Connection, delete, func, select
 from dicehall.errors import Conflict, NotFound
 from dicehall.games.base import Json
 from dicehall.ids import new_id
-from dicehall.moderation.log import Act
+from dicehall.moderation.log import Act, fields_of
 from dicehall.storage import upsert
 from dicehall.storage.tables.accounts import accounts
 from dicehall.storage.tables.moderation import reports
@@ -47,7 +47,7 @@ def oldest(conn: Connection, after: str | None, limit: int, by: str | None = Non
     )
     if by is not None:
         query = query.where(reports.c.account_id == by)
-    found = [row._asdict() for row in conn.execute(query.order_by(reports.c.id).limit(limit))]
+    found = [fields_of(row) for row in conn.execute(query.order_by(reports.c.id).limit(limit))]
     for report in found:
         report.update(match=report.pop("match_id"), created_at=to_wire(report["created_at"]))
     return found

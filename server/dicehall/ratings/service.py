@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, insert, select, update
 
 from dicehall.core import Core
-from dicehall.matches import Match
+from dicehall.matches import Match, totals
 from dicehall.matches.lifecycle import MatchEnded
 from dicehall.matches.listeners import Listeners
 from dicehall.ratings.records import skill_of
@@ -100,3 +100,4 @@ def _apply(conn: Connection, ended: MatchEnded) -> None:
             for account_id, old, new in zip(players, before, after, strict=True)
         ],
     )
+    totals.add_rating(conn, ended.match)

@@ -16,6 +16,7 @@ from dicehall_client.cli.common import (
     say,
 )
 from dicehall_client.errors import Unauthenticated
+from dicehall_client.links import code_of
 
 if TYPE_CHECKING:
     from dicehall_client.blocking import BlockingClient
@@ -46,6 +47,10 @@ def guest(
 def register(
     name: str,
     bot: Annotated[bool, typer.Option("--bot", help="Mark the account as a bot.")] = False,
+    invitation: Annotated[
+        str | None,
+        typer.Option(metavar="LINK", help="An invitation link, if the hall asks for one."),
+    ] = None,
     password_stdin: FromStdin = False,
     server: Server = DEFAULT_SERVER,
     profile: Profile = DEFAULT_PROFILE,
@@ -55,7 +60,8 @@ def register(
         current = _saved_account(client, profile)
         if current is None or not current.guest:
             client.use_token(None)
-        _save(client.register(name, _password(password_stdin, new=True)), server, profile)
+        chosen, code = _password(password_stdin, new=True), invitation and code_of(invitation)
+        _save(client.register(name, chosen, invitation=code), server, profile)
         if bot:
             client.account.declare_bot()
             say("It is marked as a bot.")

@@ -92,6 +92,8 @@ class RatingChange(Model):
     at: datetime
     rating: float
     change: float
+    struck: bool = False
+    """Whether this undoes the match, which a moderator struck out."""
 
 
 class Leader(Rating):

@@ -10,6 +10,11 @@ from dicehall_client.models.base import Json, Model
 
 
 class ServerInfo(Model):
+    name: str = "Dicehall"
+    welcome: str | None = None
+    registration: str = "open"
+    guests: bool = True
+    members_only: bool = False
     version: str
     features: list[str]
     limits: Json

@@ -3,6 +3,7 @@
 from typing import Annotated, Any
 
 from pydantic import Field
+from sqlalchemy import Connection
 
 from dicehall import errors
 from dicehall.accounts import tokens
@@ -11,8 +12,11 @@ from dicehall.api.call import Call
 from dicehall.api.models.accounts import Account
 from dicehall.api.routing import Routes
 from dicehall.games.base import Json
+from dicehall.moderation import invitations
+from dicehall.moderation.accounts import use_reset_link
 from dicehall.storage.database import Work
-from dicehall.wire import Answer, Name, Request, Time
+from dicehall.tournaments import claims
+from dicehall.wire import Answer, Id, Name, Request, Time
 
 routes = Routes("Accounts")
 
@@ -27,6 +31,8 @@ class NewGuest(Request):
 
     name: Name | None = None
     """Without it, the server makes one up."""
+    claim_code: Id | None = None
+    """Where guests are refused, a tournament's claim code admits one for that event alone."""
 
 
 class Registration(Request):
@@ -36,6 +42,17 @@ class Registration(Request):
     """In any script, with no control characters."""
     password: NewPassword
     """From 8 to 256 characters."""
+    invitation: Id | None = None
+    """The code of an invitation link, where registration is by invitation."""
+
+
+class PasswordReset(Request):
+    """A new password, and the right to set it."""
+
+    code: Id
+    """From the link that a moderator issued."""
+    password: NewPassword
+    """The password from now on."""
 
 
 class Credentials(Request):
@@ -116,13 +133,26 @@ _ISSUES: dict[str, Any] = {"status": 201, "creates": True, "issues_token": True}
 
 
 @routes.post(
-    "/v1/guests", "public", Login, errors=[errors.NameTaken, errors.RateLimited], **_ISSUES
+    "/v1/guests",
+    "public",
+    Login,
+    errors=[errors.NameTaken, errors.NotFound, errors.RateLimited],
+    **_ISSUES,
 )
 async def create_guest(call: Call, body: NewGuest) -> Any:
-    """Start playing without signing up."""
+    """Start playing without signing up, if the hall has guests."""
+    by_claim = not call.hall.gate.admits_guests
+    if by_claim and body.claim_code is None:
+        raise errors.Forbidden("This hall has no guests. Sign in to an account.")
     await call.core.limits.hit("guests", call.address)
     token = call.new_token()
-    return await call.create(lambda conn: call.hall.accounts.add_guest(conn, body.name, token))
+
+    def add(conn: Connection) -> Json:
+        if body.claim_code is not None:
+            claims.find(conn, body.claim_code)
+        return call.hall.accounts.add_guest(conn, body.name, token, by_claim=by_claim)
+
+    return await call.create(add)
 
 
 @routes.post(
@@ -137,11 +167,35 @@ async def register(call: Call, body: Registration) -> Any:
     accounts, token = call.hall.accounts, call.new_token()
     if call.visitor is not None:
         call.visitor.require("login")
+    registration = call.core.settings.registration
+    invitations.check_offered(registration, body.invitation)
     await call.core.limits.hit("registrations", call.address)
     hashed = await accounts.passwords.hash(body.password)
-    login = await call.create(
-        lambda conn: accounts.register(conn, call.visitor, body.name, hashed, token)
-    )
+
+    def add(conn: Connection) -> Json:
+        if registration == "invite":
+            invitations.use(conn, body.invitation or "", call.core.now())
+        return accounts.register(conn, call.visitor, body.name, hashed, token)
+
+    login = await call.create(add)
+    await accounts.changes.settle()
+    return login
+
+
+@routes.post(
+    "/v1/password-resets", "public", Login, errors=[errors.NotFound, errors.RateLimited], **_ISSUES
+)
+async def reset_password(call: Call, body: PasswordReset) -> Any:
+    """Choose a new password with a moderator's link, and log in. All other tokens end."""
+    accounts, token = call.hall.accounts, call.new_token()
+    await call.core.limits.hit("logins", call.address)
+    hashed = await accounts.passwords.hash(body.password)
+
+    def reset(conn: Connection) -> Json:
+        account = use_reset_link(conn, body.code, hashed, call.core.now())
+        return accounts.log_in(conn, account, hashed, token)
+
+    login = await call.create(reset)
     await accounts.changes.settle()
     return login
 

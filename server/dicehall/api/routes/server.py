@@ -21,6 +21,7 @@ FEATURES = (
     "chat",
     "clocks",
     "lobby",
+    "moderation",
     "queue",
     "ratings",
     "roster",
@@ -39,6 +40,16 @@ _CAPS = (
 class ServerInfo(Answer):
     """A server's description of itself."""
 
+    name: str
+    """What the hall is called."""
+    welcome: str | None
+    """Its line of welcome, if it has one."""
+    registration: Literal["open", "invite", "closed"]
+    """Who may register: anyone, those with an invitation link, or nobody."""
+    guests: bool
+    """Whether anyone may become a guest. The holder of a tournament's claim link always may."""
+    members_only: bool
+    """Whether everything is hidden from those who are not signed in to a registered account."""
     version: str
     """The version of Dicehall."""
     features: list[str]
@@ -60,7 +71,7 @@ class Health(Answer):
 
 @routes.get("/v1/server", "public", ServerInfo)
 async def get_server(call: Call) -> Json:
-    """Read the server's version, features and limits."""
+    """Read the hall's name and ways in, and the server's version, features and limits."""
     settings = call.core.settings
     limits = {
         "max_body_bytes": MAX_BODY,
@@ -74,6 +85,11 @@ async def get_server(call: Call) -> Json:
         for name, rate in call.core.limits.rates.items():
             limits |= {f"rate_{name}": rate.amount, f"rate_{name}_seconds": rate.get_expiry()}
     return {
+        "name": settings.name,
+        "welcome": settings.welcome,
+        "registration": settings.registration,
+        "guests": call.hall.gate.admits_guests,
+        "members_only": settings.members_only,
         "version": __version__,
         "features": [*FEATURES, *(["chaos"] if settings.chaos else [])],
         "limits": limits,

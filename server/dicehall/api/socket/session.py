@@ -123,6 +123,9 @@ class Session(Client):
         while queue and self.open:
             message = queue.pop(0)
             try:
+                if (gate := self.hall.gate).restricts(self.caller):
+                    topic = getattr(message, "topic", "")
+                    await gate.check_message(self.caller, message.type, about, topic)
                 answer = await HANDLERS[message.type](self, message)
             except Problem as problem:
                 self._refuse(problem, message.id, about)
