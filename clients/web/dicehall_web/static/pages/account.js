@@ -1,7 +1,9 @@
 /** @import {Account} from "../../sdk/types.mjs" */
 
+import { knownPassword, newPassword } from "../account/fields.js";
+import { entryCards } from "../account/sign-up.js";
 import { go, show } from "../shell/router.js";
-import { account, setAccount, hall } from "../shell/session.js";
+import { account, hall, server, setAccount, standing } from "../shell/session.js";
 import { ask } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { toast } from "../ui/feedback.js";
@@ -10,62 +12,10 @@ import { badge, card, heading, item, linkButton, list, named, playerLink } from 
 import { downloadJson } from "../ui/share.js";
 import { tokensCard } from "./tokens.js";
 
-/** @param {string} [value] */
-const nameField = (value) =>
-  field("Name", input("name", { required: true, maxlength: 40, autocomplete: "username", value }));
-
-/** @type {(label: string, name?: string) => HTMLElement} */
-const knownPassword = (label, name = "password") =>
-  field(label, input(name, { type: "password", required: true, autocomplete: "current-password" }));
-
-/** @param {string} label */
-const newPassword = (label) =>
-  field(
-    label,
-    input("password", {
-      type: "password",
-      required: true,
-      minlength: 8,
-      maxlength: 256,
-      autocomplete: "new-password",
-    }),
-    "At least 8 characters.",
-  );
-
 /** @param {Account | null} next */
 function changed(next) {
   setAccount(next);
   return show();
-}
-
-function doors() {
-  const keeps = account
-    ? "You keep your roster, statistics and matches, and can play rated."
-    : "For rated matches, and to play from any device.";
-  const register = form(
-    "Create account",
-    async ({ name, password }) => changed(await hall.register(name, password)),
-    nameField(account?.name),
-    newPassword("Password"),
-  );
-  const login = form(
-    "Sign in",
-    async ({ name, password }) => changed(await hall.login(name, password)),
-    nameField(),
-    knownPassword("Password"),
-  );
-  return [
-    card("Create an account", h("p", "muted", keeps), register),
-    card(
-      "Sign in",
-      h(
-        "p",
-        "muted",
-        account ? "This guest's games stay behind when you sign in." : "Welcome back.",
-      ),
-      login,
-    ),
-  ];
 }
 
 /** @param {Account} me */
@@ -127,17 +77,26 @@ async function blocksCard() {
   );
 }
 
+const DELETION = [
+  "Your unfinished matches are resigned, and you are withdrawn from your tournaments.",
+  "A tournament that cannot go on without you as its organiser is cancelled.",
+  "Your name, chat, roster, saved rules and tokens go for good.",
+  "Opponents keep their matches against you, without your name.",
+  "You leave the leaderboards. Your ratings stay as numbers with no name, since others' were worked out from them.",
+];
+
 /** @param {Account} me */
 function dataCard(me) {
   const erase = async (/** @type {object} */ body) => {
     await hall.request("POST", "/v1/me/deletion", { body });
     setAccount(null);
     await go("/");
+    toast("Your account is deleted.");
   };
   const warning = h(
-    "p",
+    "ul",
     "",
-    "Your roster, ratings and tokens go for good. Opponents keep their matches, without your name.",
+    DELETION.map((effect) => h("li", "", effect)),
   );
   return card(
     "Your data",
@@ -172,8 +131,8 @@ export default async function accountPage({ title }) {
     return h(
       "div",
       "page",
-      heading("Account", "You need none to play."),
-      h("div", "columns", doors()),
+      heading("Account", server.guests ? "You need none to play." : "You need one to play here."),
+      h("div", "columns", entryCards(show)),
     );
   const signOut = () => hall.request("DELETE", "/v1/logins/current").then(() => changed(null));
   const [tokens, blocks] = await Promise.all([tokensCard(), blocksCard()]);
@@ -182,14 +141,17 @@ export default async function accountPage({ title }) {
     "page",
     heading(
       [named(me.name), " ", me.bot && badge("Bot")],
-      me.guest ? "You are a guest, known only to this browser." : "Your account.",
-      linkButton(`/players/${me.id}`, "Public profile"),
+      me.guest
+        ? "You are a guest, known only to this browser. Some browsers forget after a week away."
+        : "Your account.",
+      standing.moderator && linkButton("/moderation", "Moderation", "primary"),
+      !standing.confined && linkButton(`/players/${me.id}`, "Public profile"),
       !me.guest && button("Sign out", signOut),
     ),
     h(
       "div",
       "columns",
-      me.guest && doors(),
+      me.guest && entryCards(show),
       nameCard(me),
       me.guest ? null : passwordCard(),
       tokens,

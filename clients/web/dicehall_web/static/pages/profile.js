@@ -1,5 +1,6 @@
 /** @import {Game} from "../../sdk/types.mjs" */
 
+import { reportButton } from "../moderation/report.js";
 import { games } from "../shell/games.js";
 import { show } from "../shell/router.js";
 import { account, hall } from "../shell/session.js";
@@ -92,7 +93,13 @@ export default async function profilePage({ params: { id }, title }) {
   return h(
     "div",
     "page",
-    heading(name, `Playing here since ${day(player.created_at)}.`, challenge, block),
+    heading(
+      name,
+      `Playing here since ${day(player.created_at)}.`,
+      challenge,
+      block,
+      viewer && reportButton({ kind: "name", subject: player.id }),
+    ),
     h("div", "columns", cards),
     matches,
     player.hidden_matches > 0 && h("p", "muted", hiddenNote(player)),

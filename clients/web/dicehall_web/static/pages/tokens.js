@@ -45,10 +45,10 @@ export async function tokensCard() {
       );
       await draw();
     },
-    field("Token name", input("label", { required: true, maxlength: 40 })),
+    field("Token name", input("label", { required: true, maxlength: 40, "data-for": "name" })),
     h(
       "fieldset",
-      "",
+      { name: "scopes" },
       h("legend", "label", "It may"),
       h(
         "div",

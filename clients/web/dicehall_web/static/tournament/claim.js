@@ -26,7 +26,7 @@ export default async function claimPage({ title }) {
   await loadFormats();
   const { tournament, entry } = found;
   const claim = async () => {
-    await ensureAccount();
+    await ensureAccount(undefined, body.code);
     await hall.request("POST", "/v1/claims", { body, repeatable: true });
     await go(`/t/${tournament.id}`, { replace: true });
   };

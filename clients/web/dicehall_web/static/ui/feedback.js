@@ -5,6 +5,7 @@
 import { DicehallError } from "../../sdk/dicehall.mjs";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
+import { faultsOf, standingAlone } from "./refusals.js";
 
 export const spoken = h("div", {
   class: "visually-hidden",
@@ -48,6 +49,8 @@ const PLAINER = {
 
 /** @param {unknown} error */
 export function explain(error) {
+  if (error instanceof DicehallError && error.code === "invalid_request")
+    return faultsOf(error.message).map(standingAlone).join(" ");
   if (error instanceof DicehallError)
     return (PLAINER[error.code] ?? error.message).replaceAll("`", "");
   reportError(error);

@@ -1,7 +1,9 @@
 /** @import {Attributes, Child, Children} from "./dom.js" */
 
+import { DicehallError } from "../../sdk/dicehall.mjs";
 import { fill, h, set } from "./dom.js";
 import { complain, explain, wasAborted } from "./feedback.js";
+import { faultsOf, standingAlone } from "./refusals.js";
 
 /** @typedef {Record<string, string>} Values */
 /** @typedef {[value: string | number, label: Child][]} Choices */
@@ -68,20 +70,68 @@ export const valuesOf = (element) =>
 export const reveal = (part, shown) => void (part.hidden = part.disabled = !shown);
 
 /**
+ * The control that a part of a request came from: it has the part's name, or lists it in `data-for`.
+ * @param {HTMLFormElement} element
+ * @param {string[]} path
+ */
+function controlFor(element, path) {
+  const controls = /** @type {HTMLInputElement[]} */ ([...element.elements]).filter(
+    (control) => !control.closest("[hidden]"),
+  );
+  for (const part of [path.join("."), ...path.toReversed()]) {
+    const found = controls.filter(
+      ({ name, dataset }) => part && (name === part || dataset.for?.split(" ").includes(part)),
+    );
+    if (found.length === 1 || found[0]?.type === "radio") return found[0];
+  }
+  return null;
+}
+
+/**
+ * Put a refusal beside the field that it is about, or leave it above the form's button.
+ * @param {HTMLFormElement} element
+ * @param {HTMLElement} problem
+ * @param {unknown} error
+ */
+function showRefusal(element, problem, error) {
+  const code = error instanceof DicehallError && error.code;
+  const [first, ...others] =
+    code === "invalid_request"
+      ? faultsOf(/** @type {Error} */ (error).message)
+      : [{ path: code === "name_taken" ? ["name"] : [], text: explain(error), whole: true }];
+  const control = controlFor(element, first.path);
+  const group = control?.closest(".field, fieldset");
+  if (control) {
+    if (!element.matches(".inline-form, .inline-form *")) group?.append(problem);
+    set(control, { "aria-invalid": true, "aria-errormessage": problem.id });
+    control.closest("details")?.setAttribute("open", "");
+    control.focus();
+  }
+  fill(
+    problem,
+    [group ? first.text : standingAlone(first), ...others.map(standingAlone)].join(" "),
+  );
+}
+
+/**
  * A form that is sent once at a time, and shows a refusal beside what was typed.
  * @param {Child} label of the button that sends it
  * @param {(values: Values, form: HTMLFormElement) => unknown} send
  * @param {Children} fields
  */
 export function form(label, send, ...fields) {
-  const problem = h("p", { class: "problem", role: "alert" });
+  const problem = h("p", { class: "problem", role: "alert", id: `problem-${++hints}` });
   const submit = h("button", "button primary", label);
-  const element = h("form", "stack", fields, problem, h("div", "row submit", submit));
+  const buttons = h("div", "row submit", submit);
+  const element = h("form", "stack", fields, problem, buttons);
   element.addEventListener("submit", (event) => {
     event.preventDefault();
     fill(problem);
+    buttons.before(problem);
+    for (const marked of element.querySelectorAll("[aria-errormessage]"))
+      set(/** @type {HTMLElement} */ (marked), { "aria-invalid": null, "aria-errormessage": null });
     once(submit, () => send(valuesOf(element), element)).catch((error) => {
-      if (!wasAborted(error)) fill(problem, explain(error));
+      if (!wasAborted(error)) showRefusal(element, problem, error);
     });
   });
   return element;

@@ -17,7 +17,7 @@ export const gameName = (game) => findGame(game)?.name ?? titled(game);
 
 /** @param {Pick<Seat, "kind" | "name">} seat */
 export const seatName = (seat) =>
-  seat.name ?? (seat.kind === "open" ? "Open seat" : "Unnamed player");
+  seat.name ?? (seat.kind === "open" ? "Open seat" : "Deleted account");
 
 /** Every seat's name, with those that share one, as bots do, numbered. @param {Seat[]} seats */
 export function seatNames(seats) {
