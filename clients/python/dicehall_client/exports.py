@@ -30,6 +30,7 @@ from dicehall_client.models.accounts import Account, Login
 from dicehall_client.models.actions import Action, Legal, Move
 from dicehall_client.models.base import Page
 from dicehall_client.models.matches import Event, Seat, State
+from dicehall_client.models.offers import Claim, Rematch
 from dicehall_client.models.pushes import (
     Chat,
     Connection,
@@ -38,6 +39,7 @@ from dicehall_client.models.pushes import (
     Notice,
     Presence,
     Push,
+    RematchChange,
     Update,
     YourTurn,
 )
@@ -50,6 +52,7 @@ __all__ = [
     "BlockingClient",
     "Bot",
     "Chat",
+    "Claim",
     "Client",
     "Conflict",
     "Connection",
@@ -78,6 +81,8 @@ __all__ = [
     "Presence",
     "Push",
     "RateLimited",
+    "Rematch",
+    "RematchChange",
     "Runner",
     "Seat",
     "StaleSeq",
