@@ -27,5 +27,9 @@ export const ROUTES = [
   ["/seasons", () => import("./seasons/list.js")],
   ["/s/{id}", () => import("./seasons/page.js")],
   ["/s/{id}/{section}", () => import("./seasons/page.js")],
+  ["/join", () => import("./account/join.js")],
+  ["/reset", () => import("./account/reset.js")],
+  ["/moderation", () => import("./moderation/page.js")],
+  ["/moderation/{section}", () => import("./moderation/page.js")],
   ["/claim", () => import("./tournament/claim.js")],
 ];

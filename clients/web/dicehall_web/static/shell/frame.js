@@ -6,7 +6,7 @@ import { fill, h, set } from "../ui/dom.js";
 import { spoken, toasts } from "../ui/feedback.js";
 import { icon } from "../ui/icons.js";
 import { named } from "../ui/parts.js";
-import { account, session } from "./session.js";
+import { account, server, session } from "./session.js";
 
 /** @type {[href: string, label: string, icon: IconName, covers: RegExp][]} */
 const MENU = [
@@ -39,7 +39,7 @@ export function mountFrame() {
         { class: "button skip-link", onclick: () => main.focus() },
         "Skip to the content",
       ),
-      h("a", { href: "/", class: "brand" }, logo, "Dicehall"),
+      h("a", { href: "/", class: "brand" }, logo, named(server.name)),
       h("nav", { class: "menu", "aria-label": "Main" }, links),
       who,
     ),

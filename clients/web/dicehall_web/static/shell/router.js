@@ -8,6 +8,7 @@ import { explain } from "../ui/feedback.js";
 import { button } from "../ui/forms.js";
 import { linkButton } from "../ui/parts.js";
 import { main, markMenu } from "./frame.js";
+import { server } from "./session.js";
 
 /**
  * @typedef {object} Visit
@@ -42,7 +43,7 @@ export function failure(error) {
   const why = missing
     ? "The link may be incomplete, or lead to something private."
     : explain(error);
-  document.title = `${missing ? "Not found" : "No luck"} · Dicehall`;
+  document.title = `${missing ? "Not found" : "No luck"} · ${server.name}`;
   return h(
     "div",
     "page lost",
@@ -73,7 +74,7 @@ export async function show() {
       throw new DicehallError(0, { code: "unreachable" }, { cause });
     });
     const title = (/** @type {string} */ text) => {
-      if (!signal.aborted) document.title = `${text} · Dicehall`;
+      if (!signal.aborted) document.title = `${text} · ${server.name}`;
     };
     page = await draw({
       params: route.params,
