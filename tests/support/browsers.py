@@ -7,7 +7,7 @@ from pathlib import Path
 from playwright.async_api import expect
 
 ROOT = Path(__file__).parents[2]
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
 # A name for loopback that browsers do not trust, like a server on a club's network.
@@ -88,6 +88,11 @@ async def go(page, address):
     change = "a => { history.pushState(null, '', a); dispatchEvent(new Event('popstate')); }"
     await page.evaluate(change, address)
     await arrived(page)
+
+
+async def faces(page):
+    dice = page.locator(".die:not([hidden])")
+    return await dice.evaluate_all("dice => dice.map(die => Number(die.dataset.value))")
 
 
 def match_of(page):

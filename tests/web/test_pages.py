@@ -54,7 +54,7 @@ async def test_pages_pass_axe_fit_a_phone_and_keep_names_as_text(server, visit):
         await page.emulate_media(color_scheme="dark" if number % 2 else "light")
         await go(page, address)
         if address.endswith("review"):
-            await shows(page, "Accuracy")
+            await shows(page, "Luck against skill")
         assert await page.locator(".page.lost, i:not(.face i)").count() == 0, address
         faults += await accessibility_faults(page)
     assert faults == []

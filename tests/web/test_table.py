@@ -9,6 +9,7 @@ from tests.support.browsers import (
     CLUB,
     PHONE,
     button,
+    faces,
     follow,
     go,
     match_of,
@@ -22,11 +23,6 @@ from tests.support.wire import OPEN, ROLL, eventually, play_out, quick_move
 CASUAL = {"kind": "bot", "level": "casual"}
 MARKUP = "<img src=x onerror=alert(1)>"
 RECORD_VIBRATIONS = "window.buzzes = 0; void (navigator.vibrate = () => ++window.buzzes)"
-
-
-async def faces(page):
-    dice = page.locator(".die:not([hidden])")
-    return await dice.evaluate_all("dice => dice.map(die => Number(die.dataset.value))")
 
 
 async def expect_totals(page, state):
@@ -83,7 +79,7 @@ async def test_two_strangers_play_farkle_and_review_it(server, visit):
         await expect(button(page, "Dice verified")).to_be_visible()
         await expect_totals(page, state)
     await follow(page, "Review the match")
-    await expect(page.get_by_role("img", name="The winning chances of")).to_be_visible()
+    await expect(page.get_by_role("img", name="Your winning chances")).to_be_visible()
     await page.get_by_role("slider").press("End")
     await expect_totals(page, state)
 
@@ -111,7 +107,7 @@ async def test_a_roster_match_begins_in_two_clicks_and_can_take_a_slot(server, v
     state = await server.nobody.state(match)
     await expect(button(page, "Dice verified")).to_be_visible()
     # Perfect play all but always passes 150. The next test has both outcomes for certain.
-    await shows(page, "is now recording" if state["roster_replaced"] else "roster is unchanged")
+    await shows(page, "is now recording" if state["roster_replaced"] else "not change your roster")
     analysis = await server.nobody.get(f"/v1/matches/{match}/analysis")
     assert max(it["judgement"]["loss"] for it in analysis["decisions"] if it["seat"] == 0) < 1e-6
     await go(page, "/stats")
@@ -146,9 +142,16 @@ async def test_a_recording_is_replayed_and_reset(serve, visit):
     poor = await ada.create("poker_dice", [{"kind": "roster"}])
     await play_out(poor["id"], ada, choose=lambda state: state["legal"][-1]["action"])
     page = await visit(f"{server.url}/m/{poor['id']}", ada)
-    await shows(page, "Your roster is unchanged.")
+    await shows(page, "This game did not change your roster.")
     await follow(page, "Review the match")
+    decisions = (await ada.get(f"/v1/matches/{poor['id']}/analysis"))["decisions"]
+    marked = [it for it in decisions if it["seat"] == 0 and it["mark"] != "fine"]
+    await expect(page.locator(".mistake:visible strong")).to_have_text(["You"] * len(marked))
+    await expect(page.locator(".mistake").first).to_be_in_viewport()
     await page.locator(".mistake").first.click()
+    worst = max(marked, key=lambda it: (it["mark"] == "blunder", it["judgement"]["loss"]))
+    await expect(page.locator(".caption")).to_have_text(f"You rolled {str(worst['dice'])[1:-1]}.")
+    assert await faces(page) == worst["dice"]
     await expect(page.locator(".coach")).to_contain_text(re.compile("Blunder.*Played.*Best"))
     await page.wait_for_url(re.compile(r"move=\d+"))
     caption = await page.locator(".caption").inner_text()
@@ -163,7 +166,7 @@ async def test_a_recording_is_replayed_and_reset(serve, visit):
     await button(page, "Reset").click()
     await shows(page, "A starter game")
     await page.go_back()
-    await shows(page, "Review the match")
+    await shows(page, "This game was recording 5, until that was reset or replaced.")
 
 
 async def test_a_reload_and_a_restart_in_mid_turn_lose_and_double_nothing(serve_process, visit):
@@ -224,6 +227,7 @@ async def test_a_spectator_follows_the_match_and_is_heard_only_at_its_end(server
     await shows(watcher, "roll 1")
     assert await faces(watcher) == state["table"]["dice"]
     await expect(watcher.locator(".box, .controls button:visible")).to_have_count(0)
+    await shows(watcher, "Other spectators can read what you write now.")
     await watcher.get_by_label("Message").fill("Take the straight")
     await button(watcher, "Send").click()
     await shows(watcher, "Take the straight")

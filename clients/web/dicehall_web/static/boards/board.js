@@ -18,6 +18,12 @@
  * @property {(scene: S, who: string) => string} narrate the last move in words, or ""
  * @property {(scene: S, who: string) => string} [recap] other words for when its dice are gone
  * @property {(action: Action, dice: number[]) => string} describeMove such as "keep 1 5 and roll"
+ * @property {(scene: S, turn?: Turn) => Moment | null} moment what is notable about the dice
+ */
+
+/**
+ * Something to call out above the dice.
+ * @typedef {{text: string, tone: "good" | "bad"}} Moment
  */
 
 /**
@@ -49,7 +55,6 @@
  * @property {boolean} [short] whether the scores leave room for the list of turns beneath them
  * @property {(scene: S, context: Context) => Child} scores
  * @property {(scene: S, context: Context) => Child} progress the line above the dice
- * @property {(scene: S) => Child} [callout] takes that line's place at a notable moment
  * @property {(scene: S, context: Context) => Child} [underDice]
  */
 

@@ -3,10 +3,11 @@
 /** @import {Action, Schemas} from "../../sdk/types.mjs" */
 /** @import {Board} from "../boards/board.js" */
 /** @import {Scene} from "../table/scene.js" */
+/** @import {Child} from "../ui/dom.js" */
 
 import { lineChart } from "../ui/chart.js";
 import { diceRow } from "../ui/dice.js";
-import { classes, h } from "../ui/dom.js";
+import { h } from "../ui/dom.js";
 import { badge, card, empty, figure, named } from "../ui/parts.js";
 import { counted, number, percent, signed, titled } from "../ui/words.js";
 
@@ -88,17 +89,18 @@ export function luckAndSkill(analysis, names) {
   );
 }
 
-/** @type {(analysis: Analysis, scenes: Scene[], names: string[], side: number, onPick: (step: number) => void) => {element: HTMLElement, point: (step: number) => void} | null} */
-export function chancesChart({ chances, decisions }, scenes, names, side, onPick) {
+/** @type {(analysis: Analysis, scenes: Scene[], names: string[], you: number, onPick: (step: number) => void) => {element: HTMLElement, point: (step: number) => void} | null} */
+export function chancesChart({ chances, decisions }, scenes, names, you, onPick) {
   if (!chances) return null;
+  const side = Math.max(you, 0);
   const bySeq = new Map(chances.map(({ seq, seats }) => [seq, seats[side]]));
   let latest = 0.5;
   const values = scenes.map(({ event }) => (latest = bySeq.get(event?.seq ?? 0) ?? latest));
   const marks = decisions
     .filter(({ mark }) => mark === "mistake" || mark === "blunder")
-    .map(({ seq, mark }) => ({ index: stepOf(scenes, seq), tone: TONES[mark] }));
+    .map(({ seq, mark }) => ({ index: stepBefore(scenes, seq), tone: TONES[mark] }));
   const span = `from ${percent(values[0])} to ${percent(latest)}, with a low of ${percent(Math.min(...values))} and a high of ${percent(Math.max(...values))}`;
-  const label = `The winning chances of ${names[side]} went ${span}.`;
+  const label = `${you < 0 ? `The winning chances of ${names[side]}` : "Your winning chances"} went ${span}.`;
   const { element, point } = lineChart({
     label,
     values,
@@ -112,15 +114,15 @@ export function chancesChart({ chances, decisions }, scenes, names, side, onPick
     "small",
     "",
     "Above the middle, ",
-    named(names[side]),
-    " is ahead. Dots are mistakes and blunders. Pick a point to replay it.",
+    you < 0 ? [named(names[side]), " is"] : "you are",
+    " ahead. Dots are mistakes and blunders. Pick a point to replay it.",
   );
   element.classList.add(`side-${side}`);
   return { element: card("Winning chances", element, legend), point };
 }
 
-/** @type {(scenes: Scene[], seq: number) => number} */
-export const stepOf = (scenes, seq) => scenes.findIndex(({ event }) => event?.seq === seq);
+/** The step that shows the dice on which a move was chosen. @type {(scenes: Scene[], seq: number) => number} */
+export const stepBefore = (scenes, seq) => scenes.findIndex(({ event }) => event?.seq === seq) - 1;
 
 /** What a decision lost, in the unit of its own judgement. @param {Judgement} judgement */
 function costOf({ objective, exact, loss }) {
@@ -154,38 +156,57 @@ function comparison({ story }, { dice, made, judgement, mark }, name) {
   );
 }
 
-/** What the coach says of one move. @type {(board: Board, analysis: Analysis, scene: Scene, names: string[]) => import("../ui/dom.js").Child} */
-export function remark(board, analysis, { event }, names) {
-  const decision = analysis.decisions.find(({ seq }) => seq === event?.seq);
-  const roll = analysis.rolls.find(({ seq }) => seq === event?.seq);
+/**
+ * What the coach says of the dice at one step: how lucky they were, and what was done with them.
+ * @type {(board: Board, analysis: Analysis, scenes: Scene[], step: number, names: string[]) => Child}
+ */
+export function remark(board, analysis, scenes, step, names) {
+  const roll = analysis.rolls.find(({ seq }) => seq === scenes[step].event?.seq);
+  const decision = analysis.decisions.find(({ seq }) => seq === scenes[step + 1]?.event?.seq);
   return [
     decision
       ? comparison(board, decision, names[decision.seat])
-      : h("p", "muted", "There was nothing to decide."),
+      : h("p", "muted", "There is nothing to decide here."),
     roll && h("p", "", "Luck of the roll: ", h("strong", "", signed(roll.luck, measure(analysis)))),
   ];
 }
 
-/** @type {(board: Board, analysis: Analysis, names: string[], you: number, onPick: (seq: number) => void) => HTMLElement} */
+/**
+ * The player's own mistakes, with each other seat's folded away beneath them.
+ * @type {(board: Board, analysis: Analysis, names: string[], you: number, onPick: (seq: number) => void) => HTMLElement}
+ */
 export function mistakes(board, analysis, names, you, onPick) {
-  const marked = analysis.decisions.filter(({ mark }) => mark !== "fine");
   // Losses may be in different units, which the marks make comparable.
   const gravity = (/** @type {Decision} */ { mark }) => Object.keys(TONES).indexOf(mark);
-  marked.sort(
-    (a, b) =>
-      Number(b.seat === you) - Number(a.seat === you) ||
-      gravity(b) - gravity(a) ||
-      b.judgement.loss - a.judgement.loss,
-  );
-  const entries = marked.map((decision) =>
+  const marked = analysis.decisions
+    .filter(({ mark }) => mark !== "fine")
+    .sort((a, b) => gravity(b) - gravity(a) || b.judgement.loss - a.judgement.loss);
+  /** @param {Decision} decision */
+  const entry = (decision) =>
     h(
       "button",
-      { class: classes("mistake", `seat-${decision.seat}`), onclick: () => onPick(decision.seq) },
+      { class: `mistake seat-${decision.seat}`, onclick: () => onPick(decision.seq) },
       comparison(board, decision, names[decision.seat]),
-    ),
+    );
+  const bySeat = names.map((_, at) => marked.filter(({ seat }) => seat === at).map(entry));
+  /** @param {HTMLElement[]} entries */
+  const listOf = (entries) =>
+    entries.length ? h("div", "mistakes", entries) : empty("Not one. Every choice was sound.");
+  const others = bySeat.map(
+    (entries, seat) =>
+      seat !== you &&
+      h(
+        "details",
+        { open: bySeat.length < 3 && (you >= 0 || seat === 0) },
+        h("summary", "", named(names[seat]), ` (${entries.length})`),
+        listOf(entries),
+      ),
   );
-  return card(
-    "Mistakes, costliest first",
-    entries.length ? h("div", "mistakes", entries) : empty("Not one. Every choice was sound."),
-  );
+  return you < 0
+    ? card("Mistakes, costliest first", others)
+    : card(
+        "Your mistakes, costliest first",
+        listOf(bySeat[you]),
+        names.length > 1 && h("details", "", h("summary", "", "The other side's mistakes"), others),
+      );
 }

@@ -7,11 +7,12 @@ import { hall, seatOf } from "../shell/session.js";
 import { fairnessMark } from "../table/fairness.js";
 import { SOLVING_PATIENCE } from "../table/hint.js";
 import { headline, summary } from "../table/outcome.js";
+import { namesIn } from "../table/view.js";
 import { fill, h, set } from "../ui/dom.js";
 import { explain, wasAborted } from "../ui/feedback.js";
 import { card, empty, heading, linkButton } from "../ui/parts.js";
-import { seatNames, whileSolving } from "../ui/words.js";
-import { chancesChart, luckAndSkill, mistakes, remark, stepOf } from "./analysis.js";
+import { whileSolving } from "../ui/words.js";
+import { chancesChart, luckAndSkill, mistakes, remark, stepBefore } from "./analysis.js";
 import { replayer, scenesOf } from "./replay.js";
 
 /** @type {import("../shell/router.js").Page} */
@@ -25,18 +26,18 @@ export default async function reviewPage({ params: { id }, query, signal, title 
     return h("div");
   }
   title(`Review · ${game.name}`);
-  const names = seatNames(state.seats);
+  const names = namesIn(state);
   const you = seatOf(state);
   const solved = h("progress", { "aria-label": "Analysis" });
   const waiting = h("p", "muted", "Going through the moves…");
-  const overview = h("div", "columns", card("Luck against skill", waiting, solved));
+  const overview = h("div", "columns");
   /** @param {import("../../sdk/dicehall.mjs").DicehallError} error */
   const onRetry = ({ problem: { progress } }) => {
     fill(waiting, whileSolving(progress));
     set(solved, { value: progress });
   };
   const coach = h("div", "stack coach");
-  const mistakeList = h("div");
+  const mistakeList = h("div", "", card("Mistakes", waiting, solved));
   let step = Number(query.get("move")) || 0;
   let annotate = () => {};
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -55,23 +56,23 @@ export default async function reviewPage({ params: { id }, query, signal, title 
     );
   };
   const seats = state.seats.map((seat) => ({ ...seat, left: false }));
-  const replay = replayer({ board, scenes, seats, options: state.options, signal, onStep });
+  const replay = replayer({ board, scenes, seats, options: state.options, you, signal, onStep });
   replay.seek(Math.trunc(step));
   const jump = (/** @type {number} */ next) => {
     replay.seek(next);
-    replay.felt.scrollIntoView({ block: "nearest" });
+    replay.felt.scrollIntoView({ block: "start" });
   };
 
   /** @param {Analysis} analysis */
   const analysed = (analysis) => {
-    const chart = chancesChart(analysis, scenes, names, Math.max(you, 0), jump);
+    const chart = chancesChart(analysis, scenes, names, you, jump);
     fill(overview, chart?.element, luckAndSkill(analysis, names));
     fill(
       mistakeList,
-      mistakes(board, analysis, names, you, (seq) => jump(stepOf(scenes, seq))),
+      mistakes(board, analysis, names, you, (seq) => jump(stepBefore(scenes, seq))),
     );
     annotate = () => {
-      fill(coach, remark(board, analysis, scenes[step], names));
+      fill(coach, remark(board, analysis, scenes, step, names));
       chart?.point(step);
     };
     annotate();
@@ -81,7 +82,7 @@ export default async function reviewPage({ params: { id }, query, signal, title 
     hall
       .request("GET", `/v1/matches/${id}/analysis`, { patience: SOLVING_PATIENCE, signal, onRetry })
       .then(analysed, (error) => {
-        if (!wasAborted(error)) fill(overview, card("Luck against skill", empty(explain(error))));
+        if (!wasAborted(error)) fill(mistakeList, card("Mistakes", empty(explain(error))));
       });
   }
 
@@ -94,14 +95,14 @@ export default async function reviewPage({ params: { id }, query, signal, title 
       fairnessMark(record),
       linkButton(`/m/${id}`, "Back to the table", "small"),
     ),
-    game.strategy && overview,
+    game.strategy && mistakeList,
     h(
       "div",
       "table",
       replay.felt,
       h("div", "side", replay.scores),
-      game.strategy && h("div", "remarks", card("This move", coach)),
+      game.strategy && h("div", "remarks", card("With these dice", coach)),
     ),
-    game.strategy && mistakeList,
+    game.strategy && overview,
   );
 }

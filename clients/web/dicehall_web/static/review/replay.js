@@ -5,6 +5,7 @@
 /** @import {Scene} from "../table/scene.js" */
 
 import { onAbort } from "../shell/session.js";
+import { CalloutLine } from "../table/callout.js";
 import { advance, narrate, openingScene } from "../table/scene.js";
 import { plaques } from "../table/seats.js";
 import { bindKeys } from "../table/settings.js";
@@ -30,16 +31,17 @@ export function scenesOf(board, seats, events) {
  * @param {Scene[]} replay.scenes
  * @param {Seat[]} replay.seats
  * @param {State["options"]} replay.options
+ * @param {number} [replay.you] the seat to call "You"
  * @param {AbortSignal} replay.signal
  * @param {(step: number) => void} [replay.onStep]
  */
-export function replayer({ board, scenes, seats, options, signal, onStep }) {
+export function replayer({ board, scenes, seats, options, you, signal, onStep }) {
   const { drawing } = board;
   const last = scenes.length - 1;
-  const names = seatNames(seats);
+  const names = seatNames(seats).map((name, seat) => (seat === you ? "You" : name));
   const tray = new Tray(board);
   const players = h("ul", { class: "plaques", "aria-label": "Players" });
-  const progress = h("div", "round");
+  const progress = new CalloutLine();
   const underDice = h("div");
   const caption = h("p", { class: "caption", role: "status" });
   const scores = h("div", "scores");
@@ -53,11 +55,12 @@ export function replayer({ board, scenes, seats, options, signal, onStep }) {
   const draw = (wanted) => {
     const next = Math.max(0, Math.min(last, wanted));
     const scene = scenes[next];
-    tray.draw(scene, { thrown: next === step + 1 && scene.event?.type === "rolled" });
+    const moment = board.story.moment(scene);
+    tray.draw(scene, { thrown: next === step + 1 && scene.event?.type === "rolled", moment });
     step = next;
     const said = narrate(board, scene, names) || "The game begins.";
-    fill(players, plaques(seats, scene));
-    fill(progress, drawing.callout?.(scene) || `Move ${step} of ${last}`);
+    fill(players, plaques(seats, scene, { you }));
+    progress.draw(moment, `Move ${step} of ${last}`);
     fill(underDice, drawing.underDice?.(scene, { names, options }));
     fill(caption, said);
     fill(scores, drawing.scores(scene, { names, options }));
@@ -97,7 +100,16 @@ export function replayer({ board, scenes, seats, options, signal, onStep }) {
       icon("next"),
     ),
   );
-  const play = h("div", "play", progress, tray.element, underDice, caption, slider, controls);
+  const play = h(
+    "div",
+    "play",
+    progress.element,
+    tray.element,
+    underDice,
+    caption,
+    slider,
+    controls,
+  );
   return {
     felt: h("section", { class: "felt", "aria-label": "Replay" }, players, play),
     scores,

@@ -1,6 +1,7 @@
 // How a match ended, and what to do next.
 
-/** @import {State} from "../../sdk/types.mjs" */
+/** @import {MatchEvent, State} from "../../sdk/types.mjs" */
+/** @import {Child} from "../ui/dom.js" */
 
 import { go } from "../shell/router.js";
 import { hall, onMessage, seatOf } from "../shell/session.js";
@@ -9,7 +10,9 @@ import { complain } from "../ui/feedback.js";
 import { button } from "../ui/forms.js";
 import { linkButton } from "../ui/parts.js";
 import { listed, number, seatNames } from "../ui/words.js";
+import { ratingNews, rosterNews } from "./aftermath.js";
 import { fairnessMark } from "./fairness.js";
+import { trophy } from "./victory.js";
 
 /** @type {Record<string, string>} */
 const REASONS = {
@@ -48,27 +51,25 @@ export function summary({ seats, result }) {
   return `${line} ${REASONS[result?.reason ?? ""] ?? ""}`.trim();
 }
 
-/** @param {State} state */
-function rosterNews(state) {
-  const slot = state.seats.find(({ kind }) => kind === "roster")?.slot;
-  if (slot === undefined || seatOf(state) < 0) return null;
-  if (!state.roster_replaced) return h("p", "", "Your roster is unchanged.");
-  return h(
-    "p",
-    "",
-    "This game is now ",
-    h("a", { href: `/roster/${slot}` }, `recording ${slot + 1}`),
-    " in your roster.",
-  );
+/** Whether the player has won outright. @param {State} state */
+export const youWon = (state) => String(state.result?.winners) === String(seatOf(state));
+
+/** A line that is filled when its words have been fetched. @param {Promise<Child>} words */
+function lineOf(words) {
+  const line = h("p", { role: "status" });
+  words.then((text) => fill(line, text), complain);
+  return line;
 }
 
 /**
  * @param {State} state
- * @param {boolean} started
- * @param {AbortSignal} signal
+ * @param {MatchEvent[]} events
+ * @param {{live: boolean, signal: AbortSignal}} page `live`: it saw the match end
  */
-export function outcome(state, started, signal) {
+export function outcome(state, events, { live, signal }) {
   const { id, seats, tournament } = state;
+  const started = events.some(({ type }) => type === "started");
+  const someoneDeleted = seats.some(({ kind, name }) => kind === "person" && name === null);
   const people = seats.filter(({ kind }) => kind === "person").length;
   const again = async () => go(`/m/${(await hall.rematch(id)).id}`);
   const rematch = button(people > 1 ? "Rematch" : "Play again", again, "primary");
@@ -83,16 +84,18 @@ export function outcome(state, started, signal) {
   return h(
     "div",
     { class: "outcome", tabindex: -1 },
+    youWon(state) && trophy(live),
     h("h2", "", headline(state)),
     h("p", "", summary(state)),
-    rosterNews(state),
+    lineOf(ratingNews(state, signal)),
+    lineOf(rosterNews(state, events)),
     offer,
     h(
       "div",
       "row",
       tournament
         ? linkButton(`/t/${tournament}`, "Back to the tournament", "primary")
-        : started && seatOf(state) >= 0 && rematch,
+        : started && seatOf(state) >= 0 && !someoneDeleted && rematch,
       started
         ? linkButton(`/m/${id}/review`, "Review the match")
         : linkButton("/", "Back to the hall"),

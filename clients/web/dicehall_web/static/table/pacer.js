@@ -6,17 +6,18 @@
 
 import { seatOf, serverNow } from "../shell/session.js";
 import { preferences } from "../shell/storage.js";
-import { prefersStill } from "../ui/dom.js";
 import { advance, isBust, settle } from "./scene.js";
 
 /** @type {Record<string, number>} */
 export const PACES = { human: 1, quick: 0.4, instant: 0 };
 
-const SHOW_HOLD = 650;
-const TUMBLE = 480;
+const SHOW_HOLD = 280;
 /** @type {Record<string, number>} */
-const LINGER = { rolled: 1000, scored: 1100, banked: 1100, timed_out: 1100 };
-const LINGER_ON_BUST = 1700;
+const LINGER = { rolled: 500, scored: 550, banked: 550, timed_out: 900 };
+const LINGER_ON_YOUR_MOVE = 300;
+const LINGER_ON_MOMENT = 800;
+/** At every pace, since the dice that lost the player's turn are about to be cleared away. */
+const LINGER_ON_YOUR_BUST = 1200;
 
 export class Pacer {
   /** @type {MatchEvent[]} */
@@ -65,7 +66,8 @@ export class Pacer {
       }
       this.scene = advance(this.#board, this.scene, event);
       this.#listener.onFrame(true);
-      await this.#pause(this.#linger(event, yours));
+      if (yours && isBust(event)) await this.#pause(LINGER_ON_YOUR_BUST, 1);
+      else await this.#pause(this.#linger(event, yours));
     }
     this.playing = this.#skipping = false;
     this.scene = settle(this.#board, this.scene, this.state);
@@ -74,21 +76,34 @@ export class Pacer {
 
   /** @type {(event: MatchEvent, yours: boolean) => number} */
   #linger(event, yours) {
-    if (isBust(event)) return LINGER_ON_BUST;
-    const tumble = prefersStill() ? 0 : TUMBLE;
-    if (yours) return event.type === "rolled" ? tumble : 500;
-    return LINGER[event.type] ?? 0;
+    // The player's next choice is taken at once, even while the dice still tumble.
+    if (yours) return !this.#queue.length && this.#yourTurn ? 0 : LINGER_ON_YOUR_MOVE;
+    const usual = LINGER[event.type] ?? 0;
+    return usual && this.#board.story.moment(this.scene) ? LINGER_ON_MOMENT : usual;
   }
 
-  /** @param {number} length */
-  async #pause(length) {
-    const { deadline, turn } = this.state;
+  get #yourTurn() {
+    return this.state.turn === seatOf(this.state);
+  }
+
+  /** Whether the player has left, and only computers play on. */
+  get #deserted() {
+    const { seats } = this.state;
+    return seatOf(this.state) >= 0 && seats.every(({ kind, left }) => left || kind !== "person");
+  }
+
+  /**
+   * @param {number} length
+   * @param {number} [wanted] the pace, if it is not the player's chosen one
+   */
+  async #pause(length, wanted = PACES[preferences().pace] ?? 1) {
+    const { deadline } = this.state;
     // Pauses must not use up a player's own time, nor fall far behind a table of bots.
-    const yourTime =
-      deadline && turn === seatOf(this.state) ? Date.parse(deadline) - serverNow() : Infinity;
+    const yourTime = deadline && this.#yourTurn ? Date.parse(deadline) - serverNow() : Infinity;
     const hurried = yourTime < 120_000 || this.#queue.length > 30;
-    const pace = Math.min(PACES[preferences().pace] ?? 1, hurried ? PACES.quick : 1);
-    if (!(length * pace) || this.#skipping || document.hidden || yourTime < 10_000) return;
+    const pace = Math.min(wanted, hurried ? PACES.quick : 1);
+    const unwatched = this.#skipping || this.#deserted || document.hidden;
+    if (!(length * pace) || unwatched || yourTime < 10_000) return;
     await new Promise((resolve) => {
       this.#wake = () => resolve(null);
       setTimeout(resolve, length * pace);

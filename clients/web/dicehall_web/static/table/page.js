@@ -8,12 +8,11 @@ import { dismissCall } from "../shell/notices.js";
 import { hall, onMessage, keepFresh, seatOf } from "../shell/session.js";
 import { nudge, play } from "../shell/sound.js";
 import { fill, h } from "../ui/dom.js";
-import { announce, complain, toast } from "../ui/feedback.js";
-import { named } from "../ui/parts.js";
+import { announce, complain } from "../ui/feedback.js";
 import { chatBox } from "./chat.js";
 import { keepCommitment } from "./fairness.js";
 import { PlayerInput } from "./player-input.js";
-import { headline, outcome, summary } from "./outcome.js";
+import { headline, outcome, summary, youWon } from "./outcome.js";
 import { Pacer } from "./pacer.js";
 import { advance, isBust, narrate, openingScene } from "./scene.js";
 import { bindKeys, diceKeys } from "./settings.js";
@@ -50,12 +49,15 @@ export default async function tablePage({ params: { id }, signal, title }) {
   );
   const pacer = new Pacer(board, past, first, { onFrame, onCaughtUp });
 
-  const tools = toolbar(board, () => pacer.state, input);
+  const tools = toolbar(
+    board,
+    () => pacer.state,
+    input,
+    () => chat.open(),
+  );
   const waiting = h("div", "waiting");
-  const chat = chatBox(id, signal, ({ name, text }) => {
-    if (chat.element.getBoundingClientRect().top > innerHeight - 80)
-      toast(h("span", "", named(name), ": ", named(text)));
-  });
+  const chat = chatBox(id, signal, tools.showUnread);
+  let watching = 0;
   let wasYours = false;
   let waitingFor = "";
 
@@ -82,6 +84,7 @@ export default async function tablePage({ params: { id }, signal, title }) {
     input.take(yours ? state : null, scene.held);
     draw();
     tools.draw();
+    chat.draw(state, watching);
     title(`${yours ? "● Your turn · " : ""}${game.name}`);
     if (yours && !wasYours && state.seats.length > 1) {
       announce("Your turn.");
@@ -101,12 +104,12 @@ export default async function tablePage({ params: { id }, signal, title }) {
 
   /** @param {State} state */
   function finish(state) {
-    const panel = outcome(state, !view.scores.hidden, signal);
+    const panel = outcome(state, events, { live: !first.result, signal });
     view.play.replaceWith(panel);
     if (first.result) return;
     if (!document.activeElement?.matches("input")) panel.focus();
     announce(`${headline(state)} ${summary(state)}`);
-    if (String(state.result?.winners) === String(seatOf(state))) play("win");
+    if (youWon(state)) play("win");
     chat.refresh();
   }
 
@@ -114,7 +117,9 @@ export default async function tablePage({ params: { id }, signal, title }) {
   function showPresence({ present, spectators }) {
     view.present = present;
     view.drawSeats(pacer.state, pacer.scene);
+    watching = spectators;
     tools.showSpectators(spectators);
+    chat.draw(pacer.state, spectators);
   }
 
   async function follow() {
@@ -145,5 +150,18 @@ export default async function tablePage({ params: { id }, signal, title }) {
   const extras = h("div", "extras", chat.element);
   if (board.drawing.short) side.append(view.history);
   else extras.prepend(view.history);
-  return h("div", "page table", tools.element, view.felt, side, extras);
+  keepDiceInView(view, signal);
+  return h("div", "page table", tools.element, h("div", "game", view.felt, side), extras);
+}
+
+/**
+ * On a narrow screen the felt sticks to the top once its seats have scrolled away.
+ * @type {(view: TableView, signal: AbortSignal) => void}
+ */
+function keepDiceInView({ felt, seats }, signal) {
+  const sizes = new ResizeObserver(() =>
+    felt.style.setProperty("--seats-height", `${seats.offsetHeight}px`),
+  );
+  sizes.observe(seats);
+  signal.addEventListener("abort", () => sizes.disconnect());
 }

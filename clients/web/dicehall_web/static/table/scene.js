@@ -3,9 +3,9 @@
 // say and decides nothing. A board's story adds the fields and events of its kind of game.
 
 /** @import {Action, MatchEvent, State} from "../../sdk/types.mjs" */
-/** @import {Board} from "../boards/board.js" */
+/** @import {Board, Moment} from "../boards/board.js" */
 
-import { number } from "../ui/words.js";
+import { number, spelled, titled } from "../ui/words.js";
 
 /**
  * @typedef {object} Scene
@@ -57,6 +57,12 @@ export const withPoints = (scene, seat, points) => ({
 
 /** Whether the event is a roll that lost the turn. @param {MatchEvent | null} event */
 export const isBust = (event) => event?.type === "rolled" && event.farkle === true;
+
+/** Five or more of one face, in any kind of game. @type {(scene: Scene) => Moment | null} */
+export function manyAlike({ dice, over }) {
+  const most = Math.max(...dice.map((face) => dice.filter((other) => other === face).length));
+  return most >= 5 && !over ? { text: `${titled(spelled(most))} alike!`, tone: "good" } : null;
+}
 
 /** A sentence to add to that of an event that cost a penalty. @param {MatchEvent | null} event */
 export const penaltyNote = (event) =>

@@ -13,6 +13,12 @@ function token(seat) {
   return seat.name ? [...seat.name][0].toUpperCase() : "?";
 }
 
+/** A name that keeps the number at its end when the rest is cut short. @param {string} name */
+function clippable(name) {
+  const [, stem, tail] = name.match(/^(.*?)( \d{1,2})?$/s) ?? [];
+  return h("span", { class: "clippable", title: name }, named(stem), tail);
+}
+
 /** @type {(seat: Seat, yours: boolean, present?: boolean) => string} */
 function standing(seat, yours, present) {
   if (seat.left) return "Left";
@@ -27,13 +33,14 @@ function standing(seat, yours, present) {
  * The players around the felt, with their running totals.
  * @param {Seat[]} seats
  * @param {Scene} scene
- * @param {{you?: number, present?: boolean[], clock?: HTMLElement}} [live]
+ * @param {{you?: number, present?: boolean[]}} [live]
  */
-export function plaques(seats, { turn, totals }, { you, present = [], clock } = {}) {
+export function plaques(seats, { turn, totals }, { you, present = [] } = {}) {
   const names = seatNames(seats);
   return seats.map((seat, at) => {
-    const name = named(names[at]);
+    const name = clippable(names[at]);
     const here = seat.kind === "person" && present[at];
+    const usual = !seat.left && at !== you && (here || ["bot", "roster"].includes(seat.kind));
     return h(
       "li",
       { class: classes(`plaque seat-${at}`, seat.left && "gone"), "aria-current": at === turn },
@@ -41,10 +48,10 @@ export function plaques(seats, { turn, totals }, { you, present = [], clock } = 
       h(
         "span",
         "who-sits",
-        seat.account_id
+        seat.account_id && seat.name !== null
           ? h("a", { href: `/players/${seat.account_id}`, "data-key": `seat${at}` }, name)
           : name,
-        h("small", "", standing(seat, at === you, present[at]), at === turn && clock),
+        h("small", classes(usual && "usual"), standing(seat, at === you, present[at])),
       ),
       h("strong", "total", number(totals[at])),
     );

@@ -9,7 +9,7 @@ import { announce, toast } from "../ui/feedback.js";
 import { button } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
 import { showRules } from "../ui/rules.js";
-import { sharing } from "../ui/share.js";
+import { embedding, sharing } from "../ui/share.js";
 import { terms } from "../ui/words.js";
 import { hintsAllowed } from "./hint.js";
 import { openSettings } from "./settings.js";
@@ -19,15 +19,12 @@ import { openSettings } from "./settings.js";
  * @param {Board} board
  * @param {() => State} current
  * @param {PlayerInput} input
+ * @param {() => void} openChat
  */
-export function toolbar(board, current, input) {
-  const { id, tournament } = current();
+export function toolbar(board, current, input, openChat) {
+  const { id, tournament, visibility } = current();
   /** @type {(name: import("../ui/icons.js").IconName, label: string, act: () => unknown) => HTMLElement} */
-  const tool = (name, label, act) =>
-    button([icon(name), h("span", "tool-label", label)], act, {
-      class: "small tool",
-      title: label,
-    });
+  const tool = (name, label, act) => button([icon(name), label], act, "small tool");
   const leave = () => hall.act(current(), { type: "resign" });
   const hint = tool("bulb", "Hint", async () => {
     const hadDice = input.turn?.state.table.dice.length;
@@ -39,8 +36,17 @@ export function toolbar(board, current, input) {
     ask("Resign this match?", "Resign", leave, h("p", "", "You cannot come back to it.")),
   );
   const share = tool("link", "Share", () =>
-    dialog("Share this table", sharing("Link to watch", `/m/${id}`)),
+    dialog(
+      "Share this table",
+      sharing("Link to watch", `/m/${id}`),
+      visibility === "public" && embedding(`/m/${id}`),
+    ),
   );
+  share.hidden = visibility === "private";
+  const unread = h("span", "unread");
+  const chat = tool("speech", "Chat", openChat);
+  chat.classList.add("to-chat");
+  chat.append(unread);
   const rules = tool("book", "Rules", () => showRules(board.game, current().options));
   const watching = h("span", "watching");
   const about = h(
@@ -55,12 +61,18 @@ export function toolbar(board, current, input) {
     "row",
     hint,
     rules,
+    chat,
     share,
     tool("sliders", "Settings", () => openSettings(board)),
     resign,
   );
   return {
-    element: h("header", "toolbar", h("div", "", h("h1", "", board.game.name), about), buttons),
+    element: h(
+      "header",
+      "toolbar",
+      h("div", "titles", h("h1", "", board.game.name), about),
+      buttons,
+    ),
     hint,
     rules,
     draw() {
@@ -69,6 +81,8 @@ export function toolbar(board, current, input) {
       resign.hidden = state.status !== "playing" || you < 0 || state.seats[you].left;
       hint.hidden = resign.hidden || !hintsAllowed(board.game, state, you);
     },
+    showUnread: (/** @type {number} */ count) =>
+      fill(unread, count > 0 && [count, h("span", "visually-hidden", " unread")]),
     showSpectators: (/** @type {number} */ count) =>
       fill(watching, count > 0 && [icon("eye"), `${count} watching`]),
   };

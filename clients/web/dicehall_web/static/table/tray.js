@@ -1,4 +1,4 @@
-/** @import {Board} from "../boards/board.js" */
+/** @import {Board, Moment} from "../boards/board.js" */
 /** @import {Scene} from "./scene.js" */
 
 import { cube } from "../ui/dice.js";
@@ -14,7 +14,12 @@ export class Tray {
   constructor({ game, drawing }, onToggle) {
     this.marksScoringDice = drawing.marksScoringDice;
     this.dice = Array.from({ length: game.dice }, (_, at) =>
-      h("button", { type: "button", "data-tag": drawing.heldTag, onclick: () => onToggle?.(at) }),
+      h("button", {
+        type: "button",
+        style: { "--at": at },
+        "data-tag": drawing.heldTag,
+        onclick: () => onToggle?.(at),
+      }),
     );
     this.element = h(
       "div",
@@ -30,9 +35,11 @@ export class Tray {
 
   /**
    * @param {Scene} scene
-   * @param {{usable?: number[], thrown?: boolean}} [look] `usable`: the dice that may be held now
+   * @param {{usable?: number[], thrown?: boolean, moment?: Moment | null}} [look] `usable`: the
+   *   dice that may be held now
    */
-  draw({ dice, held, event, over }, { usable = [], thrown = false } = {}) {
+  draw({ dice, held, event, over }, { usable = [], thrown = false, moment } = {}) {
+    this.element.classList.toggle("lucky", moment?.tone === "good");
     const scoring = this.marksScoringDice && usable.length > 0;
     this.dice.forEach((die, at) => {
       const value = dice[at] ?? 0;

@@ -2,16 +2,21 @@
 
 /** @import {Action, State} from "../../sdk/types.mjs" */
 /** @import {Board} from "../boards/board.js" */
+/** @import {Child} from "../ui/dom.js" */
 /** @import {PlayerInput} from "./player-input.js" */
 /** @import {Scene} from "./scene.js" */
 
 import { seatOf } from "../shell/session.js";
+import { play } from "../shell/sound.js";
 import { diceRow } from "../ui/dice.js";
 import { fill, h, set } from "../ui/dom.js";
+import { announce } from "../ui/feedback.js";
 import { card } from "../ui/parts.js";
 import { seatNames } from "../ui/words.js";
+import { CalloutLine } from "./callout.js";
 import { turnClock } from "./clock.js";
 import { ControlBar } from "./controls.js";
+import { pressOnce } from "./double-click.js";
 import { narrate, recap } from "./scene.js";
 import { plaques } from "./seats.js";
 import { Tray } from "./tray.js";
@@ -24,12 +29,14 @@ export class TableView {
   /** @type {boolean[]} */
   present = [];
   seats = h("ul", { class: "plaques", "aria-label": "Players" });
-  progress = h("div", "round");
+  progress = new CalloutLine();
   underDice = h("div");
   caption = h("p", "caption");
   scores = h("div", "scores");
   turns = h("ol", { class: "lines turns", tabindex: 0, "aria-label": "Turns, latest first" });
   history = card("Turns", this.turns);
+  /** The key of the box that had the focus when the boxes were taken away. */
+  #focusedBox = "";
 
   /**
    * @param {Board} board
@@ -46,23 +53,22 @@ export class TableView {
     this.play = h(
       "div",
       "play",
-      this.progress,
+      this.clock.element,
+      this.progress.element,
       this.tray.element,
       this.underDice,
       this.caption,
       this.controls.element,
     );
     this.felt = h("section", { class: "felt", "aria-label": "The table" }, this.seats, this.play);
+    pressOnce(this.felt);
   }
 
   /** @type {(state: State, scene: Scene) => void} */
   drawSeats(state, scene) {
     const you = seatOf(state);
     this.clock.run(scene.turn === state.turn ? state.deadline : null, state.turn === you);
-    fill(
-      this.seats,
-      plaques(state.seats, scene, { you, present: this.present, clock: this.clock.element }),
-    );
+    fill(this.seats, plaques(state.seats, scene, { you, present: this.present }));
   }
 
   /**
@@ -80,7 +86,8 @@ export class TableView {
       "data-yours": Boolean(turn) && !sending,
     });
     this.drawSeats(state, scene);
-    this.tray.draw(scene, { usable: turn?.offers.usable, thrown });
+    const moment = this.board.story.moment(scene, turn);
+    this.tray.draw(scene, { usable: turn?.offers.usable, thrown, moment });
     this.controls.draw({
       seated: you >= 0 && !state.seats[you].left,
       skippable: playing && (scene.turn !== you || state.turn !== you || scene.over),
@@ -94,9 +101,31 @@ export class TableView {
       move: this.#move,
       odds: this.odds,
     };
-    fill(this.progress, drawing.callout?.(scene) || drawing.progress(scene, context));
+    if (this.progress.draw(moment, drawing.progress(scene, context)) && moment?.tone === "good") {
+      announce(moment.text);
+      play("lucky");
+    }
     fill(this.underDice, drawing.underDice?.(scene, context));
-    fill(this.scores, drawing.scores(scene, context));
+    this.#drawScores(drawing.scores(scene, context), Boolean(turn));
+  }
+
+  /**
+   * The boxes go while a roll is shown. The focus waits on the main button, and then returns.
+   * @type {(scores: Child, yourMove: boolean) => void}
+   */
+  #drawScores(scores, yourMove) {
+    const before = document.activeElement;
+    const focused = before instanceof HTMLElement && this.scores.contains(before);
+    fill(this.scores, scores);
+    if (focused && !this.scores.contains(document.activeElement)) {
+      this.#focusedBox = before.dataset.key ?? "";
+      this.controls.focus({ preventScroll: true });
+    } else if (yourMove && this.#focusedBox) {
+      const box = this.scores.querySelector(`[data-key="${this.#focusedBox}"]`);
+      if (box instanceof HTMLElement && this.controls.element.contains(before))
+        box.focus({ preventScroll: true });
+      this.#focusedBox = "";
+    }
   }
 
   /** Note a turn's end in the list of turns. @type {(state: State, scene: Scene) => void} */

@@ -44,7 +44,7 @@ export function cube(value, thrown) {
   const pose = (left, lift) =>
     `translateY(${-lift}%) rotateX(${x * left}deg) rotateY(${y * left}deg) rotateZ(${z * left}deg)`;
   const poses = [pose(1, 70), pose(0.5, 0), pose(0.22, 22), pose(0.05, 0), pose(0, 0)];
-  const timing = { duration: 480 + Math.random() * 180, easing: "ease-out" };
+  const timing = { duration: 340 + Math.random() * 90, easing: "ease-out" };
   body.animate({ transform: poses }, timing).onfinish = () =>
     sides.forEach((side) => side.remove());
   return body;

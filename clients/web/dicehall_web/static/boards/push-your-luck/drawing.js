@@ -23,10 +23,6 @@ export const drawing = (game) => ({
     if (options.turns) return `Turn ${turnNumber(scene)} of ${options.turns} · ${roll}`;
     return `${titled(roll)} of the turn`;
   },
-  callout({ event, hot, over }) {
-    if (isBust(event) && over) return h("span", "callout bad", `${titled(bustWord(game))}!`);
-    return hot && !over && h("span", "callout", "Hot dice!");
-  },
   underDice: (scene, context) => stakes(game, scene, context),
 });
 
@@ -112,7 +108,8 @@ function stakes(game, { stake, aside, over, event }, context) {
   const thrown = context.turn?.offers.roll && nextThrow(game, context.turn);
   /** @type {{dice: number, chance: number}[]} */
   const risks = context.odds?.risks ?? [];
-  // The odds are those of the usual rules. Dropping a combination can change them for a full throw.
+  // The odds are those of the usual rules. Other points leave them as they are, but a combination
+  // that is worth nothing can change them for a throw of all the dice.
   const known = thrown !== game.dice || !Object.values(context.options.points ?? {}).includes(0);
   const risk = known && risks.find(({ dice }) => dice === thrown);
   return h(

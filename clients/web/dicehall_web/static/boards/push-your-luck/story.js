@@ -7,10 +7,11 @@ import {
   facesOf,
   isBust,
   keptFaces,
+  manyAlike,
   penaltyNote,
   withPoints,
 } from "../../table/scene.js";
-import { number } from "../../ui/words.js";
+import { number, titled } from "../../ui/words.js";
 
 /**
  * @typedef {object} Stakes
@@ -86,6 +87,16 @@ export const story = (game) => ({
     if (!isBust(event)) return "";
     const busted = bustWord(game).replace(/e?$/, "ed");
     return `${who} ${busted}${stake ? ` and lost ${number(stake)}` : ""}.${penaltyNote(event)}`;
+  },
+
+  moment(scene, turn) {
+    const { dice, held, hot, over, event } = scene;
+    if (over && isBust(event)) return { text: `${titled(bustWord(game))}!`, tone: "bad" };
+    const allKept = dice.length > 0 && held.length === dice.length;
+    // A player sees hot dice on picking them. Everyone else may see only the throw that follows.
+    if (!over && (turn ? allKept && turn.offers.roll : allKept || hot))
+      return { text: "Hot dice!", tone: "good" };
+    return manyAlike(scene);
   },
 
   describeMove: (action, dice) =>

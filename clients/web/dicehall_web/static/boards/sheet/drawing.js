@@ -5,6 +5,7 @@
 import { face } from "../../ui/dice.js";
 import { classes, h } from "../../ui/dom.js";
 import { named, scroller } from "../../ui/parts.js";
+import { columnName } from "./column-name.js";
 
 /** @typedef {Game["boxes"][number]} Box */
 /** @typedef {Game["bonuses"][number]} Bonus */
@@ -89,7 +90,11 @@ function scoreSheet(game, { sheets, totals, turn: mover, event }, { names, turn,
   /** @param {string} title */
   const section = (title) => {
     const columns = names.map((name, seat) =>
-      h("th", { scope: "col", class: `seat-${seat}`, title: name }, named(name)),
+      h(
+        "th",
+        { scope: "col", class: `seat-${seat}`, title: name, "aria-label": name },
+        named(columnName(name, names)),
+      ),
     );
     const head = h("thead", "", h("tr", "", h("th", { scope: "col" }, title), columns));
     const rows = boxes.filter((box) => box.section === title).map(row);

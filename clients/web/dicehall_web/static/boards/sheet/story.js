@@ -2,7 +2,7 @@
 /** @import {Scene} from "../../table/scene.js" */
 /** @import {Story} from "../board.js" */
 
-import { describeRoll, withPoints } from "../../table/scene.js";
+import { describeRoll, manyAlike, withPoints } from "../../table/scene.js";
 import { titled } from "../../ui/words.js";
 
 /** @typedef {Scene & {sheets: Record<string, number>[]}} SheetScene */
@@ -41,6 +41,8 @@ export const story = (game) => ({
     const bonus = event.bonus ? `, and a bonus of ${event.bonus}` : "";
     return `${who} scored ${event.points} in ${boxLabel(game, event.category)}${bonus}.`;
   },
+
+  moment: manyAlike,
 
   describeMove: (action, dice) =>
     action.category ? `score ${boxLabel(game, action.category)}` : describeRoll(action, dice),
