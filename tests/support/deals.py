@@ -3,7 +3,7 @@
 import hashlib
 import hmac
 
-from tests.support.wire import play_out
+from tests.support.wire import eventually, play_out
 
 SECRET = hashlib.sha256(b"a deal").digest()
 FARKLE = {"game": "farkle", "options": {"turns": 3}}
@@ -29,6 +29,16 @@ async def start(player, deal):
 async def play(player, deal, **how):
     """The last state of a whole attempt."""
     return await play_out(await start(player, deal), player, **how)
+
+
+async def own_match(cup, name, round):
+    """An entry's match in a tournament's round, once it has been made."""
+
+    async def made():
+        pairings = await cup.all("pairings", entry=cup.ids[name], round=round)
+        return pairings and pairings[0]["matches"]
+
+    return (await eventually(made))[0]
 
 
 def timid(state):

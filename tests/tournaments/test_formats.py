@@ -74,6 +74,10 @@ async def test_each_format_is_described_with_its_own_settings_and_traits(server)
             ["late_entries", "requested_byes", "ranks_by_totals"],
         ),
         "arena": (["duration_seconds"], ["late_entries", "continuous"]),
+        "duplicate": (
+            ["rounds", "scoring"],
+            ["late_entries", "requested_byes", "ranks_by_totals", "dealt"],
+        ),
     }
     offered = specs.openapi()["components"]["schemas"]["TiebreakInfo"]["properties"]["id"]
     assert [each["id"] for each in described["tiebreaks"]] == offered["x-extensible-enum"]

@@ -38,10 +38,13 @@ class Deal:
     def is_open(self, now: int) -> bool:
         return self.status == "open" and (self.closes_at is None or now < self.closes_at)
 
+    @property
+    def dice(self) -> DealDice:
+        return DealDice(self.id, bytes.fromhex(self.secret))
+
     def plan_for(self, seat: Seat) -> Plan:
         game = GAMES[self.game]
-        dice = DealDice(self.id, bytes.fromhex(self.secret))
-        return Plan(game, game.options.model_validate_json(self.options), [seat], dice=dice)
+        return Plan(game, game.options.model_validate_json(self.options), [seat], dice=self.dice)
 
 
 def add(conn: Connection, core: Core, game: Game[Any, Any], options: Options, **rest: Any) -> Deal:

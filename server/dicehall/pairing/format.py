@@ -55,6 +55,8 @@ class Format(Request):
     """Tie-breaks treat a forfeit as a game that was played."""
     continuous: ClassVar[bool] = False
     """It pairs whoever is free until its `time_limit`, from their tallies. Entries may pause."""
+    dealt: ClassVar[bool] = False
+    """Each pairing is one entry, who plays alone and once on the dice of its round's deal."""
 
     @classmethod
     def in_sentence(cls) -> str:

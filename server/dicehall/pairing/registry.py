@@ -4,6 +4,7 @@ from dicehall.pairing.format import Format
 from dicehall.pairing.formats import (
     arena,
     double_elimination,
+    duplicate,
     round_robin,
     single_elimination,
     swiss,
@@ -34,3 +35,4 @@ FORMATS.register(single_elimination.SingleElimination)
 FORMATS.register(double_elimination.DoubleElimination)
 FORMATS.register(tables.Tables)
 FORMATS.register(arena.Arena)
+FORMATS.register(duplicate.Duplicate)

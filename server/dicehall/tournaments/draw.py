@@ -81,7 +81,7 @@ def swap(
     """The changed pairings of the round, and warnings about them."""
     tournament = edit.tournament
     edit.require("running")
-    if edit.format.continuous:
+    if edit.format.continuous or edit.format.dealt:
         raise Conflict(f"Entries cannot be swapped in {edit.format.in_sentence()}.")
     if a == b:
         raise InvalidRequest("entries: name two different entries.")
@@ -146,7 +146,7 @@ def _reseat(edit: TournamentEdit, fixture: Fixture, moves: Mapping[str, str]) ->
         edit, fixture, computers_only=bots, rematch=_is_rematch(edit, fixture)
     )
     result = walkover(seats, {entry.id for entry in people if entry.active})
-    if len(seats) == 1:
+    if fixture.is_bye:
         return edit.decide(fixture, result or Result(seats, source="bye"))
     return edit.decide(fixture, result) if result and fixture.state != "scheduled" else fixture
 

@@ -59,7 +59,7 @@ def pairings(snapshot: Snapshot, fixtures: Iterable[Fixture]) -> Rows:
 
 
 def _note(fixture: Fixture) -> str:
-    if len(fixture.entries) == 1:
+    if fixture.is_bye:
         return "bye" if fixture.requested is None else "requested bye"
     if fixture.result and fixture.result.forfeits:
         return "forfeit"

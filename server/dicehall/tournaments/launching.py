@@ -36,9 +36,7 @@ def launch(edit: TournamentEdit) -> bool:
         seated = tuple(entry for entry in active if entry not in missed) or active
         first = series.first_seat(len(fixture.outcomes), len(seated))
         players = [people[entry] for entry in seated]
-        match = edit.matches.create(
-            edit.conn, edit.tournament, players, first, fixture.postponed is not None
-        )
+        match = edit.matches.create(edit.conn, edit.tournament, fixture, players, first)
         matches = (*fixture.matches, match)
         edit.change_fixture(
             fixture, state="playing", matches=matches, match_id=match, seated=seated

@@ -18,6 +18,7 @@ from dicehall.pairing.model import Result
 from dicehall.storage.tables.accounts import accounts
 from dicehall.storage.tables.matches import changes
 from dicehall.storage.tables.tournaments import pairings, rulings
+from dicehall.tournaments import dealing
 from dicehall.tournaments.records import FIRST_BYE, Entry, Fixture, Tournament, find_fixtures
 
 NO_DEADLINE_SECONDS = 3650 * 86_400
@@ -27,6 +28,7 @@ _RULINGS_AT_ONCE = 100
 
 class TournamentMatches:
     def __init__(self, core: Core, matches: Matches) -> None:
+        self._core = core
         self._db = core.db
         self._matches = matches
         self.reseat = matches.attendance.reseat
@@ -40,9 +42,9 @@ class TournamentMatches:
         self,
         conn: Connection,
         tournament: Tournament,
+        fixture: Fixture,
         players: Sequence[Entry],
         first_seat: int,
-        postponed: bool,
     ) -> str:
         settings, game = tournament.settings, GAMES[tournament.settings.game]
         plan = Plan(
@@ -54,8 +56,10 @@ class TournamentMatches:
             visibility="private" if settings.visibility == "private" else "unlisted",
             tournament_id=tournament.id,
             rated=settings.rated and _can_be_rated(conn, players),
-            grace_seconds=NO_DEADLINE_SECONDS if postponed else grace_seconds(tournament),
+            grace_seconds=NO_DEADLINE_SECONDS if fixture.postponed else grace_seconds(tournament),
         )
+        if tournament.stage_of(fixture).format.dealt:
+            return dealing.create_attempt(conn, self._core, self._matches, plan, fixture.round)
         return self._matches.create(conn, plan).setup.id
 
     async def carry_out_rulings(self, tournament_id: str) -> None:

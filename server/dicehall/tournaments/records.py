@@ -182,6 +182,10 @@ class Fixture(Pairing):
         return self.position if self.position < FIRST_BYE else None
 
     @property
+    def is_bye(self) -> bool:
+        return self.table is None
+
+    @property
     def place(self) -> str:
         return f"Round {self.round}, table {self.table}"
 

@@ -15,7 +15,7 @@ from dicehall.tournaments.requests import NewResult
 def report(edit: TournamentEdit, caller: Caller, pairing_id: str, given: NewResult) -> Fixture:
     """Take a player's word, in place of any that they gave before."""
     fixture, own = _own_pairing(edit, caller, pairing_id)
-    if len(fixture.entries) == 1:
+    if fixture.is_bye:
         raise Conflict("A bye has no result to report.")
     people = entries_in(edit.conn, fixture)
     said = results.comparable(results.checked(edit, fixture, people, given))

@@ -7,7 +7,7 @@ from dicehall.errors import Conflict, InvalidRequest
 from dicehall.matches.lifecycle import MatchEnded
 from dicehall.pairing.model import Result, walkover
 from dicehall.storage.tables.tournaments import pairings
-from dicehall.tournaments import leaving, play, postponing, rounds
+from dicehall.tournaments import dealing, leaving, play, postponing, rounds
 from dicehall.tournaments.edit import TournamentEdit
 from dicehall.tournaments.mentions import mention
 from dicehall.tournaments.records import Entry, Fixture, entries_in, find_fixture, find_fixtures
@@ -18,13 +18,15 @@ from dicehall.tournaments.stages import Stage
 def count_match(edit: TournamentEdit, fixture: Fixture, ended: MatchEnded) -> None:
     """Take in the end of a pairing's match. One that ended with no outcome is played again."""
     format = edit.tournament.stage_of(fixture).format
-    if ended.unplayed:
+    if ended.unplayed and not format.dealt:
         if format.continuous:
             edit.change_fixture(fixture, state="decided", match_id=None, result=Result(()))
         else:
             postponing.never_met(edit, fixture)
         return
-    outcome = play.outcome(edit.conn, fixture, ended)
+    outcome = (
+        dealing.outcome(fixture, ended) if format.dealt else play.outcome(edit.conn, fixture, ended)
+    )
     outcomes = (*fixture.outcomes, outcome) if outcome else fixture.outcomes
     result = format.decide(fixture.entries, outcomes) if outcome else None
     state = "decided" if result else "ready"
@@ -41,7 +43,7 @@ def enter(edit: TournamentEdit, pairing_id: str, given: NewResult) -> tuple[Fixt
     before, result = fixture.result, checked(edit, fixture, people, given)
     if before and comparable(before) == comparable(result):
         return fixture, []
-    if len(fixture.entries) == 1:
+    if fixture.is_bye:
         raise Conflict("A bye's result cannot be changed. Undo the round to pair it afresh.")
     if before and not given.reason:
         raise InvalidRequest("reason: this pairing has a result already. Say why it changes.")
@@ -87,7 +89,7 @@ def clear(edit: TournamentEdit, pairing_id: str, reason: str | None) -> Fixture:
         raise Conflict("A bye or a walkover cannot be cleared.")
     if fixture.stage < tournament.stage_number:
         raise Conflict(f"Stage {fixture.stage} is over. Correct the result, or undo the cut first.")
-    if edit.format.continuous:
+    if edit.format.continuous or edit.format.dealt:
         raise Conflict(
             f"In {edit.format.in_sentence()} a result can be corrected, but not cleared."
         )
@@ -113,7 +115,7 @@ def make_unplayed(edit: TournamentEdit, fixture: Fixture, **changes: Any) -> Fix
     return edit.change_fixture(
         fixture,
         state="scheduled" if later else rounds.opened(tournament),
-        postponed="organiser" if overtaken and len(fixture.entries) > 1 else None,
+        postponed="organiser" if overtaken and not fixture.is_bye else None,
         result=None,
         matches=(),
         match_id=None,
@@ -165,7 +167,7 @@ def checked(
     present = [entry for entry in fixture.entries if entry not in forfeits]
     winners = [entry for entry in present if entry in given.winners]
     ranked_by_total = format.needs_totals or (format.ranks_by_totals and given.totals)
-    if len(present) > 1 and (ranked_by_total or not winners):
+    if (len(present) > 1 or (present and format.dealt)) and (ranked_by_total or not winners):
         if missing := [people[entry].name for entry in present if entry not in given.totals]:
             raise InvalidRequest(f"totals: there is none for {' or '.join(missing)}.")
         best = max(given.totals[entry] for entry in present)
@@ -193,6 +195,8 @@ def in_words(result: Result, fixture: Fixture) -> str:
     def part(entry: str) -> str:
         if entry in result.forfeits:
             verb = "forfeited"
+        elif len(fixture.entries) == 1:
+            verb = "finished"
         elif entry in result.winners:
             verb = "won" if len(result.winners) == 1 else "drew"
         else:

@@ -112,7 +112,8 @@ def _positions(
     tables: dict[int, Iterator[int]] = defaultdict(lambda: count(1))
     byes: dict[int, Iterator[int]] = defaultdict(lambda: count(FIRST_BYE))
     for pairing in made:
-        numbers = (tables if len(pairing.entries) > 1 else byes)[pairing.round]
+        is_bye = len(pairing.entries) == 1 and pairing.result is not None
+        numbers = (byes if is_bye else tables)[pairing.round]
         position = next(n for n in numbers if n not in busy and (pairing.round, n) not in used)
         if pairing.result is None and not schedules:
             busy.add(position)

@@ -9,6 +9,7 @@ from pydantic_core import to_json
 
 from dicehall.errors import CannotStart, InvalidRequest
 from dicehall.games import GAMES
+from dicehall.games.dealing import why_not_dealt
 from dicehall.matches.options import parse_options
 from dicehall.pairing import FORMATS, Format
 from dicehall.pairing.model import Unplayable
@@ -137,6 +138,14 @@ def _check_together(chosen: Chosen) -> None:
         raise InvalidRequest("rated: only an online tournament can be rated.")
     if common.online and any(stage.format.seats > game.max_seats for stage in chosen.stages):
         raise InvalidRequest(f"table_size: online, {game.name} has at most {game.max_seats} seats.")
+    if dealt := [stage.format for stage in chosen.stages if stage.format.dealt]:
+        noun = dealt[0].in_sentence()
+        if not common.online:
+            raise InvalidRequest(f"online: {noun} is played on the server's dice, so only online.")
+        if reason := why_not_dealt(game, parse_options(game, common.options)):
+            raise InvalidRequest(reason)
+        if common.rated and len(dealt) == len(chosen.stages):
+            raise InvalidRequest(f"rated: {noun} is played on deals, which are never rated.")
     dates = common.round_dates
     if any(not 2000 <= date.year < 2200 for date in dates):
         raise InvalidRequest("round_dates: each must be in the years 2000 to 2199.")

@@ -15,6 +15,7 @@ from dicehall.core.work import Requester
 from dicehall.notices import Notices
 from dicehall.storage import after_commit
 from dicehall.storage.tables.tournaments import tournaments
+from dicehall.tournaments import dealing
 from dicehall.tournaments.edit import TournamentEdit
 from dicehall.tournaments.play import TournamentMatches
 from dicehall.tournaments.records import find_tournament
@@ -109,6 +110,7 @@ class TournamentStore:
         tournament.due_at = 0
         row = tournament.row()
         conn.execute(_STORE, {"which": row.pop("id"), **row})
+        dealing.close_finished(conn, tournament, now)
         for follower in self.in_transaction:
             follower(edit, before)
         for listener in self._listeners:

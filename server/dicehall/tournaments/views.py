@@ -147,7 +147,7 @@ def pairing(shown: Fixture, of: Tournament, people: Mapping[str, Entry]) -> Json
         "result": shown.result and _result(shown.result),
         "points": {key: number(value) for key, value in points.items()},
         "match_wins": series.wins(shown.entries, shown.outcomes),
-        "bye": bye if len(shown.entries) == 1 else None,
+        "bye": bye if shown.is_bye else None,
         "rematch": shown.rematch,
         "slot": shown.slot,
         "reports": [

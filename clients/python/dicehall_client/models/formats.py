@@ -14,6 +14,7 @@ class FormatTraits(Model):
     schedules_ahead: bool = False
     ranks_by_totals: bool = False
     continuous: bool = False
+    dealt: bool = False
 
 
 class FormatInfo(Model):

@@ -69,11 +69,11 @@ class Pairing(Answer):
     result: PairingResult | None
     """Null until it is decided."""
     points: dict[str, float]
-    """What it gave each entry."""
+    """What it gave each entry. Match points depend on the whole round: see the crosstable."""
     match_wins: dict[str, int]
     """The matches that each entry has won so far."""
     bye: Literal["pairing", "requested"] | None
-    """Set when there is one entry."""
+    """Set when its one entry does not play."""
     rematch: bool
     """A Swiss could not avoid pairing these two again."""
     slot: str | None

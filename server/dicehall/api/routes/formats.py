@@ -33,6 +33,8 @@ class FormatTraits(Answer):
     """A result places everyone at the table by their totals."""
     continuous: bool
     """Whoever is free is paired, for a set time. There are no rounds, and entries may pause."""
+    dealt: bool
+    """Each pairing is one entry, who plays alone on the dice of its round's deal."""
 
 
 class FormatInfo(Answer):
@@ -106,6 +108,7 @@ def _described(format: type[Format]) -> Json:
             "schedules_ahead": format.schedules_ahead,
             "ranks_by_totals": format.ranks_by_totals,
             "continuous": format.continuous,
+            "dealt": format.dealt,
         },
     }
 
