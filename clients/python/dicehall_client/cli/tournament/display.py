@@ -75,6 +75,8 @@ def outcome(pairing: "Pairing") -> str:
         return "bye"
     name = dict(zip(pairing.entries, pairing.names, strict=True))
     parts = [f"{name[entry]} forfeits" for entry in result.forfeits]
+    if len(pairing.entries) == 1 and result.totals:
+        return str(result.totals[pairing.entries[0]])
     if len(result.winners) == len(pairing.entries):
         parts.insert(0, "draw")
     elif result.winners:

@@ -114,7 +114,8 @@ def crosstable(
 
 def _brief(cell: "CrosstableCell", number: dict[str, int]) -> str:
     if not cell.opponents:
-        return "-" if cell.kind == "absent" else "bye"
+        alone = {"absent": "-", "pending": "", "played": f"{cell.points:g}", "forfeit_loss": "f"}
+        return alone.get(cell.kind, "bye")
     against = ",".join(str(number.get(entry, "?")) for entry in cell.opponents)
     return f"{(cell.outcome or 'v')[0].upper()}{against}{'f' * cell.kind.startswith('forfeit')}"
 

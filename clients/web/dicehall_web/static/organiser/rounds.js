@@ -60,7 +60,8 @@ function more(editor, pairing) {
   const { event, refresh } = editor;
   const { id, result, postponed, round, stage, bye } = pairing;
   const calls = hall.tournaments;
-  const inRounds = !stageTraits(event, stage).continuous;
+  const { continuous, dealt } = stageTraits(event, stage);
+  const inRounds = !continuous;
   const clear = () =>
     ask(
       "Clear the result?",
@@ -83,7 +84,11 @@ function more(editor, pairing) {
     );
   menu(placeOf(event, pairing), [
     ["Score pad", !event.online && !result, () => go(`/t/${event.id}/pad/${id}`)],
-    ["Swap a player", inRounds && !result && round === event.round, () => swap(editor, pairing)],
+    [
+      "Swap a player",
+      inRounds && !dealt && !result && round === event.round,
+      () => swap(editor, pairing),
+    ],
     ["Postpone", inRounds && !result && !postponed, postpone],
     [
       "End the postponement",
@@ -100,8 +105,10 @@ function actions(editor, pairing) {
   const { id, result, stage, bye, status, disputed } = pairing;
   if (bye || status === "scheduled" || event.status === "cancelled") return watchLink(pairing);
   const label = result ? "Correct" : disputed ? "Decide" : "Enter result";
-  const { continuous } = stageTraits(event, stage);
-  const hasMore = continuous ? !result && !event.online : stage === event.stage;
+  const { continuous, dealt } = stageTraits(event, stage);
+  const hasMore = continuous
+    ? !result && !event.online
+    : stage === event.stage && !(dealt && result);
   return [
     action(
       label,

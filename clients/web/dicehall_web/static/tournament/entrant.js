@@ -56,7 +56,8 @@ function tablePanel(event, me, entry, pairing, refresh) {
   const { id, round, table, names, entries, matches, postponed } = pairing;
   const others = listed(names.filter((_, at) => entries[at] !== entry.id));
   const place = stageTraits(event).continuous ? "Table" : `Round ${round}: table`;
-  const where = `${place} ${table}, against ${others}.${postponed ? " It is postponed." : ""}`;
+  const company = others ? `against ${others}` : "alone, on the same dice as everyone else";
+  const where = `${place} ${table}, ${company}.${postponed ? " It is postponed." : ""}`;
   if (!event.online) {
     return h(
       "div",

@@ -37,8 +37,9 @@ export function placeOf(event, { stage, round, table, group, bye }, shown) {
     .join(" · ");
 }
 
-/** @param {Pairing} pairing */
-export function watchLink({ matches, result }) {
+/** Whoever plays alone is at a deal, whose own page leads to the attempts. @param {Pairing} pairing */
+export function watchLink({ entries, matches, result }) {
+  if (entries.length === 1) return [];
   if (matches.length > 1)
     return matches.map((id, game) => linkButton(`/m/${id}`, `Game ${game + 1}`, "small"));
   return matches.map((id) => linkButton(`/m/${id}`, result ? "View" : "Watch", "small"));
@@ -54,13 +55,13 @@ function stateBadge({ result, status, disputed, reports, postponed }) {
 }
 
 /** @type {(pairing: Pairing, seat: number) => HTMLElement} */
-function sideLine({ entries, names, result, matches, match_wins, points: given }, seat) {
+function sideLine({ entries, names, result, matches, match_wins, bye, points: given }, seat) {
   const id = entries[seat];
   const total = result?.totals?.[id];
   const score = result ? given[id] : matches.length > 1 ? match_wins[id] : null;
   return h(
     "div",
-    classes("side-line", result?.winners.includes(id) && "won"),
+    classes("side-line", (bye || entries.length > 1) && result?.winners.includes(id) && "won"),
     h("span", "grow", named(names[seat])),
     h("small", "", result?.forfeits.includes(id) ? "forfeit" : total != null && number(total)),
     h("strong", "", score != null && points(score)),
@@ -125,6 +126,17 @@ function roundPicker(event, round, finished) {
   return h("nav", { class: "stack", "aria-label": "Rounds" }, rows);
 }
 
+/** @type {(event: Tournament, round: number) => Promise<Child>} */
+async function dealLink(event, round) {
+  if (!stagesSoFar(event).some((stage) => traitsOf(stage).dealt)) return null;
+  const deal = (await hall.deals.ofTournament(event.id)).find((each) => each.round === round);
+  const note =
+    deal?.status === "open"
+      ? "Nobody can watch until everyone has played."
+      : "Its attempts can be compared turn by turn.";
+  return deal && h("p", "", h("a", { href: `/d/${deal.id}` }, "This round's deal"), `. ${note}`);
+}
+
 /** The round in the address, under links to the others. @type {(event: Tournament, query: URLSearchParams, options?: CardOptions) => Promise<Child>} */
 export async function roundView(event, query, options) {
   const round = chosenRound(event, query);
@@ -140,6 +152,7 @@ export async function roundView(event, query, options) {
   return [
     picker,
     date && h("p", "muted", `Round ${round} is set for ${moment(date)}.`),
+    await dealLink(event, round),
     draw(await loadPairings(event, round)),
   ];
 }

@@ -134,7 +134,7 @@ export function askForResult(event, pairing, { title, label, start, above, below
     above,
     games > 1 && h("p", "muted", `Give each total over all ${games} games.`),
     lines,
-    field("Winner", winner),
+    entries.length > 1 && field("Winner", winner),
     sharers,
     below,
     doubts,

@@ -145,7 +145,10 @@ export async function crosstable(event, mine, stage) {
     if (!game) return "";
     /** @type {{name: string, line: number}[]} */
     const others = game.opponents.map((/** @type {string} */ id) => lines.get(id));
-    const against = UNPLAYED[game.kind] ?? `v ${others.map(({ line }) => line).join(", ")}`;
+    const alone = game.total == null ? "" : `(${number(game.total)})`;
+    const against =
+      UNPLAYED[game.kind] ??
+      (others.length ? `v ${others.map(({ line }) => line).join(", ")}` : alone);
     const attributes = {
       class: `cross ${game.outcome ?? ""}`,
       title: others.map(({ name }) => name).join(", "),
