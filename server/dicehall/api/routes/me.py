@@ -15,7 +15,7 @@ from dicehall.api.models.matches import States, Status
 from dicehall.api.routes.accounts import change_account
 from dicehall.api.routing import Routes
 from dicehall.games.base import Json
-from dicehall.matches import history
+from dicehall.matches import history, totals
 from dicehall.times import from_datetime
 from dicehall.wire import Answer, Page, Query, Seq
 
@@ -92,7 +92,7 @@ async def _page(call: Call, page: Page, statuses: Sequence[str], kind: str) -> J
 async def get_my_stats(call: Call, query: StatsWanted) -> Json:
     """Read your statistics, for all time or since a given time."""
     since = None if query.since is None else from_datetime(query.since)
-    return await call.db.read(lambda conn: history.stats(conn, call.account.id, since))
+    return await call.db.read(lambda conn: totals.stats(conn, call.account.id, since))
 
 
 @routes.get("/v1/me/notices", "read", Notices)
@@ -116,7 +116,7 @@ async def list_blocks(call: Call, query: Page) -> Json:
 
 @routes.put("/v1/me/blocks/{account_id}", "play", errors=[errors.Conflict, errors.InvalidRequest])
 async def block_account(call: Call, account_id: str) -> None:
-    """Hide an account's chat from you, and refuse its invitations."""
+    """Hide an account's chat from you, and keep the two of you out of each other's matches."""
     await _change_blocks(call, blocks.block, account_id)
 
 

@@ -91,6 +91,11 @@ class Sockets:
             self._by_account[account_id].remove(session)
             if not self._by_account[account_id]:
                 del self._by_account[account_id]
+            self._note_if_bot(account_id)
+
+    def _note_if_bot(self, account_id: str) -> None:
+        callers = (s.caller for s in self._by_account.get(account_id, ()) if s.may_play)
+        self.hall.lobby.bots.note(account_id, online=any(c and c.account.bot for c in callers))
 
     async def drain(self, seconds: float) -> None:
         if tasks := self._tasks.union(*(session.tasks for session in self.sessions)):
@@ -111,3 +116,4 @@ class Sockets:
                     session.blocked = blocked
             else:
                 session.close(POLICY_VIOLATION, "the token has been revoked")
+        self._note_if_bot(account_id)
