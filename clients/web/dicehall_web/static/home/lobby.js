@@ -1,9 +1,11 @@
-// The public tables to join or watch, and the bot accounts to challenge.
+// What there is to play: the day's deals, public tables, and bot accounts to challenge.
 
 /** @import {Account, State} from "../../sdk/types.mjs" */
 
+import { dailyDeals } from "../deals/daily.js";
 import { go } from "../shell/router.js";
-import { account, ensureAccount, hall, keepFresh, onAbort, seatOf } from "../shell/session.js";
+import { account, hall, keepFresh, onAbort, seatOf } from "../shell/session.js";
+import { mayTakeSeat } from "../table/waiting.js";
 import { fill, h } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
 import { matchItem, seatOffer } from "../ui/matches.js";
@@ -15,7 +17,7 @@ const BOTS_READ_EVERY = 15_000;
 /** @param {State} match */
 export function joinButton(match, label = "Join") {
   const join = async () => {
-    await ensureAccount();
+    if (!(await mayTakeSeat(match))) return;
     await hall.join(match.id);
     await go(`/m/${match.id}`);
   };
@@ -64,6 +66,6 @@ export async function lobby(signal) {
   const refreshBots = keepFresh(signal, [], drawBots);
   const timer = setInterval(() => document.hidden || refreshBots(), BOTS_READ_EVERY);
   onAbort(signal, () => clearInterval(timer));
-  await Promise.all([drawTables(), drawBots()]);
-  return h("div", "stack lobby", tables, bots);
+  const [deals] = await Promise.all([dailyDeals(signal), drawTables(), drawBots()]);
+  return h("div", "stack lobby", deals, tables, bots);
 }

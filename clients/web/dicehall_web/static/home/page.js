@@ -1,4 +1,6 @@
+import { keepSafeNotice } from "../account/keep-safe.js";
 import { games } from "../shell/games.js";
+import { server } from "../shell/session.js";
 import { cube } from "../ui/dice.js";
 import { h } from "../ui/dom.js";
 import { listed } from "../ui/words.js";
@@ -6,21 +8,17 @@ import { lobby } from "./lobby.js";
 import { setupForm } from "./setup.js";
 import { yourMatches } from "./your-matches.js";
 
+function usualWelcome() {
+  const offer = `${listed(games.map(({ name }) => name))}, with dice you can verify.`;
+  return server.guests === false ? offer : `${offer} No account needed.`;
+}
+
 function hero() {
   const dice = [6, 1, 5].map((value) => h("span", "die", cube(value, true)));
   return h(
     "header",
     "hero felt",
-    h(
-      "div",
-      "",
-      h("h1", "", "Pull up a chair."),
-      h(
-        "p",
-        "",
-        `${listed(games.map(({ name }) => name))}, with dice you can verify. No account needed.`,
-      ),
-    ),
+    h("div", "", h("h1", "", "Pull up a chair."), h("p", "", server.welcome ?? usualWelcome())),
     h("div", { class: "tray", "aria-hidden": true }, dice),
   );
 }
@@ -28,10 +26,11 @@ function hero() {
 /** @type {import("../shell/router.js").Page} */
 export default async function homePage({ query, signal, title }) {
   title("Play");
-  const [setup, yours, tables] = await Promise.all([
+  const [keepSafe, setup, yours, tables] = await Promise.all([
+    keepSafeNotice(),
     setupForm(query),
     yourMatches(signal),
     lobby(signal),
   ]);
-  return h("div", "page home", hero(), h("div", "own", yours), setup, tables);
+  return h("div", "page home", hero(), h("div", "own", keepSafe, yours), setup, tables);
 }

@@ -7,7 +7,7 @@
 import { hasBoard } from "../boards/index.js";
 import { games } from "../shell/games.js";
 import { go } from "../shell/router.js";
-import { account, ensureAccount, findAccount, hall, setAccount } from "../shell/session.js";
+import { account, ensureAccount, findAccount, hall, server, setAccount } from "../shell/session.js";
 import { browserStorage } from "../shell/storage.js";
 import { diceRow } from "../ui/dice.js";
 import { fill, h } from "../ui/dom.js";
@@ -152,7 +152,11 @@ export async function setupForm(query) {
     ["private", "Only the invited"],
   ];
   const audience = select("visibility", audiences, last.visibility);
-  const guest = input("invite", { value: invite, placeholder: "Optional" });
+  const guest = input("invite", {
+    value: invite,
+    placeholder: "Optional",
+    "data-for": "opponents",
+  });
   const others = select(
     "others",
     [1, 2, 3, 4, 5, 6, 7].map((count) => [count, count]),
@@ -166,7 +170,9 @@ export async function setupForm(query) {
     [part(field("Opponents", others)), ["bot", "friend"]],
     [
       part(
-        !account && field("Your name", input("name", { maxlength: 40, placeholder: "Optional" })),
+        !account &&
+          server.guests !== false &&
+          field("Your name", input("name", { maxlength: 40, placeholder: "Optional" })),
       ),
       ["friend", "stranger"],
     ],

@@ -3,8 +3,9 @@
 /** @import {State} from "../../sdk/types.mjs" */
 
 import { DicehallError } from "../../sdk/dicehall.mjs";
+import { askToRegister } from "../account/sign-up.js";
 import { go, show } from "../shell/router.js";
-import { account, ensureAccount, hall, seatOf } from "../shell/session.js";
+import { account, ensureAccount, hall, seatOf, server } from "../shell/session.js";
 import { h } from "../ui/dom.js";
 import { complain, toast } from "../ui/feedback.js";
 import { button, field, form, input } from "../ui/forms.js";
@@ -15,6 +16,18 @@ import { listed, moment, seatName, starter } from "../ui/words.js";
 
 /** @param {string} id */
 export const decline = (id) => hall.request("POST", `/v1/matches/${id}/decline`);
+
+/**
+ * Get the kind of account that a seat in this match needs.
+ * @param {Pick<State, "rated">} match
+ * @param {string} [name] for a new guest
+ * @returns {Promise<boolean>} false if the visitor decides against it
+ */
+export async function mayTakeSeat({ rated }, name) {
+  if (rated) return askToRegister("This match is rated, so it needs an account.");
+  await ensureAccount(name?.trim());
+  return true;
+}
 
 /** @param {string} id */
 async function cancel(id) {
@@ -72,12 +85,17 @@ export function waitingRoom(state) {
   const sit = form(
     "Take a seat",
     async ({ name }) => {
-      await ensureAccount(name?.trim());
+      if (!(await mayTakeSeat(state, name))) return;
       // Told in a toast, since this form is gone as soon as the table fills.
       await hall.join(id).catch(complain);
       await show();
     },
+    state.rated &&
+      account?.guest !== false &&
+      h("p", "", "It is rated, so you will be asked to register or sign in."),
     !account &&
+      !state.rated &&
+      server.guests !== false &&
       field("Your name", input("name", { maxlength: 40 }), "Optional. There is no sign-up."),
   );
   if (yours) sit.lastElementChild?.append(button("Decline", () => decline(id).then(() => go("/"))));
