@@ -26,7 +26,7 @@ class Home(Menu):
     def on_mount(self) -> None:
         self.show(self._menu())
         self.choices.highlighted = None  # The cursor is to start on a match, if there is one.
-        # No notice tells of a move, and in correspondence play one wants to see whose turn it is.
+        # Not every move brings a notice, and the time left runs down.
         self.set_interval(_POLL_SECONDS, self.news)
 
     def news(self) -> None:
@@ -55,18 +55,22 @@ class Home(Menu):
             status = ("Waiting", GREY)
         else:
             status = ("Your turn", f"bold {GREEN}") if state.turn == seat else ("Their turn", GREY)
+        until = state.deadline or state.waits_until
+        left = words.span((until - self.session.now()).total_seconds()) if until else ""
         text = Text.assemble(
             "   ",
-            cell(status[0], 12, status[1]),
+            cell(status[0], 11, status[1]),
             cell(self.session.game(state.game).name, 23),
             " ",
-            cell(who, 22),
+            cell(who, 16),
             cell(words.totals(state, seat) if state.status == "playing" else "", 15, right=True),
+            cell(left, 7, GREY, right=True),
         )
         return Row(text, self.table(state.id), state.id)
 
     def _menu(self) -> list[Row]:
         new, go = partial(NewMatch, self), self.go
+        lobby = partial(Lobby, challenge=lambda page, bot: NewMatch(page).with_people(bot))
         return [
             caption("Play"),
             item(
@@ -77,7 +81,7 @@ class Home(Menu):
             ),
             item("f", "Play a friend", go(lambda _: new().with_people()), "by link or invitation"),
             item("o", "Find an opponent", go(lambda _: new().from_queue()), "paired by rating"),
-            item("l", "Lobby", go(Lobby), "open matches, and matches to watch"),
+            item("l", "Lobby", go(lobby), "open matches, matches to watch, and bots"),
             item("t", "Tournaments", go(Tournaments)),
             item("j", "Join by link or id", go(lambda _: new().by_link())),
             item("u", "Saved rules", go(SavedRulesMenu), "to play by, share or delete"),

@@ -124,6 +124,8 @@ class TableView(Horizontal):
         ]
         starter = words.starter(state)
         lines += [Text(), Text(f"{starter[0].upper()}{starter[1:]}.", GREY)]
+        if state.waits_until:
+            lines.append(Text(f"The table is kept until {words.when(state.waits_until)}.", GREY))
         if self.rules and self.rules.differences:
             lines.append(Text(f"House rules. {'; '.join(words.differences(self.rules))}.", GOLD))
         if self.link and scene.seat is not None and any(s.kind == "open" for s in state.seats):
@@ -143,6 +145,8 @@ def _status(scene: Scene) -> Text:
         return Text(words.outcome(state, scene.seat), f"bold {GOLD}")
     if state.status == "waiting":
         return Text("Waiting for the seats to fill", "bold")
+    if state.waits_until and scene.actor != scene.seat:
+        return Text("The clock waits until everyone is here", "bold")
     if scene.actor == scene.seat:
         return Text("Your turn", f"bold {GREEN}")
     away = " (away)" if scene.actor is not None and scene.away(scene.actor) else ""
