@@ -96,7 +96,7 @@ async def test_notable_dice_and_a_win_each_have_their_moment(server, visit):
     await expect(page.locator(".past-match time")).to_have_attribute("datetime", ended)
     await bob.post("/v1/me/deletion", {"password": PASSWORD})
     await go(page, f"/m/{match}")
-    await shows(page, "Review the match")
+    await shows(page, "There can be no rematch.")
     await expect(button(page, "Rematch")).to_have_count(0)
     await expect(page.locator(".plaque a")).to_have_text(["Ada"])
 

@@ -1,5 +1,6 @@
 /** @import {Message, State} from "../../sdk/types.mjs" */
 
+import { reportButton } from "../moderation/report.js";
 import { account, hall, keepFresh, onMessage, seatOf } from "../shell/session.js";
 import { fill, h } from "../ui/dom.js";
 import { card, named, playerLink } from "../ui/parts.js";
@@ -39,17 +40,19 @@ export function chatBox(match, signal, onUnread) {
     const speaker = h(
       "strong",
       "",
-      playerLink(name ?? "Unnamed player", account_id),
+      playerLink(name ?? "Deleted account", account_id),
       seat === null && " (watching)",
     );
-    const line = h("p", { "data-at": at }, speaker, " ", named(text));
+    const mine = account_id === account?.id;
+    const report = !mine && reportButton({ kind: "chat", subject: chat_id, match });
+    const line = h("p", { "data-at": at }, report, speaker, " ", named(text));
     // Spectators' lines reach the players only at the end, and belong in between.
     const later = [...lines.children].find((other) => String(other.getAttribute("data-at")) > at);
     lines.insertBefore(line, later ?? null);
     shown.set(chat_id, line);
     lines.scrollTop = lines.scrollHeight;
     element.hidden = false;
-    if (account_id === account?.id) form.arrived(text, at);
+    if (mine) form.arrived(text, at);
   };
 
   const form = chatForm(path, add);

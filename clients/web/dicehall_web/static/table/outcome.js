@@ -3,11 +3,10 @@
 /** @import {MatchEvent, State} from "../../sdk/types.mjs" */
 /** @import {Child} from "../ui/dom.js" */
 
-import { go } from "../shell/router.js";
-import { hall, onMessage, seatOf } from "../shell/session.js";
+import { rematchOffer } from "../lobby/rematch.js";
+import { hall, seatOf } from "../shell/session.js";
 import { fill, h } from "../ui/dom.js";
 import { complain } from "../ui/feedback.js";
-import { button } from "../ui/forms.js";
 import { linkButton } from "../ui/parts.js";
 import { listed, number, seatNames } from "../ui/words.js";
 import { ratingNews, rosterNews } from "./aftermath.js";
@@ -18,7 +17,7 @@ import { trophy } from "./victory.js";
 const REASONS = {
   resigned: "By resignation.",
   timed_out: "On time.",
-  expired: "It stood idle for too long.",
+  expired: "A player did not come, or it stood idle for too long.",
   cancelled: "It was cancelled.",
   ruling: "By the organiser's ruling.",
 };
@@ -67,18 +66,9 @@ function lineOf(words) {
  * @param {{live: boolean, signal: AbortSignal}} page `live`: it saw the match end
  */
 export function outcome(state, events, { live, signal }) {
-  const { id, seats, tournament } = state;
+  const { id, tournament } = state;
   const started = events.some(({ type }) => type === "started");
-  const someoneDeleted = seats.some(({ kind, name }) => kind === "person" && name === null);
-  const people = seats.filter(({ kind }) => kind === "person").length;
-  const again = async () => go(`/m/${(await hall.rematch(id)).id}`);
-  const rematch = button(people > 1 ? "Rematch" : "Play again", again, "primary");
-  const offer = h("p", { role: "status" });
-  onMessage(signal, "notice", ({ kind, rematch_of }) => {
-    if (kind !== "rematch_offered" || rematch_of !== id) return;
-    fill(offer, "You are offered a rematch.");
-    fill(rematch, "Accept the rematch");
-  });
+  const rematch = started && !tournament && !state.deal ? rematchOffer(state, signal) : null;
   const mark = h("div");
   if (started) hall.record(id).then((record) => fill(mark, fairnessMark(record)), complain);
   return h(
@@ -89,13 +79,13 @@ export function outcome(state, events, { live, signal }) {
     h("p", "", summary(state)),
     lineOf(ratingNews(state, signal)),
     lineOf(rosterNews(state, events)),
-    offer,
+    rematch?.note,
     h(
       "div",
       "row",
       tournament
         ? linkButton(`/t/${tournament}`, "Back to the tournament", "primary")
-        : started && seatOf(state) >= 0 && !someoneDeleted && rematch,
+        : rematch?.buttons,
       started
         ? linkButton(`/m/${id}/review`, "Review the match")
         : linkButton("/", "Back to the hall"),

@@ -2,7 +2,9 @@
 
 /** @import {State} from "../../sdk/types.mjs" */
 
+import { keepSafeNotice } from "../account/keep-safe.js";
 import { boardFor } from "../boards/index.js";
+import { absenceNotice } from "../lobby/absence.js";
 import { gameOf } from "../shell/games.js";
 import { dismissCall } from "../shell/notices.js";
 import { hall, onMessage, keepFresh, seatOf } from "../shell/session.js";
@@ -18,7 +20,7 @@ import { advance, isBust, narrate, openingScene } from "./scene.js";
 import { bindKeys, diceKeys } from "./settings.js";
 import { toolbar } from "./toolbar.js";
 import { namesIn, TableView } from "./view.js";
-import { waitingRoom } from "./waiting.js";
+import { roomKey, waitingRoom } from "./waiting.js";
 
 /** @type {import("../shell/router.js").Page} */
 export default async function tablePage({ params: { id }, signal, title }) {
@@ -57,6 +59,8 @@ export default async function tablePage({ params: { id }, signal, title }) {
   );
   const waiting = h("div", "waiting");
   const chat = chatBox(id, signal, tools.showUnread);
+  const absence = absenceNotice(() => pacer.state, events, signal);
+  const side = h("div", "side", waiting, view.scores);
   let watching = 0;
   let wasYours = false;
   let waitingFor = "";
@@ -84,6 +88,7 @@ export default async function tablePage({ params: { id }, signal, title }) {
     input.take(yours ? state : null, scene.held);
     draw();
     tools.draw();
+    absence.draw();
     chat.draw(state, watching);
     title(`${yours ? "● Your turn · " : ""}${game.name}`);
     if (yours && !wasYours && state.seats.length > 1) {
@@ -93,10 +98,7 @@ export default async function tablePage({ params: { id }, signal, title }) {
     wasYours = yours;
     view.scores.hidden = view.history.hidden = !events.some(({ type }) => type === "started");
     // Redrawn only when it must be, since someone may be typing their name into it.
-    const room =
-      state.status === "waiting"
-        ? `${seatOf(state)} ${state.seats.some(({ kind }) => kind === "open")}`
-        : "";
+    const room = roomKey(state);
     if (room !== waitingFor) fill(waiting, room && waitingRoom(state));
     waitingFor = room;
     if (state.result && view.play.parentElement) finish(state);
@@ -106,6 +108,7 @@ export default async function tablePage({ params: { id }, signal, title }) {
   function finish(state) {
     const panel = outcome(state, events, { live: !first.result, signal });
     view.play.replaceWith(panel);
+    if (seatOf(state) >= 0) keepSafeNotice().then((notice) => notice && side.prepend(notice));
     if (first.result) return;
     if (!document.activeElement?.matches("input")) panel.focus();
     announce(`${headline(state)} ${summary(state)}`);
@@ -131,8 +134,18 @@ export default async function tablePage({ params: { id }, signal, title }) {
 
   onCaughtUp();
   follow().catch(complain);
-  onMessage(signal, "presence", (message) => message.match === id && showPresence(message));
-  keepFresh(signal, [], async () => showPresence(await hall.get(`/v1/matches/${id}/presence`)))();
+  let pushes = 0;
+  onMessage(signal, "presence", (message) => {
+    if (message.match !== id) return;
+    pushes++;
+    showPresence(message);
+  });
+  keepFresh(signal, [], async () => {
+    const before = pushes;
+    const read = await hall.get(`/v1/matches/${id}/presence`);
+    // A push that came meanwhile may be the newer of the two.
+    if (pushes === before) showPresence(read);
+  })();
   bindKeys(signal, {
     ...Object.fromEntries(
       Array.from({ length: diceKeys(board) }, (_, at) => [at + 1, () => input.toggle(at)]),
@@ -146,12 +159,12 @@ export default async function tablePage({ params: { id }, signal, title }) {
       return move !== null && move.focus();
     },
   });
-  const side = h("div", "side", waiting, view.scores);
   const extras = h("div", "extras", chat.element);
   if (board.drawing.short) side.append(view.history);
   else extras.prepend(view.history);
   keepDiceInView(view, signal);
-  return h("div", "page table", tools.element, h("div", "game", view.felt, side), extras);
+  const top = h("div", "above", tools.element, absence.element);
+  return h("div", "page table", top, h("div", "game", view.felt, side), extras);
 }
 
 /**

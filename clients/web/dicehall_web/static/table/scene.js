@@ -90,6 +90,7 @@ export function narrate({ story }, scene, names) {
   const who = names[event.seat];
   switch (event.type) {
     case "timed_out":
+      if (event.claimed) return `${who} left the table and forfeited.`;
       return `${who} ran out of time${event.forfeit ? " and forfeited" : ""}.${penaltyNote(event)}`;
     case "resigned":
       return `${who} resigned.`;
