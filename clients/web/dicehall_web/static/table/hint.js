@@ -7,11 +7,12 @@ import { number, percent, whileSolving } from "../ui/words.js";
 /** Unusual rules are solved on demand, which can take minutes. */
 export const SOLVING_PATIENCE = 600_000;
 
-/** Hints are for practice: never against a person, nor in a tournament. @type {(game: Game, state: State, you: number) => boolean} */
-export const hintsAllowed = ({ strategy }, { seats, tournament }, you) =>
+/** Hints are for practice: never against a person, nor in a tournament or a deal. @type {(game: Game, state: State, you: number) => boolean} */
+export const hintsAllowed = ({ strategy }, { seats, tournament, deal }, you) =>
   strategy &&
   you >= 0 &&
   !tournament &&
+  !deal &&
   seats.every(({ kind }, at) => at === you || kind === "bot" || kind === "roster");
 
 /** A chance that is not rounded to a certainty. @param {number} value */

@@ -38,7 +38,8 @@ export function headline(state) {
 }
 
 /** @param {State} state */
-export function summary({ seats, result }) {
+export function summary({ seats, result, deal }) {
+  if (deal && result?.reason === "expired") return "It was not finished in time.";
   const scores =
     result?.reason === "completed" && seats.length > 1 ? seats.map(({ total }) => total) : [];
   const line = scores.length
@@ -66,9 +67,9 @@ function lineOf(words) {
  * @param {{live: boolean, signal: AbortSignal}} page `live`: it saw the match end
  */
 export function outcome(state, events, { live, signal }) {
-  const { id, tournament } = state;
+  const { id, tournament, deal } = state;
   const started = events.some(({ type }) => type === "started");
-  const rematch = started && !tournament && !state.deal ? rematchOffer(state, signal) : null;
+  const rematch = started && !tournament && !deal ? rematchOffer(state, signal) : null;
   const mark = h("div");
   if (started) hall.record(id).then((record) => fill(mark, fairnessMark(record)), complain);
   return h(
@@ -85,7 +86,9 @@ export function outcome(state, events, { live, signal }) {
       "row",
       tournament
         ? linkButton(`/t/${tournament}`, "Back to the tournament", "primary")
-        : rematch?.buttons,
+        : deal
+          ? linkButton(`/d/${deal}`, "Back to the deal", "primary")
+          : rematch?.buttons,
       started
         ? linkButton(`/m/${id}/review`, "Review the match")
         : linkButton("/", "Back to the hall"),

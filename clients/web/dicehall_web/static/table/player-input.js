@@ -111,7 +111,8 @@ export class PlayerInput {
         { ...action, salt },
         { patience: Infinity, signal: this.#signal, onRetry },
       );
-      if (salt) keepSalt(state.id, seatOf(state), salt);
+      // A deal's dice take no salt.
+      if (salt && !state.deal) keepSalt(state.id, seatOf(state), salt);
     } catch (error) {
       complain(error);
       if (this.#sentAt === state.seq) this.#sentAt = 0;

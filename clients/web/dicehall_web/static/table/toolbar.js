@@ -22,7 +22,7 @@ import { openSettings } from "./settings.js";
  * @param {() => void} openChat
  */
 export function toolbar(board, current, input, openChat) {
-  const { id, tournament, visibility } = current();
+  const { id, tournament, visibility, deal, secret } = current();
   /** @type {(name: import("../ui/icons.js").IconName, label: string, act: () => unknown) => HTMLElement} */
   const tool = (name, label, act) => button([icon(name), label], act, "small tool");
   const leave = () => hall.act(current(), { type: "resign" });
@@ -42,7 +42,7 @@ export function toolbar(board, current, input, openChat) {
       visibility === "public" && embedding(`/m/${id}`),
     ),
   );
-  share.hidden = visibility === "private";
+  share.hidden = visibility === "private" || Boolean(deal && secret === null);
   const unread = h("span", "unread");
   const chat = tool("speech", "Chat", openChat);
   chat.classList.add("to-chat");
