@@ -6,9 +6,8 @@ from typing import Any, cast
 from dicehall.errors import IllegalMove, MatchNotStarted, MatchOver, NotYourTurn
 from dicehall.games.base import Action, Dice, IllegalAction, Json, too_few_remain, winners
 from dicehall.games.events import (
-    Abandoned,
+    Ending,
     Event,
-    Finished,
     Reason,
     Resigned,
     Result,
@@ -146,9 +145,7 @@ def rule(match: Match, seats: Sequence[int], now: int) -> Change:
 def end(change: Change, status: str, won: list[int], reason: Reason, now: int) -> Change:
     result = Result(winners=won, reason=reason)
     secret = change.match.setup.secret_for_log
-    if status == "finished":
-        return extend(change, Finished(type="finished", result=result, **secret), now)
-    return extend(change, Abandoned(type="abandoned", result=result, **secret), now)
+    return extend(change, cast(Ending, {"type": status, "result": result, **secret}), now)
 
 
 def _conclude(change: Change, cause: Reason, now: int) -> Change:

@@ -10,7 +10,7 @@ import { account, server, session } from "./session.js";
 
 /** @type {[href: string, label: string, icon: IconName, covers: RegExp][]} */
 const MENU = [
-  ["/", "Play", "play", /^\/($|m\/)/],
+  ["/", "Play", "play", /^\/($|m\/|d\/|deals)/],
   ["/tournaments", "Tournaments", "cup", /^\/(tournaments|t\/|claim)/],
   ["/roster", "Roster", "tape", /^\/roster/],
   ["/stats", "Stats", "chart", /^\/stats/],
