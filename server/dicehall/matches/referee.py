@@ -6,6 +6,7 @@ from typing import Any, cast
 from dicehall.errors import IllegalMove, MatchNotStarted, MatchOver, NotYourTurn
 from dicehall.games.base import Action, Dice, IllegalAction, Json, too_few_remain, winners
 from dicehall.games.events import (
+    Abandoned,
     Ending,
     Event,
     Reason,
