@@ -8,8 +8,11 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
+from sqlalchemy import URL, NullPool, create_engine
+
 from benchmarks.harness.rivals import ROOT
 from benchmarks.harness.templates import Templates
+from dicehall.matches import totals
 
 MATCHES_PER_ACCOUNT = 20
 REGULARS_SHARE = 200
@@ -35,6 +38,7 @@ def fill(database: Path, templates: Templates, matches: int, log_every: int) -> 
         _copy_matches(conn, templates, log_every)
         _total_ratings(conn)
         conn.commit()
+    _total_matches(database)
     with database.open("rb") as file:
         os.fsync(file)  # or the kernel would still be writing during the measurements
 
@@ -100,6 +104,12 @@ def _copy_matches(conn: sqlite3.Connection, templates: Templates, log_every: int
     _copy(conn, "rating_changes", "copies", own, account_id=account, serial="p.n + 99", **happened)
     events = f"iif(t.first_seq < 4, {seated}, t.events)"  # only the opening events name accounts
     _copy(conn, "changes", "copies", f"p.n % {log_every} = 0 AND {own}", events=events, **happened)
+
+
+def _total_matches(database: Path) -> None:
+    engine = create_engine(URL.create("sqlite", database=str(database)), poolclass=NullPool)
+    with engine.begin() as conn:
+        totals.rebuild(conn)
 
 
 def _total_ratings(conn: sqlite3.Connection) -> None:

@@ -1,15 +1,14 @@
-"""An account's matches and statistics."""
+"""An account's matches."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import orjson
-from sqlalchemy import Connection, bindparam, case, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
-from dicehall.games import GAMES
 from dicehall.games.base import Json
-from dicehall.matches import final_state, queries
+from dicehall.matches import final_state, queries, totals
 from dicehall.storage.tables.matches import matches, seats
+from dicehall.times import to_wire
 
 STATUSES = ("waiting", "playing", "finished", "abandoned")
 
@@ -47,8 +46,12 @@ def count_open(conn: Connection, account_id: str) -> int:
 
 def final_states(conn: Connection, ids: Sequence[str]) -> dict[str, Json]:
     """The states of those of these matches that have ended, as `final_state.read` would give."""
-    rows = conn.execute(select(matches.c.id, matches.c.final_state).where(matches.c.id.in_(ids)))
-    kept = {match_id: orjson.loads(text) for match_id, text in rows if text is not None}
+    query = select(matches.c.id, matches.c.final_state, matches.c.finished_at)
+    kept = {
+        match_id: orjson.loads(text) | {"finished_at": to_wire(at)}
+        for match_id, text, at in conn.execute(query.where(matches.c.id.in_(ids)))
+        if text is not None
+    }
     seated = queries.read_seats(conn, kept)
 
     def named(state: Json) -> Json:
@@ -58,25 +61,4 @@ def final_states(conn: Connection, ids: Sequence[str]) -> dict[str, Json]:
     return {key: named(state) for key, state in kept.items() if final_state.is_up_to_date(state)}
 
 
-def stats(conn: Connection, account_id: str, since: int | None = None) -> dict[str, Any]:
-    query = (
-        select(
-            seats.c.game,
-            func.count(),
-            func.sum(case((seats.c.outcome == "win", 1), else_=0)),
-            func.max(seats.c.total),
-            func.sum(seats.c.five_of_a_kinds),
-        )
-        .where(seats.c.account_id == account_id, seats.c.status == "finished")
-        .group_by(seats.c.game)
-    )
-    if since is not None:
-        query = query.where(seats.c.finished_at >= since)
-    found = {game: figures for game, *figures in conn.execute(query)}
-    answer = {}
-    for game in GAMES.values():
-        played, wins, best_total, feats = found.get(game.id, (0, 0, 0, 0))
-        answer[game.id] = {"played": played, "wins": wins, "best_total": best_total}
-        if game.feat is not None:
-            answer[game.id][game.feat.id] = feats
-    return answer
+stats = totals.stats

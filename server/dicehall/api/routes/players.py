@@ -15,7 +15,7 @@ from dicehall.api.routing import Routes
 from dicehall.errors import NotFound
 from dicehall.games import GAMES
 from dicehall.games.base import Json
-from dicehall.matches import history
+from dicehall.matches import totals
 from dicehall.ratings import profiles, records
 from dicehall.wire import Answer, Name, Page, Query
 
@@ -102,8 +102,8 @@ async def get_profile(call: Call, account_id: str) -> Json:
         return {
             **find_account(conn, account_id).wire(),
             "ratings": records.ratings_of(conn, account_id),
-            "stats": history.stats(conn, account_id),
-            **profiles.hidden(conn, account_id),
+            "stats": totals.stats(conn, account_id),
+            **totals.hidden(conn, account_id),
         }
 
     return await call.db.read(read)
