@@ -15,8 +15,6 @@ from benchmarks.harness.templates import Templates
 from dicehall.matches import totals
 
 MATCHES_PER_ACCOUNT = 20
-REGULARS_SHARE = 200
-"""The account called Regular plays one match in so many, so its own past grows with the rest."""
 
 _YEAR = 365 * 86_400_000
 
@@ -28,12 +26,15 @@ def fingerprint() -> str:
     return hashlib.sha256(b"".join(path.read_bytes() for path in sorted(sources))).hexdigest()[:8]
 
 
-def fill(database: Path, templates: Templates, matches: int, log_every: int) -> None:
-    """Bring a database that holds the templates up to this many finished matches."""
+def fill(database: Path, templates: Templates, matches: int, regulars: int, log_every: int) -> None:
+    """Bring a database that holds the templates up to this many finished matches.
+
+    The account called Regular gets about `regulars` of them, spread over the whole past.
+    """
     with closing(sqlite3.connect(database)) as conn:
         for pragma in ("journal_mode=OFF", "synchronous=OFF", "cache_size=-1000000"):
             conn.execute(f"PRAGMA {pragma}")
-        _plan(conn, templates, max(0, matches - len(templates.weights)))
+        _plan(conn, templates, max(0, matches - len(templates.weights)), regulars)
         _copy_accounts(conn, templates.accounts[1])
         _copy_matches(conn, templates, log_every)
         _total_ratings(conn)
@@ -48,7 +49,7 @@ def _old_id(number: int, chance: random.Random) -> str:
     return f"00{number:07x}{chance.getrandbits(80):020x}"
 
 
-def _plan(conn: sqlite3.Connection, templates: Templates, matches: int) -> None:
+def _plan(conn: sqlite3.Connection, templates: Templates, matches: int, regulars: int) -> None:
     chance = random.Random(1)
     regular, typical = templates.accounts
     others = [_old_id(n, chance) for n in range(max(2, matches // MATCHES_PER_ACCOUNT))]
@@ -58,7 +59,7 @@ def _plan(conn: sqlite3.Connection, templates: Templates, matches: int) -> None:
     def copies() -> Iterator[tuple[object, ...]]:
         for number in range(matches):
             first, second = chance.sample(players, 2)
-            first = first if number % REGULARS_SHARE else regular
+            first = regular if number * regulars % matches < regulars else first
             age = _YEAR * (matches - number) // matches
             yield number, _old_id(number, chance), chance.choice(kinds), first, second, age
 

@@ -19,6 +19,7 @@ from benchmarks.harness.rest import Rest
 from benchmarks.harness.servers import Server
 from benchmarks.harness.templates import NAMES, PASSWORD, play_templates
 from dicehall.ids import new_id
+from dicehall.times import SECOND, system_clock, to_wire
 
 _TARGET = 1.5
 _PAGE = 20
@@ -32,6 +33,7 @@ def add_flags(parser: ArgumentParser) -> None:
     add_runs(parser, duration=3, repeats=3, matches=100)
     add = parser.add_argument
     add("--stored", type=count, default=1_000_000, help="finished matches, against a tenth as many")
+    add("--regulars", type=count, default=10_000, help="one account's, against a hundredth")
     add("--requests", type=count, default=30, help="of each kind, in each run")
     add("--keep", type=Path, metavar="FOLDER", help="keep the databases there, and reuse them")
     add("--fill-only", action="store_true", help="with --keep: make the databases, and stop")
@@ -45,7 +47,9 @@ def run(bench: Bench, flags: Namespace) -> None:
     folder = flags.keep or bench.folder
     folder.mkdir(parents=True, exist_ok=True)
     check_scratch(folder, on_disk=not flags.no_disk)
-    databases = _databases(bench, sizes, folder, flags.log_every)
+    most = min(flags.regulars, flags.stored)
+    regulars = (max(most // 100, 1), most)
+    databases = _databases(bench, list(zip(sizes, regulars, strict=True)), folder, flags.log_every)
     if flags.fill_only:
         return
 
@@ -57,7 +61,8 @@ def run(bench: Bench, flags: Namespace) -> None:
     runs = _time_moves(loads, flags, costs)
 
     logged = "each" if flags.log_every == 1 else f"one in {flags.log_every}"
-    print(f"By finished matches stored, {logged} with its log; medians and ranges.\n")
+    print(f"By finished matches stored, {logged} with its log; medians and ranges.")
+    print(f"The regular has played about {regulars[0]:,} and {regulars[1]:,} of them.\n")
     heads = [
         f"{n:,} ({db.stat().st_size / 1e9:.1f} GB)" for n, db in zip(sizes, databases, strict=True)
     ]
@@ -76,12 +81,16 @@ def _row(name: str, short: list[float], long: list[float]) -> list[str]:
     return [name, spread(short, ",.2f"), spread(long, ",.2f"), f"{ratio:.2f} ×", met]
 
 
-def _databases(bench: Bench, sizes: Sequence[int], folder: Path, log_every: int) -> list[Path]:
-    paths = [folder.resolve() / f"past-{n}-{log_every}-{archive.fingerprint()}.db" for n in sizes]
+def _databases(
+    bench: Bench, sizes: Sequence[tuple[int, int]], folder: Path, log_every: int
+) -> list[Path]:
+    """One for each size: the matches in all, and the regular's."""
+    ending = f"{log_every}-{archive.fingerprint()}.db"
+    paths = [folder.resolve() / f"past-{stored}-{own}-{ending}" for stored, own in sizes]
     missing = {path: size for path, size in zip(paths, sizes, strict=True) if not path.exists()}
     if not missing:
         return paths
-    needed = sum(missing.values()) * (2000 + _BYTES_PER_MATCH // log_every)
+    needed = sum(stored for stored, _ in missing.values()) * (2000 + _BYTES_PER_MATCH // log_every)
     if shutil.disk_usage(folder).free < needed:
         raise CannotMeasure(f"{folder} needs {needed / 1e9:.0f} GB free. Try --log-every 10.")
     server = bench.start("dicehall", "templates")
@@ -92,7 +101,7 @@ def _databases(bench: Bench, sizes: Sequence[int], folder: Path, log_every: int)
         began, unfinished = time.monotonic(), path.with_suffix(".filling")
         bench.callback(unfinished.unlink, missing_ok=True)
         shutil.copy(bench.database("templates"), unfinished)
-        archive.fill(unfinished, templates, size, log_every)
+        archive.fill(unfinished, templates, *size, log_every)
         unfinished.rename(path)
         print(f"Filled {path} in {time.monotonic() - began:.0f} s.", file=sys.stderr)
     return paths
@@ -117,7 +126,8 @@ def _time_reads(started: list[Server], requests: int, costs: Costs) -> None:
             for _ in range(requests):
                 for samples, (rest, reads) in zip(costs[f"{name}, ms"], sides, strict=True):
                     path, token = reads[name]
-                    if [] in rest.call(path, token=token).values():
+                    answer = rest.call(path, token=token)
+                    if any(found == [] for key, found in answer.items() if key != "errors"):
                         raise CannotMeasure(f"{path} lists nothing, so its time means nothing.")
                     samples.append(rest.seconds * 1000)
 
@@ -131,7 +141,7 @@ def _reads(rest: Rest) -> dict[str, tuple[str, str | None]]:
         match = rest.call("/v1/matches", listed, host)["id"]
         if number % 2:
             rest.call(f"/v1/matches/{match}/join", {}, guest)
-    page = f"limit={_PAGE}"
+    page, sitting = f"limit={_PAGE}", to_wire(system_clock() - 3600 * SECOND)
     regulars, typicals = (f"/v1/accounts/{who['account']['id']}" for who in (regular, typical))
     return {
         "Lobby, waiting": (f"/v1/lobby?status=waiting&{page}", None),
@@ -143,6 +153,9 @@ def _reads(rest: Rest) -> dict[str, tuple[str, str | None]]:
         "Rating history, regular": (f"{regulars}/ratings/poker_dice?{page}", None),
         "Profile and statistics, typical": (typicals, None),
         "Profile and statistics, regular": (regulars, None),
+        "Own statistics, regular": ("/v1/me/stats", regular["token"]),
+        "A sitting's statistics, regular": (f"/v1/me/stats?since={sitting}", regular["token"]),
+        "Trends, regular": ("/v1/me/trends/poker_dice", regular["token"]),
     }
 
 

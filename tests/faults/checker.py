@@ -4,6 +4,7 @@ from dicehall.games.verify import CannotCheck, Fault, verify
 from dicehall_client import Event
 from tests.faults.history import Subscribe
 from tests.faults.recounts import ratings_equal_a_recount, standings_equal_a_recount
+from tests.faults.totals import totals_equal_a_recount
 
 _ACTIONS = {"rolled": "roll", "scored": "score", "banked": "bank", "resigned": "resign"}
 
@@ -115,4 +116,5 @@ CHECKS = [
     records_verify,
     ratings_equal_a_recount,
     standings_equal_a_recount,
+    totals_equal_a_recount,
 ]

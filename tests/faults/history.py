@@ -45,6 +45,7 @@ class Outcome:
     ratings: dict[tuple[str, str], dict] = field(default_factory=dict)
     """By account and game: the rating, its count of games, and those matches, oldest first."""
     tournaments: dict[str, dict] = field(default_factory=dict)
+    profiles: dict[str, dict] = field(default_factory=dict)
 
 
 async def gather(history, players):
@@ -54,7 +55,9 @@ async def gather(history, players):
         mine = await player.client.matches.mine()
         outcome.seated[player.id] = {state.id for state in mine}
         outcome.states |= {state.id: state.model_dump(mode="json") for state in mine}
-        for game, rating in (await reader.players.profile(player.id)).ratings.items():
+        profile = await reader.players.profile(player.id)
+        outcome.profiles[player.id] = profile.model_dump()
+        for game, rating in profile.ratings.items():
             changes = await reader.players.rating_history(player.id, game)
             matches = [change.match for change in reversed(changes)]
             outcome.ratings[player.id, game] = {**rating.model_dump(), "matches": matches}

@@ -120,6 +120,10 @@ def cut_in_the_wrong_place(history, outcome):
     event(outcome, "swiss", "single_elimination")["first_stage"].reverse()
 
 
+def count_a_match_twice(history, outcome):
+    next(iter(outcome.profiles.values()))["stats"]["poker_dice"]["played"] += 1
+
+
 PLANTED = {
     "acknowledged_moves_are_in_the_log": [lose_an_acknowledged_move, roll_again_for_a_resent_move],
     "nothing_happened_twice": [apply_a_move_twice, create_a_match_twice],
@@ -132,6 +136,7 @@ PLANTED = {
     "nobody_saw_what_is_not_in_the_log": [push_what_was_never_committed],
     "records_verify": [steer_a_die, swap_the_commitment],
     "ratings_equal_a_recount": [rate_a_match_twice, leave_a_player_unrated],
+    "totals_equal_a_recount": [count_a_match_twice],
     "standings_equal_a_recount": [
         count_a_result_twice,
         pair_a_round_twice,

@@ -1,11 +1,14 @@
-"""The public lists do no more work when ten times as many matches have been played.
+"""Lists and statistics do no more work when ten times as many matches have been played.
 
 Work is counted, not timed: SQLite's virtual machine steps, and the rows that PostgreSQL reads.
 """
 
 from functools import partial
 
+from dicehall.games import GAMES
 from dicehall.lobby import listing
+from dicehall.matches import totals
+from dicehall.practice import reviews
 from dicehall.ratings import profiles, records
 from dicehall.settings import Settings
 from dicehall.storage import open_database
@@ -24,12 +27,19 @@ READS = {
     "history": lambda conn: profiles.public_match_ids(conn, REGULAR, "farkle", None, PAGE),
     "history, far back": lambda c: profiles.public_match_ids(c, REGULAR, None, "m10001000", PAGE),
     "rating history": lambda conn: records.rating_history(conn, REGULAR, "farkle", "900", PAGE),
+    "statistics": lambda conn: range(min(played_since(conn, None), PAGE)),
+    "statistics of a sitting": lambda conn: range(played_since(conn, -PAGE * 10 - LIVE + 1)),
+    "trends": lambda conn: reviews.trends(conn, REGULAR, GAMES["farkle"])["matches"][:PAGE],
 }
 
 ROWS_READ = """
     SELECT sum(pg_stat_get_xact_tuples_returned(oid)) FROM pg_class
     WHERE relnamespace = 'public'::regnamespace
 """
+
+
+def played_since(conn, since):
+    return totals.stats(conn, REGULAR, since)["farkle"]["played"]
 
 
 def grow(conn, start, stop):
@@ -55,11 +65,13 @@ def grow(conn, start, stop):
     zeros = dict.fromkeys(("revision", "created_at", "due_seq"), 0)
     add("matches", start, stop, {"id": match, **status, **setup, **zeros})
     host = f"CASE WHEN n % 10 = 0 THEN '{REGULAR}' ELSE 'a' || (1000000 + n / 10) END"
-    seat = {"match_id": match, "invited": False, **status}
+    # Each match that is added ended before the others, so a sitting always holds the same ones.
+    seat = {"match_id": match, "invited": False, "finished_at": "-n", **status}
     add("seats", start, stop, {**seat, "seat": 0, "kind": "'person'", "account_id": host})
     add("seats", start, stop, {**seat, "seat": 1, "kind": "'open'"})
     change = {"account_id": host, "serial": "n", "match_id": match, **game}
     add("rating_changes", start, stop, change | dict.fromkeys(("at", "before", "after"), 0))
+    totals.rebuild(conn)
     if conn.dialect.name == "postgresql":  # as autovacuum would
         conn.exec_driver_sql("ANALYZE")
 
