@@ -16,7 +16,7 @@ from dicehall.storage.tables.matches import seats
 from dicehall.storage.tables.practice import reviews
 from dicehall.times import to_wire
 
-LATEST = 200
+LATEST = 100
 """How many of an account's finished matches of each game are plotted and reviewed."""
 OTHERS_KEPT = 20
 """How many reviews are kept besides theirs, for each game: those that were made last."""
