@@ -9,6 +9,7 @@ import pytest
 
 from dicehall.api import specs
 from tests.support.conformance import faults_in, operation_for
+from tests.support.online import appoint
 from tests.support.pages import run
 from tests.support.wire import OPEN, RESIGN, ROLL, start_match
 
@@ -43,10 +44,27 @@ async def real_ids(ada, bo):
     }
     token = await ada.post("/v1/me/tokens", {"name": "Spare", "scopes": ["read"]})
     others = dict.fromkeys(("account", "account_id", "other_id"), bo.id)
+    saved = await ada.put("/v1/me/rules", {"name": "Ours", "game": "farkle", "options": {}})
     common = {**others, "token_id": token["id"], "slot": 3, "round": 2, "game": "farkle"}
+    common |= {"rules_id": saved["id"], "kind": "match_ready"}
     unstarted, started = await tournament(ada), await tournament(ada, start=True)
 
     async def ids(name, path):
+        if path.startswith("/v1/seasons/"):
+            return await season(ada)
+        if path.startswith("/v1/deals/"):
+            return {"id": (await ada.post("/v1/deals", {"game": "poker_dice"}))["id"]}
+        if path.startswith("/v1/moderation/"):
+            return await moderated(ada, path)
+        found = await ids_of_play(name, path)
+        if "{webhook_id}" in path:
+            webhooks = path.partition("/{webhook_id}")[0].format(**found)
+            found["webhook_id"] = (await ada.post(webhooks, {"url": "https://bot.example/hook"}))[
+                "id"
+            ]
+        return found
+
+    async def ids_of_play(name, path):
         if not path.startswith("/v1/tournaments"):
             return {**common, "id": matches.get(name, playing)}
         if re.search(NEED_THEIR_OWN_TOURNAMENT, name):
@@ -54,6 +72,24 @@ async def real_ids(ada, bo):
         return {**common, **(started if re.search(NEED_PLAY_UNDER_WAY, name) else unstarted)}
 
     return ids
+
+
+async def season(organiser):
+    made = await organiser.post("/v1/seasons", {"name": "Winter"})
+    path = f"/v1/seasons/{made['id']}"
+    member = await organiser.post(f"{path}/members", {"name": "Fay"})
+    event = (await tournament(organiser))["id"]
+    await organiser.post(f"{path}/events", {"tournament": event})
+    return {"id": made["id"], "member": member["id"], "tournament": event}
+
+
+async def moderated(moderator, path):
+    """An account of its own for each operation, with something to answer for."""
+    rude = await moderator.site.guest()
+    match = (await rude.create("farkle"))["id"]
+    line = await rude.post(f"/v1/matches/{match}/chat", {"text": "Buy my dice"})
+    subject = (await tournament(rude))["id"] if "/tournaments/" in path else match
+    return {"account_id": rude.id, "id": subject, "chat_id": line["chat_id"]}
 
 
 async def tournament(organiser, start=False):
@@ -70,16 +106,15 @@ async def tournament(organiser, start=False):
 
 async def configuration(server):
     ada, bo = await server.register("Fuzzer"), await server.register("Rival")
-    ids_for = await real_ids(ada, bo)
+    ids_for = await real_ids(await appoint(server, ada), bo)
     # Advice for unusual options is `unavailable` until it is solved.
     lines = ['checks.not_a_server_error.expected-statuses = ["2xx", "4xx", "503"]']
     for path, methods in specs.openapi()["paths"].items():
         for name in (operation["operationId"] for operation in methods.values()):
             caller = await server.guest() if name in DISPOSABLE else ada
             ids = await ids_for(name, path)
-            fixed = (
-                f'"path.{key}" = {json.dumps(ids[key])}' for key in re.findall(r"{(\w+)}", path)
-            )
+            known = [key for key in re.findall(r"{(\w+)}", path) if key in ids]
+            fixed = (f'"path.{key}" = {json.dumps(ids[key])}' for key in known)
             lines += [
                 "[[operations]]",
                 f'include-operation-id = "{name}"',
