@@ -15,6 +15,7 @@ from dicehall_client.calls.matches import MatchCalls
 from dicehall_client.calls.moderation import ModerationCalls
 from dicehall_client.calls.notices import InboxCalls, ResultCalls, WebhookCalls, each_notice
 from dicehall_client.calls.players import PlayerCalls
+from dicehall_client.calls.practice import PracticeCalls
 from dicehall_client.calls.seasons import SeasonCalls
 from dicehall_client.calls.tournaments import TournamentCalls
 from dicehall_client.errors import (
@@ -61,6 +62,7 @@ class Client:
         self.matches = MatchCalls(self.http, self.live)
         self.moderation = ModerationCalls(self.http, self.live)
         self.players = PlayerCalls(self.http, self.live)
+        self.practice = PracticeCalls(self.http, self.live)
         self.queue = QueueCalls(self.http, self.live)
         self.seasons = SeasonCalls(self.http, self.live)
         self.tournaments = TournamentCalls(self.http, self.live)

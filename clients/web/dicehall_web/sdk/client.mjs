@@ -10,6 +10,7 @@ import { ModerationCalls } from "./moderation.mjs";
 import { NoticeCalls } from "./notices.mjs";
 import { randomKey, sleep } from "./waiting.mjs";
 import { SeasonCalls } from "./seasons.mjs";
+import { PracticeCalls } from "./practice.mjs";
 import { TournamentCalls } from "./tournaments.mjs";
 
 // The match moved on while a move was being chosen. The next update says how.
@@ -23,6 +24,7 @@ export class Dicehall extends Api {
   deals = new DealCalls(this);
   moderation = new ModerationCalls(this);
   notices = new NoticeCalls(this);
+  practice = new PracticeCalls(this);
   tournaments = new TournamentCalls(this);
   seasons = new SeasonCalls(this);
   /** @type {Link | null} */

@@ -9,6 +9,7 @@ export const ROUTES = [
   ["/roster", () => import("./pages/roster.js")],
   ["/roster/{slot}", () => import("./pages/recording.js")],
   ["/stats", () => import("./pages/stats.js")],
+  ["/practice", () => import("./practice/page.js")],
   ["/account", () => import("./pages/account.js")],
   ["/players/{id}", () => import("./pages/profile.js")],
   ["/leaderboards", () => import("./pages/leaderboards.js")],

@@ -13,7 +13,7 @@ const MENU = [
   ["/", "Play", "play", /^\/($|m\/|d\/|deals)/],
   ["/tournaments", "Tournaments", "cup", /^\/(tournaments|t\/|claim)/],
   ["/roster", "Roster", "tape", /^\/roster/],
-  ["/stats", "Stats", "chart", /^\/stats/],
+  ["/stats", "Stats", "chart", /^\/(stats|practice)/],
   ["/leaderboards", "Leaders", "podium", /^\/(leaderboards|players)/],
   ["/rules", "Rules", "book", /^\/rules/],
 ];
