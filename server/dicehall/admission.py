@@ -3,6 +3,7 @@
 It lists what outsiders may reach, so a new route, message or topic is hidden until it is listed.
 """
 
+import re
 from collections.abc import Mapping
 
 from sqlalchemy import Connection, Select, select
@@ -33,7 +34,8 @@ _OPEN_OPERATIONS = {
 _OPEN_MESSAGES = {"hello", "ping", "unsubscribe", "unwatch", "act"}
 
 _GUEST_OPERATIONS = {"log_out", "claim_entry", "make_qr_code", "send_report"}
-_GUEST_PATHS = ("/v1/me/", "/v1/games/")
+# Its own account, and the calculators of the games.
+_GUEST_PATHS = re.compile(r"/v1/me(/.*)?|/v1/games/[^/]+/(rules|score|odds|advice)")
 
 
 class Gate:
@@ -59,7 +61,7 @@ class Gate:
             return
         if caller is None:
             raise _sign_in()
-        if name in _GUEST_OPERATIONS or f"{path}/".startswith(_GUEST_PATHS):
+        if name in _GUEST_OPERATIONS or _GUEST_PATHS.fullmatch(path):
             return
         if reads and not self._hidden:
             return

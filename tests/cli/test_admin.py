@@ -5,11 +5,13 @@ from functools import partial
 
 import pytest
 import typer
+from sqlalchemy import update
 from typer.testing import CliRunner
 
 from dicehall.cli.admin import register
 from dicehall.errors import CannotStart
-from tests.support.online import IDLE, POKER
+from dicehall.storage.tables.online import ratings
+from tests.support.online import IDLE, POKER, all_rated, beat, members
 from tests.support.wire import PASSWORD
 
 
@@ -69,3 +71,34 @@ async def test_mistakes_are_named_and_change_nothing(server, database_url, tmp_p
     assert "failed: No Dicehall server has used" in await ban_elsewhere()
     elsewhere.write_text("not a database " * 100)
     assert "file is not a database" in await ban_elsewhere()
+
+
+async def test_the_operator_invites_and_appoints_the_first_moderator(serve, database_url):
+    server = await serve(registration="invite")
+    run = partial(admin, database=database_url)
+    link = (await run("invite", "--public-url", "https://club.example/dice/")).strip()
+    page, _, code = link.partition("#")
+    assert page == "https://club.example/dice/join"
+    assert "1 to 1000 uses" in await run("invite", "--uses", "0")
+    await server.nobody.post(
+        "/v1/accounts", {"name": "Mo", "password": PASSWORD, "invitation": code}
+    )
+    mo, _ = await server.log_in("Mo"), await server.guest("Bo")
+    assert "is a guest" in await run("appoint", "Bo")
+    await run("appoint", "mo")
+    assert await run("moderators") == "Mo\n"
+    acts = (await mo.get("/v1/moderation/log"))["acts"]
+    assert [act["action"] for act in acts] == ["appointed", "invitation_issued"]
+    await run("dismiss", "Mo")
+    assert not (await mo.get("/v1/me/standing"))["moderator"]
+
+
+async def test_a_recount_names_a_rating_that_the_matches_do_not_give(server, database_url):
+    ada, bo = await members(server, "Ada", "Bo")
+    await beat(ada, bo)
+    await all_rated(server)
+    assert "agree" in await admin("recount", database=database_url)
+    forged = update(ratings).where(ratings.c.account_id == bo.id).values(rating=2000)
+    await server.db.write(lambda conn: conn.execute(forged).close())
+    (fault,) = (await admin("recount", database=database_url)).splitlines()
+    assert fault.startswith(bo.id)

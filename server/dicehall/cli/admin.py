@@ -56,7 +56,7 @@ def moderators(database: DatabaseOption = None) -> None:
     """List the moderators."""
     from dicehall.moderation import accounts
 
-    names = _run(database, lambda act: "\n".join(accounts.moderators(act.conn)), "Read")
+    names = _run(database, lambda act: "\n".join(accounts.moderators(act.conn)), changes=False)
     typer.echo(names or "There are no moderators. `dicehall admin appoint NAME` makes one.")
 
 
@@ -109,6 +109,26 @@ def unban(name: NameArgument, database: DatabaseOption = None) -> None:
     typer.echo(f"{shown} is not banned.")
 
 
+@admin.command()
+def recount(database: DatabaseOption = None) -> None:
+    """Check the stored ratings and totals against the matches. Best done while nobody plays."""
+    from dicehall import ratings
+    from dicehall.matches import totals
+
+    def compare(act: "Act") -> str:
+        stored, right = ratings.stored_ratings(act.conn), ratings.recount(act.conn)
+        faults = [
+            f"{account} has {stored.get((account, game))} at {game}, not {right.get((account, game))}."
+            for account, game in sorted(stored.keys() | right.keys())
+            if stored.get((account, game)) != right.get((account, game))
+        ]
+        return "\n".join([*faults, *totals.differences(act.conn)])
+
+    faults = _run(database, compare, changes=False)
+    typer.echo(faults or "The ratings and totals agree with the matches.")
+    raise typer.Exit(1 if faults else 0)
+
+
 async def _hash(password: str) -> str:
     from dicehall.accounts.passwords import Passwords
 
@@ -133,7 +153,7 @@ def _change_account(
     return _run(database, work)
 
 
-def _run(database: str | None, work: Callable[["Act"], str], done: str = "Changed") -> str:
+def _run(database: str | None, work: Callable[["Act"], str], *, changes: bool = True) -> str:
     from sqlalchemy import inspect
     from sqlalchemy.exc import DatabaseError
 
@@ -163,8 +183,8 @@ def _run(database: str | None, work: Callable[["Act"], str], done: str = "Change
                     raise CannotStart(f"There is no database at {db.path}. {where}")
                 if warning := check_current(db.path, named=database is not None):
                     typer.echo(warning, err=True)
-            shown = await db.write(checked)
-            typer.echo(f"{done} the database {name_of(db)}.", err=True)
+            shown = await (db.write if changes else db.read)(checked)
+            typer.echo(f"{'Changed' if changes else 'Read'} the database {name_of(db)}.", err=True)
             return shown
         finally:
             await db.close()

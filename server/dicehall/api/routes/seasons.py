@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection
+from sqlalchemy import ColumnElement, Connection, select
 
 from dicehall.api.call import Call, paged
 from dicehall.api.issued_entries import all_issued
@@ -13,6 +13,7 @@ from dicehall.errors import Conflict, NotFound
 from dicehall.seasons import editing, events, records, views
 from dicehall.seasons.editing import View
 from dicehall.seasons.requests import NewSeasonEvent, SeasonChanges, SeasonSettings
+from dicehall.storage.tables.accounts import accounts
 from dicehall.storage.tables.seasons import seasons
 from dicehall.tournaments import views as tournament_views
 from dicehall.tournaments.views import Json
@@ -33,7 +34,8 @@ async def create_season(call: Call, body: SeasonSettings) -> Any:
 @routes.get("/v1/seasons", "public", shown.Seasons)
 async def list_seasons(call: Call, query: Page) -> Json:
     """List the public seasons."""
-    return await _listed(call, seasons.c.visibility == "public", query)
+    banned = select(accounts.c.id).where(accounts.c.id == seasons.c.account_id, accounts.c.banned)
+    return await _listed(call, (seasons.c.visibility == "public") & ~banned.exists(), query)
 
 
 @routes.get("/v1/me/seasons", "read", shown.Seasons)

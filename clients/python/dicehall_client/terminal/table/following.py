@@ -9,7 +9,14 @@ from textual.app import ComposeResult
 from dicehall_client import words
 from dicehall_client.errors import DicehallError
 from dicehall_client.models.matches import State
-from dicehall_client.models.pushes import Chat, Connection, Presence, Update
+from dicehall_client.models.pushes import (
+    Chat,
+    ChatRemoved,
+    Connection,
+    Presence,
+    RematchChange,
+    Update,
+)
 from dicehall_client.terminal.page import BLUE, RED, Page, cell
 from dicehall_client.terminal.session import Session
 from dicehall_client.terminal.table.board import Board
@@ -35,7 +42,8 @@ class FollowingPage(Page):
         self.speakers: dict[str, str] = {}
         self._latest: State | None = None
         self._spectators = 0
-        self._heard: set[int | str] = set()
+        self._presence_pushes = 0
+        self._heard: dict[int | str, Text] = {}
         self._last_turn_at = session.now()
 
     def body(self) -> ComposeResult:
@@ -50,6 +58,9 @@ class FollowingPage(Page):
 
     def ended(self) -> None:
         """Called once, when the match is seen to be over."""
+
+    async def read_rematch(self) -> None:
+        """Called whenever the match's rematch may have changed."""
 
     def draw(self) -> None:
         if self.board is not None:
@@ -108,12 +119,15 @@ class FollowingPage(Page):
                 if isinstance(push, Update):
                     self._latest = push.state
                     updates.put_nowait(push)
-                elif isinstance(push, Connection) and push.up:
+                elif isinstance(push, RematchChange) or (isinstance(push, Connection) and push.up):
                     self.attempt(self._catch_up, "company")
                 elif isinstance(push, Presence):
+                    self._presence_pushes += 1
                     self._see(push)
                 elif isinstance(push, Chat):
                     self.hear(push)
+                elif isinstance(push, ChatRemoved) and push.chat_id in self._heard:
+                    self.view.story.take_back(self._heard[push.chat_id])
 
     async def _show(self, board: Board, updates: asyncio.Queue[Update]) -> None:
         scene = board.scene
@@ -134,10 +148,15 @@ class FollowingPage(Page):
                 self.ended()
 
     async def _catch_up(self) -> None:
-        with suppress(DicehallError):  # The match can go on without either.
+        with suppress(DicehallError):  # The match can go on without any of these.
             for line in await self.client.matches.chat(self.match):
                 self.hear(line)
-            self._see(await self.client.matches.presence(self.match))
+            pushes = self._presence_pushes
+            presence = await self.client.matches.presence(self.match)
+            if pushes == self._presence_pushes:  # Otherwise a push is newer than this reading.
+                self._see(presence)
+            if self.board is not None and self.board.scene.state.over:
+                await self.read_rematch()
 
     def _see(self, presence: Presence) -> None:
         assert self.board is not None
@@ -147,11 +166,12 @@ class FollowingPage(Page):
     def hear(self, line: Chat) -> None:
         if line.chat_id in self._heard:
             return
-        self._heard.add(line.chat_id)
         name = cell(line.name or "(no name)", 20, f"bold {BLUE}")
         name.rstrip()
         if line.account_id is not None:
             self.speakers[line.account_id] = line.name or ""
         role = " (watching)" if line.seat is None else ""
-        self.view.story.add(Text.assemble(name, (f"{role}: {printable(line.text)}", BLUE)))
+        shown = Text.assemble(name, (f"{role}: {printable(line.text)}", BLUE))
+        self._heard[line.chat_id] = shown
+        self.view.story.add(shown)
         self.draw()

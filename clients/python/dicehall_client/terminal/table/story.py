@@ -23,6 +23,11 @@ class Story(Widget):
             self._paged_back = 0
             self.refresh()
 
+    def take_back(self, line: Text) -> None:
+        self._told = deque((told for told in self._told if told is not line), _KEPT)
+        self._paged_back = 0
+        self.refresh()
+
     def page(self, by: int) -> None:
         """Look further back (-1), or further on (1)."""
         lines = self._paged_back - by * max(1, self.size.height // 2)

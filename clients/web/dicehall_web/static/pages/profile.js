@@ -7,9 +7,10 @@ import { account, hall } from "../shell/session.js";
 import { lineChart } from "../ui/chart.js";
 import { h } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
+import { matchHistory } from "../ui/matches.js";
 import { badge, card, empty, heading, linkButton, named } from "../ui/parts.js";
 import { counted, day, number } from "../ui/words.js";
-import { history, statFigures } from "./stats.js";
+import { statFigures } from "./stats.js";
 
 /** @param {{rating: number, change: number, at: string}[]} newestFirst */
 function ratingChart(newestFirst) {
@@ -78,7 +79,7 @@ export default async function profilePage({ params: { id }, title }) {
   const versus = viewer ? (await hall.get(`/v1/accounts/${viewer.id}/versus/${id}`)).games : {};
   const [block, matches, ...cards] = await Promise.all([
     viewer && blockButton(player.id),
-    history(`/v1/accounts/${id}/matches`, player.id),
+    matchHistory(`/v1/accounts/${id}/matches`, player.id, { none: "No public matches yet." }),
     ...games.map((game) => gameCard(player, game, versus[game.id])),
   ]);
   const challenge =

@@ -1,5 +1,6 @@
 /** @import {Me, Tournament} from "./event.js" */
 
+import { reportButton } from "../moderation/report.js";
 import { notFound } from "../shell/router.js";
 import { hall } from "../shell/session.js";
 import { nudge } from "../shell/sound.js";
@@ -86,6 +87,7 @@ function top(event, { organiser }, season) {
     season,
     button("Share", share, { class: "small", "data-key": "share" }),
     linkButton(`/t/${id}/screen`, "Projector", "small"),
+    !organiser && reportButton({ kind: "event", subject: id }),
     organiser && linkButton(`/t/${id}/console`, "Organiser's console", "small primary"),
   );
 }
