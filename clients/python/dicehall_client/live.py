@@ -12,6 +12,7 @@ from dicehall_client.retry import Retries
 from dicehall_client.socket import Socket
 
 _ACCOUNT = Channel("account")
+_TURNS = Channel("account", "turns")
 
 
 class Live:
@@ -32,8 +33,12 @@ class Live:
         return Feed(Channel("topic", topic), None, self._attach, self._detach)
 
     def notices(self) -> Feed:
-        """The account's notices and turns, as they happen."""
+        """The account's notices, as they happen."""
         return Feed(_ACCOUNT, None, self._attach, self._detach)
+
+    def turns(self) -> Feed:
+        """A `YourTurn` for each turn that begins in a match that the account does not follow."""
+        return Feed(_TURNS, None, self._attach, self._detach)
 
     async def request(self, message: Json) -> Json:
         """Send a message that is safe to repeat, on as many links as it takes."""
@@ -101,7 +106,7 @@ class Live:
     async def _tell_server(self, channel: Channel) -> None:
         retries = Retries(self._http.patience)
         try:
-            while channel != _ACCOUNT:
+            while channel.kind != "account":
                 try:
                     await self.socket.request(self._wish(channel))
                     break
@@ -127,8 +132,10 @@ class Live:
 
 def _channel_of(message: Json) -> Channel | None:
     match message:
-        case {"type": "notice" | "turn"}:
+        case {"type": "notice"}:
             return _ACCOUNT
+        case {"type": "turn"}:
+            return _TURNS
         case {"type": "result"}:
             return Channel("topic", "results")
         case {"type": "lobby"}:

@@ -84,6 +84,8 @@ def score(names: list[Any], totals: list[Any], winners: list[int]) -> str:
         harmless(name or "Deleted account") + ("" if total is None else f" ({total:,})")
         for name, total in zip(names, totals, strict=True)
     ]
+    if len(shown) == 1:
+        return f"{shown[0]} {'finished' if winners else 'forfeited'}."
     won = [each for seat, each in enumerate(shown) if seat in winners]
     lost = [each for seat, each in enumerate(shown) if seat not in winners]
     if won and lost:

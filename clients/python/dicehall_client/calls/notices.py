@@ -97,7 +97,7 @@ class ResultCalls(Calls):
         )
 
     def watch(self) -> Feed:
-        """A `NewResult` for each public match as it finishes."""
+        """A `ResultListed` for each public match as it finishes."""
         return self._live.watch("results")
 
 

@@ -91,9 +91,14 @@ class YourTurn(Push):
     deadline: datetime | None = None
 
 
-class NewResult(Push):
+class ResultListed(Push):
+    """A public match has finished."""
+
     type: str = "result"
     result: PublicResult
+
+
+NewResult = ResultListed
 
 
 class LobbyChange(Push):
@@ -118,7 +123,7 @@ PUSHES: dict[str, type[Push]] = {
     "chat_removed": ChatRemoved,
     "notice": Notice,
     "turn": YourTurn,
-    "result": NewResult,
+    "result": ResultListed,
     "lobby": LobbyChange,
     "rematch": RematchChange,
 }

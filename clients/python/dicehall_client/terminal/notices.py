@@ -11,6 +11,10 @@ from dicehall_client.terminal.tournaments import TournamentPage
 
 SENTENCES = {
     "match_ready": "A match of yours is ready.",
+    "your_turn": "It is your turn in a match.",
+    "deadline_near": "Your time is running out in a match.",
+    "match_ended": "A match of yours has ended.",
+    "tournament_starting": "A tournament of yours is about to start.",
     "invited": "You are invited to a match.",
     "invitation_declined": "Your invitation was declined.",
     "invitation_cancelled": "An invitation to you was withdrawn.",

@@ -50,16 +50,18 @@ class Webhooks(Answer):
     """Oldest first."""
 
 
-def _declare(path: str, name: str, news: str, scope: RouteAccess, topic_for: TopicFor) -> None:
+def _declare(
+    path: str, name: str, news: str, scope: RouteAccess, topic_for: TopicFor, **options: Any
+) -> None:
     """Even a list needs the scope, because a chat room's address is a key to it."""
 
-    @routes.get(path, scope, Webhooks)
+    @routes.get(path, scope, Webhooks, **options)
     @described(f"list_{name}s", f"List the webhooks for {news}.")
     async def list_all(call: Call, **_: str) -> Json:
         found = await call.db.read(lambda conn: receivers.webhooks_of(conn, topic_for(call, conn)))
         return {"webhooks": found}
 
-    @routes.post(path, scope, IssuedWebhook, status=201, creates=True, errors=[Conflict])
+    @routes.post(path, scope, IssuedWebhook, status=201, creates=True, errors=[Conflict], **options)
     @described(f"create_{name}", f"Have {news} posted to an address. There can be five.")
     async def create(call: Call, body: NewWebhook, **_: str) -> Any:
         await call.db.read(lambda conn: topic_for(call, conn))
@@ -72,7 +74,7 @@ def _declare(path: str, name: str, news: str, scope: RouteAccess, topic_for: Top
 
         return await call.create(add)
 
-    @routes.post(f"{path}/{{webhook_id}}/test", scope, Webhook, status=202, creates=True)
+    @routes.post(f"{path}/{{webhook_id}}/test", scope, Webhook, status=202, creates=True, **options)
     @described(
         f"test_{name}", f"Send a test to a webhook for {news}, and switch it on if it is off."
     )
@@ -80,7 +82,7 @@ def _declare(path: str, name: str, news: str, scope: RouteAccess, topic_for: Top
         send, me = call.hall.deliveries.test, call.account.id
         return await call.create(lambda conn: send(conn, topic_for(call, conn), webhook_id, me))
 
-    @routes.delete(f"{path}/{{webhook_id}}", scope)
+    @routes.delete(f"{path}/{{webhook_id}}", scope, **options)
     @described(f"delete_{name}", f"Delete a webhook for {news}, with all that waits for it.")
     async def delete(call: Call, webhook_id: str, **_: str) -> None:
         await call.db.write(
@@ -98,8 +100,7 @@ def _of_tournament(call: Call, conn: Connection) -> str:
     return director.topic_of(tournament.id)
 
 
-def _of_hall(call: Call, _: Connection) -> str:
-    call.caller.require_moderator()
+def _of_hall(_call: Call, _: Connection) -> str:
     return results.TOPIC
 
 
@@ -111,4 +112,6 @@ _declare(
     "organise",
     _of_tournament,
 )
-_declare("/v1/webhooks", "hall_webhook", "the hall's public results", "login", _of_hall)
+_declare(
+    "/v1/webhooks", "hall_webhook", "the hall's public results", "login", _of_hall, moderators=True
+)
