@@ -10,7 +10,7 @@ GENERATED = web.ROOT / "sdk/schemas.d.mts"
 SOURCES = {
     path: path.read_text()
     for path in web.ROOT.rglob("*")
-    if path.is_file() and path.suffix not in (".py", ".pyc") and path != GENERATED
+    if path.is_file() and path.suffix not in (".py", ".pyc", ".png") and path != GENERATED
 }
 
 

@@ -34,7 +34,7 @@ export class NoticeCalls {
     this.#api.request("DELETE", `/v1/me/push/subscriptions/${encodeURIComponent(id)}`);
 
   /**
-   * The latest first. Watch the topic "results" for new ones, which come as "result".
+   * The latest first. Watch the topic "results" for the next, which come as "result".
    * @type {(query?: {game?: string, limit?: number, cursor?: string}) => Promise<Schemas["PublicResults"]>}
    */
   results = (query) => this.#api.get("/v1/results", query);

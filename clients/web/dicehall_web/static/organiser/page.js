@@ -2,6 +2,7 @@
 
 /** @import {Child} from "../ui/dom.js" */
 
+import { webhooksSection } from "../notices/webhooks.js";
 import { notFound, show } from "../shell/router.js";
 import { account } from "../shell/session.js";
 import { live, outline, seasonLink, statusBadge } from "../tournament/event.js";
@@ -31,6 +32,8 @@ const SECTIONS = {
     }),
   people: peopleSection,
   files: filesSection,
+  webhooks: ({ event }) =>
+    webhooksSection({ tournament: event.id }, "Rounds, results and the winners are posted here."),
   log: logSection,
 };
 
@@ -58,7 +61,7 @@ export default async function consolePage({ params: { id, section }, query, sign
     const editor = new Editor(event, refresh);
     const shown = section ?? (event.started_at ? "rounds" : "entries");
     // News from the event must not wipe out settings that are being typed.
-    if (shown !== "settings" || !body.hasChildNodes())
+    if (!["settings", "webhooks"].includes(shown) || !body.hasChildNodes())
       fill(body, await SECTIONS[shown](editor, query));
     const views = [
       timeLeft(event),
