@@ -35,5 +35,8 @@ export const ROUTES = [
   ["/reset", () => import("./account/reset.js")],
   ["/moderation", () => import("./moderation/page.js")],
   ["/moderation/{section}", () => import("./moderation/page.js")],
+  ["/inbox", () => import("./notices/inbox.js")],
+  ["/inbox/settings", () => import("./notices/settings.js")],
+  ["/results", () => import("./notices/results.js")],
   ["/claim", () => import("./tournament/claim.js")],
 ];

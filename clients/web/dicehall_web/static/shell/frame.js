@@ -2,6 +2,7 @@
 
 /** @import {IconName} from "../ui/icons.js" */
 
+import { bell } from "../notices/unread.js";
 import { fill, h, set } from "../ui/dom.js";
 import { spoken, toasts } from "../ui/feedback.js";
 import { icon } from "../ui/icons.js";
@@ -41,6 +42,7 @@ export function mountFrame() {
       ),
       h("a", { href: "/", class: "brand" }, logo, named(server.name)),
       h("nav", { class: "menu", "aria-label": "Main" }, links),
+      bell,
       who,
     ),
     banner,
