@@ -63,7 +63,8 @@ def attempt_of(conn: Connection, deal_id: str, account_id: str) -> Json | None:
 
 def final_total(conn: Connection, match_id: str) -> int | None:
     finished = seats.c.match_id == match_id, seats.c.status == "finished"
-    return conn.scalar(select(seats.c.total).where(*finished))
+    total: int | None = conn.scalar(select(seats.c.total).where(*finished))
+    return total
 
 
 def _rank(conn: Connection, deal_id: str, row: Row[*tuple[Any, ...]]) -> int:
