@@ -5,10 +5,13 @@ import re
 from types import SimpleNamespace
 
 import pytest
+from sqlalchemy import update
 
 from dicehall.api.routes import all_operations
 from dicehall.api.socket.handlers import HANDLERS
+from dicehall.storage.tables.accounts import accounts
 from tests.support.deals import FARKLE, SECRET, dealt, new_deal, own_match, play, start
+from tests.support.receivers import LOOPBACK, all_sent, listen  # noqa: F401
 from tests.support.servers import FixedChance
 from tests.support.tournaments import Cup
 from tests.support.wire import RESIGN, ROLL, play_out
@@ -20,13 +23,22 @@ BODIES = {"act": {"action": ROLL, "seq": 2}, "chat": {"text": "Hello"}}
 
 
 @pytest.fixture
-async def scene(serve):
+async def scene(serve, listen):  # noqa: F811
     """Ada has finished her attempts and Bo is in his, at a challenge and in a tournament."""
-    server = await serve(FixedChance(SECRET), no_rate_limits=True)
+    server = await serve(FixedChance(SECRET), no_rate_limits=True, webhook_networks=LOOPBACK)
     cup = await Cup.online(
         server, "duplicate", ["Ada", "Bo", "Cy"], options=FARKLE["options"], visibility="public"
     )
     ada, bo, cy = cup.players.values()
+    moderator = update(accounts).where(accounts.c.id == cup.organiser.id).values(moderator=True)
+    await server.db.write(lambda conn: conn.execute(moderator).close())
+    receiver = await listen()
+    for player, owner in (
+        (ada, "/v1/me"),
+        (cup.organiser, cup.path),
+        (cup.organiser, "/v1"),
+    ):
+        await player.post(f"{owner}/webhooks", {"url": receiver.url})
     onlookers = [server.nobody, cup.organiser, cy]
     sockets = [await each.socket() for each in onlookers[1:]]
     for socket in sockets:
@@ -94,6 +106,15 @@ async def test_nothing_shows_an_open_deals_secret_and_only_its_player_sees_the_d
     for socket in scene.sockets:
         assert showing(await send_every_message(scene, socket), SECRET.hex(), *FIRST_ROLLS) == set()
 
+    await all_sent(scene.server)
+    posted = scene.receiver.posted
+    webhooks = {
+        "webhooks": b"".join(posted.get_nowait().body for _ in range(posted.qsize())).decode()
+    }
+    assert showing(webhooks, "pairing_decided")
+    assert not showing(webhooks, SECRET.hex(), *FIRST_ROLLS)
+    assert (await scene.cy.get("/v1/results"))["results"] == []
+
     own = await walk(scene, scene.ada, {"GET"})
     own |= await send_every_message(scene, await scene.ada.socket())
     assert showing(own, SECRET.hex()) == set()
@@ -114,3 +135,27 @@ async def test_the_same_walk_finds_the_secret_and_the_dice_once_the_deals_have_c
     answers |= await send_every_message(scene, scene.sockets[1])
     assert showing(answers, SECRET.hex()) >= {"get_deal", "get_match", "get_record", "the socket"}
     assert showing(answers, *FIRST_ROLLS) >= {"list_events", "compare_attempts", "the socket"}
+
+
+async def test_an_attempt_counts_on_a_profile_only_once_its_deal_has_closed(server):
+    ada = await server.register("Ada")
+    profile = f"/v1/accounts/{ada.id}"
+    before = await server.nobody.get(profile)
+    deal = await new_deal(ada)
+    await play(ada, deal)
+    await server.settle()
+    assert await server.nobody.get(profile) == before
+    await ada.post(f"{deal}/close")
+    assert (await server.nobody.get(profile))["stats"]["farkle"]["played"] == 1
+
+
+async def test_a_hall_for_members_only_shows_outsiders_nothing_of_a_closed_deal(serve):
+    server = await serve(members_only=True)
+    ada = await server.register("Ada")
+    deal = await new_deal(ada)
+    match = (await play(ada, deal))["id"]
+    await ada.post(f"{deal}/close")
+    compared = f"{deal}/comparison?first={match}&second={match}"
+    for path in (deal, f"{deal}/results", compared, "/v1/deals/daily", f"/v1/matches/{match}"):
+        assert (await ada.request("GET", path)).status_code == 200
+        assert await server.nobody.refused("GET", path) == (401, "unauthenticated")

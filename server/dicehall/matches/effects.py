@@ -101,6 +101,5 @@ def _outcome(match: Match, seat: int) -> Json:
         "finished_at": match.changed_at,
         "total": match.play.totals[seat],
         "outcome": outcome if winners else None,
-        # A count that rose on a profile would tell others what a deal holds.
-        "five_of_a_kinds": 0 if match.setup.sealed else match.setup.game.feats(match.play)[seat],
+        "five_of_a_kinds": match.setup.game.feats(match.play)[seat],
     }
