@@ -61,3 +61,12 @@ async def test_a_tournaments_matches_are_listed_only_if_it_is_public(server, vis
     results = (await server.nobody.get("/v1/results"))["results"]
     shown = [(each["match"], each["tournament_name"]) for each in results]
     assert shown == ([(match, "Cup")] if visibility == "public" else [])
+
+
+async def test_a_hall_for_members_shows_no_result_to_others(serve):
+    nobody = (await serve(members_only=True)).nobody
+    assert await nobody.refused("GET", "/v1/results") == (401, "unauthenticated")
+    socket = await nobody.site.connect()
+    await socket.send(type="hello")
+    await socket.send(type="watch", topic="results")
+    assert (await socket.next("error"))["code"] == "unauthenticated"

@@ -97,6 +97,15 @@ async def test_a_failing_receiver_is_tried_less_and_less_then_switched_off(serve
     await shown_once(ada, enabled=True, failures=0, last_error=None)
 
 
+async def test_a_clock_that_is_set_back_strands_no_delivery(server, listen):
+    ada, webhook = await hooked(server, await listen(500))
+    await notify(server, ada)
+    await shown_once(ada, failures=1)
+    last_week = server.clock() - 7 * 86_400_000
+    due = await server.db.read(lambda conn: queue.due(conn, last_week, 9))
+    assert [row.id for row in due] == [webhook["id"]]
+
+
 async def test_a_receiver_that_is_gone_is_switched_off_at_once(server, listen):
     ada, _ = await hooked(server, await listen(410))
     await notify(server, ada, 3)

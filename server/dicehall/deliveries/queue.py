@@ -24,7 +24,7 @@ from dicehall.deliveries.receivers import Receiver
 from dicehall.games.base import Json
 from dicehall.ids import new_id
 from dicehall.storage.tables.deliveries import deliveries, receivers
-from dicehall.times import SECOND
+from dicehall.times import DAY, SECOND
 
 MAX_WAITING = 1000
 """Further news for a receiver that has so many deliveries waiting is dropped."""
@@ -79,7 +79,7 @@ def put(conn: Connection, receiver: Row[Any], news: Sequence[News], now: int) ->
 
 def due(conn: Connection, now: int, limit: int) -> Sequence[Row[Any]]:
     """The `id` and `failures` of receivers that have something to be sent. Sound ones first."""
-    waited_for = _to.id.in_(select(_sent.receiver_id).where(_sent.due_at <= now))
+    waited_for = _to.id.in_(select(_sent.receiver_id).where(_has_come(_sent.due_at, now)))
     query = select(_to.id, _to.failures).where(waited_for, *_free(now))
     return conn.execute(query.order_by(_to.failures, _to.not_before).limit(limit)).all()
 
@@ -134,4 +134,9 @@ def switch_off(conn: Connection, receiver: Receiver, reason: str, now: int) -> b
 
 def _free(now: int) -> tuple[ColumnElement[bool], ...]:
 
-    return _to.not_before <= now, _to.switched_off_at.is_(None)
+    return _has_come(_to.not_before, now), _to.switched_off_at.is_(None)
+
+
+def _has_come(time: ColumnElement[int], now: int) -> ColumnElement[bool]:
+    """A time that is further off than any rest was written before the clock was set back."""
+    return (time <= now) | (time > now + DAY)
