@@ -40,7 +40,11 @@ async function tableCards() {
       "Open tables",
       list(tables, "Nobody is waiting. Set a table that anyone may join, and it appears here."),
     ),
-    card("Now playing", list(watchable, "No public match is in play.")),
+    card(
+      "Now playing",
+      list(watchable, "No public match is in play."),
+      h("a", { href: "/results", "data-key": "results" }, "Recent results"),
+    ),
   ];
 }
 

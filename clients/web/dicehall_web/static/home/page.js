@@ -32,5 +32,8 @@ export default async function homePage({ query, signal, title }) {
     yourMatches(signal),
     lobby(signal),
   ]);
-  return h("div", "page home", hero(), h("div", "own", keepSafe, yours), setup, tables);
+  const own = h("div", "own", keepSafe, yours);
+  // Whoever has followed a link to the set-up wants that first.
+  const [look, parts] = query.size ? ["set-up-first", [setup, own]] : ["", [own, setup]];
+  return h("div", `page home ${look}`, hero(), parts, tables);
 }

@@ -45,7 +45,7 @@ const OPPONENTS = {
   roster: {
     label: "Roster",
     picture: "tape",
-    gist: "A game replayed",
+    gist: "A past game",
     about: () =>
       "Try to beat the replay of a finished game. You start with 13 of these, and when you score over 150, your own game takes the place of that one.",
     start: "Play",
@@ -62,7 +62,7 @@ const OPPONENTS = {
   friend: {
     label: "Friend",
     picture: "link",
-    gist: "By link or name",
+    gist: "Send a link",
     about: (_, { invite }) =>
       invite?.trim()
         ? "They get an invitation, and play starts when they accept."
@@ -81,7 +81,7 @@ const OPPONENTS = {
   solo: {
     label: "Solo",
     picture: "person",
-    gist: "No opponent",
+    gist: "Just you",
     about: (game) => `Just you and the dice.${game.strategy ? " Hints are on." : ""}`,
     start: "Play",
     offered: () => true,

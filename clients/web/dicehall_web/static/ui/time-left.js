@@ -11,12 +11,12 @@ function tick(element) {
 
 /** How long is left until a time of the server's. @param {string} until */
 export const timeLeft = (until) =>
-  tick(h("time", { class: "time-left", role: "timer", datetime: until }));
+  tick(h("time", { class: "remaining", role: "timer", datetime: until }));
 
 /** Keep every `timeLeft` in an element counting down. @type {(parent: Element, signal: AbortSignal) => void} */
 export function countDownIn(parent, signal) {
   const timer = setInterval(() => {
-    for (const each of parent.querySelectorAll("time")) if (each.matches(".time-left")) tick(each);
+    for (const each of parent.querySelectorAll("time")) if (each.matches(".remaining")) tick(each);
   }, 1000);
   onAbort(signal, () => clearInterval(timer));
 }
