@@ -29,6 +29,7 @@ _MORE_HELP = (
     "p      the players: profiles, blocking\n"
     "c      copy the match's link\n"
     "x      resign\n"
+    "w      claim the win from an opponent who has timed out and left\n"
     "esc    leave the table; the match, and its clock, go on\n"
     "While the computer plays, space skips ahead."
 )
@@ -53,6 +54,7 @@ class TableScreen(FollowingPage):
         Binding("c", "copy"),
         Binding("a", "accept"),
         Binding("x", "resign"),
+        Binding("w", "claim"),
         Binding("s", "summary"),
         Binding("v", "save"),
         Binding("question_mark", "help"),
@@ -63,7 +65,7 @@ class TableScreen(FollowingPage):
         super().__init__(session, match)
         self._acted_on = 0
         self._salted = False
-        self._rematch_offered = False
+        self._rematch_news = ""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self.board is not None or action == "back"
@@ -106,6 +108,8 @@ class TableScreen(FollowingPage):
             return [*keys, ("i", "Rules"), ("t", "Talk"), ("?", "Help")]
         else:
             keys = [("x", "Resign")] if seated else []
+            if seated and state.deadline and state.turn is not None and scene.away(state.turn):
+                keys.append(("w", "Claim"))
         return [
             *keys,
             ("i", "Rules"),
@@ -250,11 +254,14 @@ class TableScreen(FollowingPage):
             question, call = "Decline this invitation?", matches.decline
         elif scene.state.status == "waiting":
             question = "Call this match off?" if scene.seat == 0 else "Give up your seat?"
-            call = matches.resign
+            call = matches.cancel
         else:
             question, call = "Resign this match?", matches.resign
         leave = partial(self.attempt, partial(call, self.match))
         self.app.push_screen(Question(self._board.game.name, question, leave))
+
+    def action_claim(self) -> None:
+        self.attempt(partial(self.client.matches.claim, self.match))
 
     def ended(self) -> None:
         if self.is_active and not self.view.say.display:
@@ -264,8 +271,8 @@ class TableScreen(FollowingPage):
         scene = self._board.scene
         if scene.state.status == "finished":
             summary = SummaryScreen(self.client, self._board.game, scene.state, scene.seat)
-            if self._rematch_offered:
-                summary.add(_REMATCH_OFFERED)
+            if self._rematch_news:
+                summary.add(self._rematch_news)
             self.app.push_screen(summary, self._after_summary)
 
     def _after_summary(self, wish: str | None) -> None:
@@ -275,21 +282,36 @@ class TableScreen(FollowingPage):
 
     def takes(self, notice: Notice) -> bool:
         """Whether this table shows what a notice tells, so that it need not be announced."""
-        if notice.kind == "rematch_offered" and notice.rematch_of == self.match:
-            self._rematch_offered = True
-            self._remark(_REMATCH_OFFERED)
+        return self.match in (notice.match, notice.rematch_of)
+
+    async def read_rematch(self) -> None:
+        following = (await self.client.matches.find_rematch(self.match)).match
+        seated = self._board.scene.seat is not None
+        if following is None:
+            news = self._rematch_news and "The rematch is off, or over."
+        elif not seated:
+            news = "There is a rematch: press r to watch it."
+        elif following.seat_of(self.session.me.id) is None:
+            news = _REMATCH_OFFERED
+        else:
+            news = "The rematch is set: press r to go to it."
+        if news != self._rematch_news:
+            self._rematch_news = news
+            self._remark(news)
             if isinstance(self.app.screen, SummaryScreen):
-                self.app.screen.add(_REMATCH_OFFERED)
-            return True
-        return notice.match == self.match
+                self.app.screen.add(news)
 
     def action_rematch(self) -> None:
         async def rematch() -> None:
             self.post_message(OpenMatch((await self.client.matches.rematch(self.match)).id))
 
+        async def watch() -> None:
+            if following := (await self.client.matches.find_rematch(self.match)).match:
+                self.post_message(OpenMatch(following.id))
+
         scene = self._board.scene
-        if scene.state.over and scene.seat is not None:
-            self.attempt(rematch, "rematch")
+        if scene.state.over:
+            self.attempt(watch if scene.seat is None else rematch, "rematch")
 
     def action_save(self) -> None:
         scene = self._board.scene
