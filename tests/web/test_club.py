@@ -6,7 +6,7 @@ from dicehall.moderation import invitations
 from dicehall.moderation.log import Act
 from tests.support.browsers import PHONE, accessibility_faults, arrived, button, follow, go, shows
 from tests.support.online import POKER, appoint
-from tests.support.wire import PASSWORD
+from tests.support.wire import PASSWORD, RESIGN
 
 
 async def submit(page, label, /, **values):
@@ -77,7 +77,7 @@ async def test_a_members_only_club_from_invitation_to_ban(serve, visit):
     await page.wait_for_url(f"**/t/{event['id']}")
     await arrived(page)
     await mo.post(f"{home}/start")
-    await page.wait_for_url("**/m/*")
+    await page.locator(".call").get_by_role("link", name="Go to the table").click()
     await expect(page.locator(".felt")).to_be_visible()
     await go(page, "/")
     await shows(page, "you can take part in these alone")
@@ -93,3 +93,13 @@ async def test_a_hall_without_guests_asks_for_an_account_and_then_goes_on(serve,
     await shows(page, "You need an account to do that")
     await submit(page, "Create account", name="Ada", password=PASSWORD)
     await expect(page.get_by_role("heading", level=1)).to_contain_text("oster")
+
+
+async def test_a_guest_who_has_played_is_asked_to_register(server, visit):
+    match, ada, bo = await server.table()
+    await bo.act(match, RESIGN)
+    page = await visit(f"{server.url}/m/{match}", ada)
+    await button(page, "Register").click()
+    await submit(page, "Create account", name="Ada", password=PASSWORD)
+    await expect(page.get_by_label("Keep your games")).to_have_count(0)
+    assert (await server.log_in("Ada")).id == ada.id

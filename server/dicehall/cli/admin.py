@@ -118,9 +118,9 @@ def recount(database: DatabaseOption = None) -> None:
     def compare(act: "Act") -> str:
         stored, right = ratings.stored_ratings(act.conn), ratings.recount(act.conn)
         faults = [
-            f"{account} has {stored.get((account, game))} at {game}, not {right.get((account, game))}."
-            for account, game in sorted(stored.keys() | right.keys())
-            if stored.get((account, game)) != right.get((account, game))
+            f"{key[0]} has {stored.get(key)} at {key[1]}, not {right.get(key)}."
+            for key in sorted(stored.keys() | right.keys())
+            if stored.get(key) != right.get(key)
         ]
         return "\n".join([*faults, *totals.differences(act.conn)])
 

@@ -4,7 +4,6 @@ from sqlalchemy import ColumnElement, Connection, func, select
 
 from dicehall.games import GAMES
 from dicehall.storage.tables.matches import matches, seats
-from dicehall.storage.tables.online import rating_changes
 
 _MERIT = {"win": 2, "draw": 1, "loss": 0}
 
@@ -32,21 +31,6 @@ def public_match_ids(
         query = query.where(seats.c.match_id < before)
     query = query.where(_on_record(seats.c.match_id))
     return list(conn.scalars(query.order_by(seats.c.match_id.desc()).limit(limit)))
-
-
-def hidden(conn: Connection, account_id: str) -> dict[str, int]:
-    """How many finished matches the public list leaves out, and how many of them were rated."""
-    change = rating_changes.c
-    rated = select(change.match_id).where(
-        change.match_id == seats.c.match_id, change.account_id == account_id
-    )
-    query = select(func.count(), func.count(rated.scalar_subquery())).where(
-        seats.c.account_id == account_id,
-        seats.c.status == "finished",
-        ~_on_record(seats.c.match_id),
-    )
-    in_all, with_rating = conn.execute(query).one()
-    return {"hidden_matches": in_all, "hidden_rated_matches": with_rating}
 
 
 def versus(

@@ -20,6 +20,7 @@ FEATURES = (
     "bots",
     "chat",
     "clocks",
+    "deals",
     "lobby",
     "moderation",
     "queue",

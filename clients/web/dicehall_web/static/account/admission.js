@@ -3,8 +3,16 @@
 /** @import {Route} from "../shell/router.js" */
 
 import { show } from "../shell/router.js";
-import { account, checkSignedIn, hall, server, session, standing } from "../shell/session.js";
-import { setGuestAlternative, signedOut } from "../shell/session.js";
+import {
+  account,
+  checkSignedIn,
+  hall,
+  server,
+  session,
+  setGuestAlternative,
+  signedOut,
+  standing,
+} from "../shell/session.js";
 import { toast } from "../ui/feedback.js";
 import { askToRegister } from "./sign-up.js";
 

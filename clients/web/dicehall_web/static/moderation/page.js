@@ -6,15 +6,30 @@ import { go, notFound, show } from "../shell/router.js";
 import { findAccount, hall, standing } from "../shell/session.js";
 import { h } from "../ui/dom.js";
 import { button, field, form, input } from "../ui/forms.js";
-import { badge, card, empty, grid, heading, linkButton, named } from "../ui/parts.js";
-import { paged, playerLink, tabs } from "../ui/parts.js";
+import {
+  badge,
+  card,
+  empty,
+  grid,
+  heading,
+  linkButton,
+  named,
+  paged,
+  playerLink,
+  tabs,
+} from "../ui/parts.js";
 import { day, moment, titled } from "../ui/words.js";
-import { accountButtons, deleteLineButton, muteButton } from "./acts.js";
-import { removeEventButton, renameButton } from "./acts.js";
+import {
+  accountButtons,
+  deleteLineButton,
+  muteButton,
+  removeEventButton,
+  renameButton,
+} from "./acts.js";
 import { invitationsSection } from "./invitations.js";
 
 /** @type {Record<string, string>} */
-const KINDS = { chat: "A chat line", name: "A name", event: "An event" };
+const KINDS = { chat: "A chat line from", name: "The name of", event: "An event by" };
 
 /** @type {(name: string | null, id: string) => Child} */
 const person = (name, id) =>
@@ -24,7 +39,7 @@ const person = (name, id) =>
 function reportCard(report) {
   const { id, kind, subject, match, accused_id: accused, accused_name: name } = report;
   return card(
-    [KINDS[kind] ?? titled(kind), accused && [" from ", person(name, accused)]],
+    [KINDS[kind] ?? titled(kind), " ", person(name, accused)],
     h("blockquote", "reported", named(report.text)),
     h(
       "p",
