@@ -57,7 +57,7 @@ async def test_the_names_in_an_old_database_are_protected_too(tmp_path, cache_di
     await server.start()
     try:
         named = select(accounts.c.name, accounts.c.name_shape).where(accounts.c.name.is_not(None))
-        shapes = dict(await server.db.read(lambda conn: conn.execute(named).tuples().all()))
+        shapes = dict(await server.db.read(lambda conn: conn.execute(named).all()))
         assert shapes == {name: shape_of(name) for name in shapes}
         assert await server.nobody.refused("POST", "/v1/guests", {"name": "\u0410da"}) == TAKEN
     finally:
