@@ -19,7 +19,7 @@ from dicehall.games.farkle.models import SCORER, FarkleTable
 from dicehall.games.farkle.options import FarkleOptions
 from dicehall.games.farkle.presets import PRESETS
 from dicehall.games.farkle.reference import rules_in_words, scoring_rows
-from dicehall.games.farkle.scoring import holds, score
+from dicehall.games.farkle.scoring import holds, is_farkle, score
 from dicehall.games.farkle.state import MAX_SEATS, FarkleState
 
 if TYPE_CHECKING:
@@ -94,12 +94,12 @@ class Farkle(Game[FarkleState, FarkleOptions]):
         if action.type == "bank":
             banked = Banked(type="banked", seat=seat, hold=hold, points=at_stake)
             return state.after_bank(at_stake), banked
-        farkle = not holds(thrown, state.options)
+        farkle = is_farkle(thrown, state.options)
         rolled = FarkleRolled(
             type="rolled", seat=seat, hold=hold, dice=list(thrown), points=points, farkle=farkle
         )
         if not farkle:
-            return state._replace(dice=thrown, turn_points=at_stake), rolled
+            return state.with_dice(thrown, at_stake), rolled
         if penalty := state.penalty_at_stake(seat):
             rolled["penalty"] = penalty
         return state.after_farkle(), rolled
@@ -144,7 +144,8 @@ class Farkle(Game[FarkleState, FarkleOptions]):
 
 
 def _held_points(state: FarkleState, action: Action) -> int:
-    return score(tuple(state.dice[position] for position in action.hold), state.options)
+    dice, hold = state.dice, action.hold
+    return score(tuple([dice[position] for position in hold]), state.options) if hold else 0
 
 
 FARKLE = Farkle()

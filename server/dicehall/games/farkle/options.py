@@ -53,6 +53,9 @@ class CombinationPoints(Options):
 class FarkleOptions(Options):
     """Farkle's house rules."""
 
+    # Every move asks for `scoring`. A slot, unlike a cached property, does not pass to a copy.
+    __slots__ = ("_scoring",)
+
     table: Literal["common", "box", "doubling", "adding"] = Field(
         default="common",
         title="Scoring table",
@@ -136,7 +139,11 @@ class FarkleOptions(Options):
     @property
     def scoring(self) -> Scoring:
         """All that decides what dice are worth."""
-        return scoring_table(self.table, self.straight, **self.points.given())
+        scoring: Scoring | None = getattr(self, "_scoring", None)
+        if scoring is None:
+            scoring = scoring_table(self.table, self.straight, **self.points.given())
+            object.__setattr__(self, "_scoring", scoring)
+        return scoring
 
     @property
     def must_roll(self) -> bool:

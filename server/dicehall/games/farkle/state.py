@@ -60,41 +60,58 @@ class FarkleState(NamedTuple):
     def must_roll(self, hold: Hold) -> bool:
         return self.options.must_roll and len(hold) == len(self.dice)
 
+    # These run on every move, and naming each field is several times quicker than `_replace`.
+
+    def with_dice(self, dice: Dice, turn_points: int) -> "FarkleState":
+        options, turn, totals, left, closer, _, _, first, number, farkles, banked = self
+        return FarkleState(
+            options, turn, totals, left, closer, dice, turn_points, first, number, farkles, banked
+        )
+
     def after_bank(self, points: int) -> "FarkleState":
         seat, options = self.mover, self.options
         total = self.totals[seat] + points
         closes = self.closer is None and options.turns is None and total >= options.target
-        return self._replace(
-            totals=_with(self.totals, seat, total),
-            closer=seat if closes else self.closer,
-            farkles=_with(self.farkles, seat, 0),
-            banked=self.banked | {seat},
-        ).dice_passed()
+        return self._turn_ended(total, 0, seat if closes else self.closer, self.banked | {seat})
 
     def after_farkle(self) -> "FarkleState":
         seat = self.mover
-        return self._replace(
-            totals=_with(self.totals, seat, self.totals[seat] - self.penalty_at_stake(seat)),
-            farkles=_with(self.farkles, seat, (self.farkles[seat] + 1) % FARKLES_TO_PENALTY),
-        ).dice_passed()
+        total, run = self.totals[seat] - self.penalty_at_stake(seat), self.farkles[seat] + 1
+        return self._turn_ended(total, run % FARKLES_TO_PENALTY, self.closer, self.banked)
 
     def dice_passed(self) -> "FarkleState":
-        """The next seat's turn, or the end. A seat that has left still marks where a round ends."""
+        """The next seat's turn, or the end."""
+        seat = self.mover
+        return self._turn_ended(self.totals[seat], self.farkles[seat], self.closer, self.banked)
+
+    def _turn_ended(
+        self, total: int, run: int, closer: int | None, banked: frozenset[int]
+    ) -> "FarkleState":
+        """With the mover's new `total` and `run` of farkles."""
+        seat, options, left, first = self.mover, self.options, self.left, self.first_seat
+        totals, farkles = _with(self.totals, seat, total), _with(self.farkles, seat, run)
+        turn, number = self._next_turn(closer)
+        return FarkleState(
+            options, turn, totals, left, closer, (), 0, first, number, farkles, banked
+        )
+
+    def _next_turn(self, closer: int | None) -> tuple[int | None, int]:
+        """The seat and its round. A seat that has left still marks where a round ends."""
         seat, number = self.mover, self.round
         while True:
             seat = (seat + 1) % len(self.totals)
             number += seat == self.first_seat
-            if self._ends_before(seat, number):
-                return self._replace(turn=None, dice=(), turn_points=0)
+            if self._ends_before(seat, number, closer):
+                return None, self.round
             if seat not in self.left:
-                return self._replace(turn=seat, round=number, dice=(), turn_points=0)
+                return seat, number
 
-    def _ends_before(self, seat: int, number: int) -> bool:
+    def _ends_before(self, seat: int, number: int, closer: int | None) -> bool:
         if self.options.turns is not None:
             return number > self.options.turns
-        if self.closer is None:
+        if closer is None:
             return False
-        stops_at = {"last_turn_each": self.closer, "equal_turns": self.first_seat, "at_once": seat}
+        stops_at = {"last_turn_each": closer, "equal_turns": self.first_seat, "at_once": seat}
         return seat == stops_at[self.options.ending]
 
 

@@ -3,13 +3,14 @@
 from random import Random
 
 from dicehall.games.base import Action
-from dicehall.games.farkle import FarkleState, holds
+from dicehall.games.farkle import FarkleState
+from dicehall.games.farkle.scoring import richest_hold
 from dicehall.games.farkle.strategy.contenders import rivals
 
 
 def casual_move(state: FarkleState, rng: Random) -> Action:
     """Sets aside every die that scores, and banks by mood more than by the dice that are left."""
-    hold, points = holds(state.dice, state.options)[0]
+    hold, points = richest_hold(state.dice, state.options)
     total, at_stake = state.totals[state.mover], state.turn_points + points
     if at_stake < state.least_bank or state.must_roll(hold):
         bank = False

@@ -2,19 +2,41 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from dicehall.games.advice import FIRST_ROLL, Advice, Choice, ranked
-from dicehall.games.base import Action, Dice
+from dicehall.games.base import Action, Dice, Hold
 from dicehall.games.farkle.combinations import STEP, dice_left
 from dicehall.games.farkle.scoring import holds_under
 from dicehall.games.farkle.strategy.chase import out_of_reach
 from dicehall.games.farkle.strategy.rolls import Rolls
+from dicehall.games.holds import unsorted_hold
 from dicehall.games.throws import Floats, Indices
 
 Banking = Callable[[Indices], Floats]
 """The worth of banking each of these numbers of steps."""
+
+_Offers = tuple[tuple[int, int], ...]
+"""For each hold, its points and the dice that it leaves."""
+
+_MOST_MOVES_KEPT = 2048
+
+
+class _Holds(NamedTuple):
+    holds: tuple[Hold, ...]
+    offers: _Offers
+
+
+@lru_cache(maxsize=4096)
+def _distinct_holds(dice: Dice, rolls: Rolls) -> _Holds:
+    """The first of the legal holds that keep the same faces."""
+    distinct: dict[Dice, tuple[Hold, int]] = {}
+    for hold, points in holds_under(dice, rolls.scoring):
+        distinct.setdefault(tuple(sorted([dice[at] for at in hold])), (hold, points))
+    offers = [(points, len(dice) - len(hold)) for hold, points in distinct.values()]
+    return _Holds(tuple([hold for hold, _ in distinct.values()]), tuple(offers))
 
 
 class FarkleTurn:
@@ -37,6 +59,7 @@ class FarkleTurn:
         self.exact = exact
         self._rolls, self._banking, self._least = rolls, banking, least // STEP
         self._horizon = None if horizon is None else max(horizon, self._least, 1)
+        self._best: dict[tuple[_Offers, int], tuple[str, int]] = {}
         self._stride = out_of_reach(rolls) // 4
         self.rolling = self._solve(0)
         """The worth of rolling on, by steps at stake and number of dice."""
@@ -45,12 +68,13 @@ class FarkleTurn:
     def advise(self, dice: Dice, turn_points: int) -> Advice:
         if not dice:
             return Advice(self.value, [Choice(FIRST_ROLL, self.value)], self.exact)
-        distinct: dict[Dice, tuple[tuple[int, ...], int]] = {}
-        for hold, points in holds_under(dice, self._rolls.scoring):
-            distinct.setdefault(tuple(sorted(dice[at] for at in hold)), (hold, points))
-        if not distinct:
+        distinct = _distinct_holds(dice, self._rolls)
+        if not distinct.holds:
             return Advice(self.bust, [], self.exact)
-        offers = [(hold, (turn_points + points) // STEP) for hold, points in distinct.values()]
+        offers = [
+            (hold, (turn_points + points) // STEP)
+            for hold, (points, _) in zip(*distinct, strict=True)
+        ]
         stakes = [steps for _, steps in offers]
         worths = self._banking(np.array(stakes)).tolist()
         banks = [
@@ -64,6 +88,20 @@ class FarkleTurn:
         ]
         choices = ranked(banks + rolls)
         return Advice(choices[0].value, choices, self.exact)
+
+    def best(self, dice: Dice, turn_points: int) -> Action:
+        """The first choice of `advise`. Rolls that offer the same are ranked only once."""
+        faces = tuple(sorted(dice))
+        holds, offers = _distinct_holds(faces, self._rolls)
+        if (known := self._best.get((offers, turn_points))) is None:
+            action = self.advise(faces, turn_points).choices[0].action
+            known = action.type, holds.index(action.hold)
+            if len(self._best) < _MOST_MOVES_KEPT:
+                self._best[offers, turn_points] = known
+        kind, place = known
+        if offers.count(offers[place]) > 1:  # Which comes first depends on how the dice lie.
+            return Action(kind, _distinct_holds(dice, self._rolls).holds[place])
+        return Action(kind, unsorted_hold(holds[place], dice))
 
     def _rolling_at(self, stakes: list[int]) -> list[Floats]:
         """The worth of rolling one to six dice, with each of these stakes."""

@@ -67,7 +67,9 @@ class Positions:
         self.count = len(rows) * len(columns)
 
     def of(self, sheet: Sheet) -> int:
-        mask = sum(bit for box, bit in self.bits.items() if box not in sheet)
+        mask = sum([bit for box, bit in self.bits.items() if box not in sheet])
+        if not self._upper and not self._repeat_box:
+            return mask
         subtotal = min(sum(sheet.get(box, 0) for box in self._upper), self.threshold)
         earning = int(sheet.get(self._repeat_box, 0) > 0)
         return int(self.numbers(Parts(*np.array([mask, subtotal, earning]))))

@@ -2,15 +2,20 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import starmap
 
 import numpy as np
 
 from dicehall.games.advice import FIRST_ROLL, Advice, Choice, ranked
-from dicehall.games.base import Dice
+from dicehall.games.base import Action, Dice
+from dicehall.games.holds import unsorted_hold
 from dicehall.games.sheet.strategy.contest import Contest
 from dicehall.games.sheet.strategy.prospects import prospects_of
 from dicehall.games.sheet.strategy.sheets import FORBIDDEN, Sheets
 from dicehall.games.throws import Floats, Indices
+
+_NEAR = 1e-9
+"""Values that are further apart than this cannot be ranked as equal."""
 
 
 class SheetTurn:
@@ -33,14 +38,37 @@ class SheetTurn:
     def advise(self, dice: Dice, rolls_left: int) -> Advice:
         if not dice:
             return Advice(self.value, [Choice(FIRST_ROLL, self.value)], self._exact)
+        choices = ranked(starmap(Choice, self._choices(dice, rolls_left)))
+        return Advice(choices[0].value, choices, self._exact)
+
+    def best(self, dice: Dice, rolls_left: int) -> Action:
+        """The first choice of `advise`. Only a near tie needs the choices to be ranked."""
+        sheets, rolls, faces = self._sheets, self._sheets.rolls, tuple(sorted(dice))
+        values = self._worth.take(sheets.ending_of[:, rolls.index[faces]]).tolist()
+        holds, keeps = rolls.holds(faces)
+        if rolls_left:
+            values += self._keeps[rolls_left - 1].take(keeps).tolist()
+        *others, most = sorted(values)
+        if others and most - others[-1] < _NEAR:
+            return self._break_tie(dice, rolls_left, most - _NEAR)
+        place = values.index(most) - len(sheets.fills)
+        if place < 0:
+            return sheets.fills[place]
+        return Action("roll", unsorted_hold(holds[place].hold, dice))
+
+    def _break_tie(self, dice: Dice, rolls_left: int, least: float) -> Action:
+        near = (Choice(*each) for each in self._choices(dice, rolls_left) if each[1] >= least)
+        return ranked(near)[0].action
+
+    def _choices(self, dice: Dice, rolls_left: int) -> list[tuple[Action, float]]:
+        """In the order of preference among equals."""
         sheets, rolls = self._sheets, self._sheets.rolls
         by_box = self._worth[sheets.ending_of[:, rolls.index[tuple(sorted(dice))]]].tolist()
-        choices = [each for each in map(Choice, sheets.fills, by_box) if each.value != FORBIDDEN]
+        choices = [each for each in zip(sheets.fills, by_box, strict=True) if each[1] != FORBIDDEN]
         if rolls_left:
             actions, keeps = rolls.holds(dice)
-            choices += map(Choice, actions, self._keeps[rolls_left - 1][keeps].tolist())
-        choices = ranked(choices)
-        return Advice(choices[0].value, choices, self._exact)
+            choices += zip(actions, self._keeps[rolls_left - 1][keeps].tolist(), strict=True)
+        return choices
 
 
 @lru_cache(maxsize=128)
