@@ -1,5 +1,4 @@
 import json
-import sys
 
 import pytest
 import typer
@@ -15,7 +14,6 @@ register(app)
 def _scratch(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
-    monkeypatch.setattr(sys, "path", sys.path.copy())
 
 
 def run(command):
@@ -57,6 +55,8 @@ def test_advice_and_odds_are_printed_in_words():
         ("advise farkle --target 1234", "--target"),
         ("arena farkle wizard", "casual, greedy, expert, master"),
         ("arena farkle nowhere.py:bot", "no file nowhere.py"),
+        ("arena farkle exec:./nowhere casual", "Cannot run ./nowhere"),
+        ("arena farkle --margin nan", "--margin"),
         ("arena poker_dice --entry 0", "for Farkle"),
         ("solve --shipped", "needs --out"),
     ],
@@ -106,7 +106,6 @@ def test_the_arena_is_seeded_and_climbs_the_levels():
 def test_a_users_bot_gets_its_win_rate_and_mean_error(tmp_path, game, player, source):
     (tmp_path / "mine.py").write_text(source)
     (contest,) = answer(f"arena {game} {player} expert --games 2")["contests"]
-    sys.modules.pop("mine", None)
     assert contest["players"] == [player, "expert"]
     assert contest["win_rate_without_luck"]["mean"] < 0.5
     assert contest["errors"][0]["mean"] > contest["errors"][1]["mean"]
@@ -129,9 +128,10 @@ def test_a_bot_by_itself_meets_every_level_and_loses_by_resigning(tmp_path):
         ("None", "returned no move"),
     ],
 )
-def test_a_bad_move_stops_the_arena_and_says_why(tmp_path, move, reason):
+def test_a_bad_move_forfeits_the_game_and_says_why(tmp_path, move, reason):
     (tmp_path / "bad.py").write_text(f"def bot(state): return {move}")
-    result = run("arena poker_dice bad.py casual")
-    assert result.exit_code == 1
-    assert "game 1 of seed 0" in result.stderr
+    result = run("arena poker_dice bad.py casual --games 2 --no-review --format json")
+    (contest,) = json.loads(result.stdout)["contests"]
+    assert (result.exit_code, contest["losses"], contest["forfeits"]) == (0, 2, [2, 0])
+    assert "game 1 of seed 0: bad.py forfeits" in result.stderr
     assert reason in result.stderr

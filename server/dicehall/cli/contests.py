@@ -1,155 +1,142 @@
-"""Set up the arena: who meets whom, and how a user's bot function takes a seat."""
+"""Run the arena: play each pair of players until it is settled, and gather the report."""
 
-import asyncio
-import inspect
-import json
-import sys
-from collections.abc import Awaitable
-from contextlib import redirect_stdout
-from itertools import combinations, pairwise
-from random import Random
-from typing import Any
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import ExitStack, closing
+from math import comb
+from pathlib import Path
+from typing import NamedTuple
 
 import typer
-from pydantic import ValidationError
 
-from dicehall.api.models.actions import Act
-from dicehall.cli.offline import progress_bars, table_of
-from dicehall.games.advice import Judges
-from dicehall.games.base import Action, Game, Json, Options
-from dicehall.games.strategy import LEVELS, Strategy
-from dicehall.strategy.arena import Foul, Player, outcome, play, summary
-from dicehall.wire import invalid
-from dicehall_client.bots import Bot, load_bot
-from dicehall_client.models.actions import Move, wire
-from dicehall_client.models.matches import State
+from dicehall.cli.arena.folder import SavedRun, saved_run
+from dicehall.cli.arena.jobs import Games, playing
+from dicehall.cli.arena.plan import Pair, Plan
+from dicehall.cli.arena.progress import ContestProgress
+from dicehall.cli.offline import progress_bars
+from dicehall.games import GAMES
+from dicehall.games.base import Json
+from dicehall.strategy import strategy_of
+from dicehall.strategy.arena import Outcome, sample_of, summary
+from dicehall.strategy.rating_list import ratings
+from dicehall.strategy.verdict import SequentialTest, estimate, verdict
+
+_MOST_INCIDENTS = 100
 
 
-def run_contests(
-    game: Game[Any, Any],
-    strategy: Strategy[Any, Any, Any],
-    options: Options,
-    names: list[str],
-    games: int,
-    seed: int,
-    review: bool,
-) -> Json:
-    """Play every pair of players, taking turns to start."""
-    pairs = _pairs(names)
-    # What a bot prints must not end up in a report that is piped to another program.
-    with redirect_stdout(sys.stderr), asyncio.Runner() as runner:
-        bots = {name: _load(name) for name in names if name not in LEVELS}
-        opening = game.start(options, 2, 0)
-        tables: dict[str, object] = {
-            level: table_of(strategy.needs_to_play(opening, level).table)
-            for level in LEVELS[1:]
-            if any(level in pair for pair in pairs)
-        }
-        judges = None
-        if review:
-            table = table_of(strategy.needs_to_judge(options, 2).table)
-            judges = strategy.judges(options, 2, table)
-        arena = _Arena(game, strategy, options, bots, tables, runner)
-        contests = [arena.contest(pair, games, seed, judges) for pair in pairs]
+class Stopping(NamedTuple):
+    """When a pair has played enough. It may change when a run is resumed."""
+
+    games: int
+    sprt: bool
+    margin: float
+
+
+def run_contests(plan: Plan, stopping: Stopping, jobs: int, folder: Path | None) -> Json:
+    """After Ctrl+C the report has the games played so far, and is marked `stopped`."""
+    contests = [_Contest(plan, pair, stopping) for pair in plan.pairs]
+    stopped = False
+    try:
+        with ExitStack() as stack:
+            games = stack.enter_context(playing(plan, jobs))
+            saved = stack.enter_context(saved_run(folder, plan)) if folder else None
+            if saved and (kept := sum(map(len, saved.outcomes.values()))):
+                typer.echo(f"Resuming: {folder} has {kept:,} games already.", err=True)
+            for contest in contests:
+                contest.run(games, saved)
+    except (KeyboardInterrupt, BrokenProcessPool) as cause:
+        stopped = True
+        why = "Stopped." if isinstance(cause, KeyboardInterrupt) else "One of the jobs was killed."
+        typer.echo(f"{why}{' The same command resumes the run.' if folder else ''}", err=True)
+    reports = {contest.pair: report for contest in contests if (report := contest.report())}
     return {
-        "game": game.id,
-        "options": options.model_dump(),
-        "seed": seed,
-        "error_unit": strategy.error_unit(options, 2),
-        "contests": contests,
+        "game": plan.game,
+        "options": plan.options.model_dump(),
+        "seed": plan.seed,
+        "duplicate": plan.duplicate,
+        "stopped": stopped,
+        "error_unit": strategy_of(GAMES[plan.game]).error_unit(plan.options, 2),
+        "contests": list(reports.values()),
+        **_standings(plan, reports),
     }
 
 
-class _Arena:
-    def __init__(
-        self,
-        game: Game[Any, Any],
-        strategy: Strategy[Any, Any, Any],
-        options: Options,
-        bots: dict[str, Bot],
-        tables: dict[str, object],
-        runner: asyncio.Runner,
-    ) -> None:
-        self._game, self._options, self._bots = game, options, bots
-        self._strategy, self._tables, self._runner = strategy, tables, runner
+class _Contest:
+    """Games count in the order of their numbers, so neither jobs nor resuming change the result."""
 
-    def contest(self, pair: tuple[str, str], games: int, seed: int, judges: Judges | None) -> Json:
-        title, outcomes = " v ".join(pair), []
-        with progress_bars() as bars:
-            for number in bars.track(range(1, games + 1), description=title):
-                dice, rng = Random(f"dice:{seed}:{number}"), Random(f"bots:{seed}:{number}")
-                match = f"arena-{pair[0]}-{pair[1]}-{number}"
-                players = [self._player(name, pair, match, rng) for name in pair]
-                try:
-                    steps = list(play(self._game, self._options, players, 1 - number % 2, dice))
-                except Foul as foul:
-                    bars.stop()
-                    typer.echo(f"{title}, game {number} of seed {seed}: {foul}", err=True)
-                    raise typer.Exit(1) from None
-                outcomes.append(outcome(steps, judges))
-        return {"players": list(pair), **summary(outcomes)}
+    def __init__(self, plan: Plan, pair: Pair, stopping: Stopping) -> None:
+        self.pair, self._plan, self._margin = pair, plan, stopping.margin
+        self._group = 1 + plan.duplicate
+        # An interval takes two samples, and a duplicate game needs its partner.
+        self._most = max(stopping.games + stopping.games % self._group, 2 * self._group)
+        self._test = SequentialTest(stopping.margin) if stopping.sprt else None
+        self._outcomes: list[Outcome] = []
+        self._score = 0.0
 
-    def _player(self, name: str, pair: tuple[str, str], match: str, rng: Random) -> Player:
-        if name in LEVELS:
-            return lambda state, seq: self._strategy.choose(
-                state, name, rng, self._tables.get(name)
-            )
+    def run(self, games: Games, saved: SavedRun | None) -> None:
+        for outcome in saved.outcomes[self.pair] if saved else ():
+            if self._add(outcome):
+                return
+        numbers = range(len(self._outcomes) + 1, self._most + 1)
+        title = " v ".join(self._plan.names(self.pair))
+        with progress_bars() as bars, closing(games(self.pair, numbers)) as results:
+            progress = ContestProgress(bars, title, self._most, self._plan.seed)
+            for number, played in zip(numbers, results, strict=True):
+                if saved:
+                    saved.keep(self.pair, number, played)
+                if played.outcome.incident:
+                    progress.incident(number, played.outcome.incident)
+                if self._add(played.outcome):
+                    return
+                progress.update(number, self._score, self._forecast())
 
-        def player(state: Any, seq: int) -> Action:
-            move = self._bots[name](self._as_the_sdk_gives(state, seq, pair, match))
-            if inspect.isawaitable(move):
-                move = self._runner.run(_awaited(move))
-            return _action(name, move)
-
-        return player
-
-    def _as_the_sdk_gives(self, state: Any, seq: int, pair: tuple[str, str], match: str) -> State:
-        seats = [
-            {"kind": "bot", "level": name, "name": name, "total": total}
-            if name in LEVELS
-            else {"kind": "person", "account_id": name, "name": name, "bot": True, "total": total}
-            for name, total in zip(pair, state.totals, strict=True)
+    def report(self) -> Json | None:
+        """None if it was stopped too soon to say anything."""
+        samples, duplicate = len(self._outcomes) // self._group, self._plan.duplicate
+        if samples < 2:
+            return None
+        outcomes = self._outcomes[: samples * self._group]
+        contest = {"players": self._plan.names(self.pair), **summary(outcomes, duplicate)}
+        incidents = [
+            {"game": number, "message": outcome.incident}
+            for number, outcome in enumerate(outcomes, 1)
+            if outcome.incident
         ]
-        return State.model_validate(
-            {
-                "id": match,
-                "game": self._game.id,
-                "options": self._options.model_dump(),
-                "status": "playing",
-                "seq": seq,
-                "turn": state.turn,
-                "seats": seats,
-                "table": self._game.table(state),
-                "legal": self._game.legal(state),
-            }
-        )
+        return {
+            **contest,
+            "incidents": incidents[:_MOST_INCIDENTS],
+            "verdict": verdict(contest, duplicate, self._margin, self._test),
+        }
+
+    def _add(self, outcome: Outcome) -> bool:
+        """Whether that was the last game."""
+        self._outcomes.append(outcome)
+        self._score += outcome.score
+        if self._test and len(self._outcomes) % self._group == 0:
+            self._test.add(sample_of(self._outcomes[-self._group :]))
+            if self._test.decision:
+                return True
+        return len(self._outcomes) == self._most
+
+    def _forecast(self) -> int:
+        games = len(self._outcomes)
+        if self._test is None or games < self._group:
+            return self._most
+        return min(round(games * (1 + self._test.growth)), self._most)
 
 
-def _pairs(names: list[str]) -> list[tuple[str, str]]:
-    if not names:
-        return [(higher, lower) for lower, higher in pairwise(LEVELS)]
-    if len(names) == 1:
-        return [(names[0], level) for level in LEVELS if level != names[0]]
-    return list(combinations(names, 2))
-
-
-def _load(name: str) -> Bot:
-    try:
-        return load_bot(name)
-    except ValueError as error:
-        levels = f"The built-in bots are {', '.join(LEVELS)}."
-        raise typer.BadParameter(f"{error} {levels}", param_hint="PLAYER") from None
-
-
-async def _awaited(move: Awaitable[Move]) -> Move:
-    return await move
-
-
-def _action(name: str, move: Move) -> Action:
-    """Read a move as a server would, so that a bot which works here works there."""
-    try:
-        return Act.model_validate_json(json.dumps({"action": wire(move)})).move()[0]
-    except TypeError as error:
-        raise Foul(f"{name} returned no move that could be sent. {error}") from None
-    except ValidationError as error:
-        raise Foul(f"{name} returned {move!r}. {invalid(error).detail}") from None
+def _standings(plan: Plan, reports: dict[Pair, Json]) -> Json:
+    """A whole round robin's ratings, best first, and the verdict on its two best players."""
+    count = len(plan.players)
+    if count == 2 or len(reports) < comb(count, 2):
+        only = next(iter(reports.values()), {}) if count == 2 else {}
+        return {"ratings": None, "verdict": only.get("verdict")}
+    elos = ratings(count, {pair: estimate(one, plan.duplicate)[1] for pair, one in reports.items()})
+    order = sorted(range(count), key=lambda player: -elos[player]["mean"])
+    rows = []
+    for player in order:
+        own = [(pair.index(player), one) for pair, one in reports.items() if player in pair]
+        won = sum(one[("wins", "losses")[side]] + one["draws"] / 2 for side, one in own)
+        games = sum(one["games"] for _, one in own)
+        name = plan.players[player]
+        rows.append({"player": name, "elo": elos[player], "games": games, "score": won / games})
+    return {"ratings": rows, "verdict": reports[min(order[:2]), max(order[:2])]["verdict"]}

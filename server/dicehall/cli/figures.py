@@ -13,7 +13,9 @@ from dicehall.games.strategy import Figure
 
 def print_figures(figures: list[Figure]) -> None:
     console = Console(markup=False, emoji=False, highlight=False)
-    for caption, header, rows in figures:
+    for place, (caption, header, rows) in enumerate(figures):
+        if place and not figures[place - 1].rows:
+            console.print()
         console.print(caption, soft_wrap=True)
         table = Table(box=box.SIMPLE_HEAD)
         for number, name in enumerate(header):
@@ -77,7 +79,18 @@ def arena_figures(report: Json) -> list[Figure]:
         rows.append(["Mean total", *(_span(total, points) for total in contest["totals"])])
         if errors := contest["errors"]:
             rows.append(["Mean error", *(_span(each, error) for each in errors)])
+        if any(contest["forfeits"]):
+            rows.append(["Forfeits", *map("{:,}".format, contest["forfeits"])])
         figures.append(Figure(caption, ["95% intervals", first, second], rows))
+        figures.append(Figure(contest["verdict"]["text"], [], []))
+    if ratings := report["ratings"]:
+        rows = [
+            [each["player"], _span(each["elo"], "{:+.0f}".format), f"{each['score']:.2%}"]
+            for each in ratings
+        ]
+        caption = "Ratings, with the average player at 0."
+        figures.append(Figure(caption, ["Player", "Elo (95% interval)", "Won"], rows))
+        figures.append(Figure(report["verdict"]["text"], [], []))
     return figures
 
 

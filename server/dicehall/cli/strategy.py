@@ -1,6 +1,7 @@
 """The offline commands: `odds`, `advise`, `arena` and `solve`. Each imports what it needs late."""
 
 import json
+import os
 import re
 from collections.abc import Callable
 from enum import StrEnum
@@ -22,6 +23,9 @@ from dicehall.games import GAMES
 from dicehall.games.base import Game
 from dicehall.games.strategy import Figure, Strategy
 from dicehall.strategy import NoStrategy, strategy_of
+
+_SPRT_GAMES = 100_000
+_INTERRUPTED = 130
 
 Dice = Annotated[
     list[str] | None,
@@ -88,32 +92,73 @@ def _advise_command(game: Game[Any, Any]) -> Callable[..., None]:
 
 
 def arena(
+    context: typer.Context,
     game: str,
     players: Annotated[
         list[str] | None,
         typer.Argument(
             metavar="PLAYER",
-            help="casual, greedy, expert, master, or your own bot as `file.py:function` or "
-            "`module:function`. One player meets every level, and several meet each other. "
-            "With none, each level meets the one below.",
+            help="casual, greedy, expert, master, or your own bot as `file.py:function`, "
+            "`module:function` or `exec:COMMAND`. One player meets every level, and several meet "
+            "each other. With none, each level meets the one below.",
         ),
     ] = None,
-    games: Annotated[int, typer.Option(min=2, help="Games for each pair of players.")] = 200,
+    games: Annotated[
+        int,
+        typer.Option(
+            min=2,
+            max=1_000_000,
+            help=f"Games for each pair of players. With --sprt it is a limit, {_SPRT_GAMES:,} "
+            "unless you give it.",
+        ),
+    ] = 200,
     seed: Annotated[int, typer.Option(help="The same seed gives the same games.")] = 0,
     review: Annotated[
         bool, typer.Option(help="Analyse each game, for errors and the win rate without luck.")
     ] = True,
+    duplicate: Annotated[
+        bool, typer.Option("--duplicate", help="Play each set of dice twice, swapping the seats.")
+    ] = False,
+    sprt: Annotated[
+        bool, typer.Option("--sprt", help="Stop as soon as a sequential test has decided.")
+    ] = False,
+    margin: Annotated[
+        float,
+        typer.Option(min=0.01, max=25, help="The least lead that matters, in points above 50%."),
+    ] = 1,
+    jobs: Annotated[int, typer.Option(min=1, max=256, help="Processes to play in.")] = 1,
+    save: Annotated[
+        Path | None,
+        typer.Option(
+            file_okay=False,
+            metavar="FOLDER",
+            help="Keep each game's record here, and resume the run that is here already.",
+        ),
+    ] = None,
+    move_seconds: Annotated[
+        float, typer.Option(min=0.01, max=86_400, help="A bot that takes longer to move forfeits.")
+    ] = 10,
     output: Output = Format.text,
     **flags: Any,
 ) -> None:
-    """Play bots against each other, offline, and report their win rates."""
-    from dicehall.cli.contests import run_contests
+    """Play bots against each other, offline, and say which is better."""
+    # The solvers' arrays are so small that NumPy's own threads only get in the way.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    from dicehall.cli.arena.plan import Plan, line_up
+    from dicehall.cli.contests import Stopping, run_contests
     from dicehall.cli.figures import arena_figures
 
     played = GAMES[game]
-    strategy, options = _strategy(played), house_rules(played, flags)
-    report = run_contests(played, strategy, options, players or [], games, seed, review)
+    _strategy(played)
+    source = context.get_parameter_source("games")
+    if sprt and source and source.name == "DEFAULT":
+        games = _SPRT_GAMES
+    options, (names, pairs) = house_rules(played, flags), line_up(players or [])
+    plan = Plan(game, options, names, pairs, seed, duplicate, review, move_seconds, bool(save))
+    report = run_contests(plan, Stopping(games, sprt, margin / 100), jobs, save)
     _show(report, arena_figures(report), output)
+    if report["stopped"]:
+        raise typer.Exit(_INTERRUPTED)
 
 
 def solve(

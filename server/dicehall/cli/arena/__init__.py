@@ -1,0 +1,1 @@
+"""The parts of `dicehall arena`, which `cli/contests.py` puts together."""
