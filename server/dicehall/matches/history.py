@@ -6,7 +6,7 @@ import orjson
 from sqlalchemy import Connection, bindparam, func, select
 
 from dicehall.games.base import Json
-from dicehall.matches import final_state, queries, totals
+from dicehall.matches import final_state, queries
 from dicehall.storage.tables.matches import matches, seats
 from dicehall.times import to_wire
 
@@ -59,6 +59,3 @@ def final_states(conn: Connection, ids: Sequence[str]) -> dict[str, Json]:
         return {**state, "seats": [{**seat.wire(), **outcome} for seat, outcome in pairs]}
 
     return {key: named(state) for key, state in kept.items() if final_state.is_up_to_date(state)}
-
-
-stats = totals.stats
