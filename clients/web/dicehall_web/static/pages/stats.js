@@ -1,11 +1,12 @@
-/** @import {Game, State} from "../../sdk/types.mjs" */
+/** @import {Game} from "../../sdk/types.mjs" */
 
+import { trendsSection } from "../practice/trends.js";
 import { games } from "../shell/games.js";
 import { account, hall } from "../shell/session.js";
 import { tabStorage } from "../shell/storage.js";
 import { h } from "../ui/dom.js";
-import { pastMatch } from "../ui/matches.js";
-import { card, empty, figure, heading, linkButton, list, paged } from "../ui/parts.js";
+import { matchHistory } from "../ui/matches.js";
+import { card, empty, figure, heading, linkButton } from "../ui/parts.js";
 import { number } from "../ui/words.js";
 
 const COMMON_FIGURES = [
@@ -24,27 +25,13 @@ export const statFigures = ({ statistics }, stats) =>
     ),
   );
 
-/** @type {(path: string, id: string, query?: object) => Promise<HTMLElement>} */
-export const history = async (path, id, query) =>
-  card(
-    "Matches",
-    await paged(
-      (cursor) => hall.get(path, { ...query, cursor, limit: 20 }),
-      "matches",
-      (/** @type {State[]} */ matches) =>
-        list(
-          matches.map((match) => pastMatch(match, id)),
-          "No finished matches yet.",
-        ),
-    ),
-  );
-
 /** @type {import("../shell/router.js").Page} */
-export default async function statsPage({ title }) {
+export default async function statsPage({ query, signal, title }) {
   title("Statistics");
   const top = heading(
     "Statistics",
     "A sitting starts when you open this tab. All time is kept with your account.",
+    account && linkButton("/practice", "Practise your mistakes", "primary"),
   );
   if (!account)
     return h(
@@ -56,7 +43,10 @@ export default async function statsPage({ title }) {
   const [now, ever, matches] = await Promise.all([
     hall.get("/v1/me/stats", { since: tabStorage.get("since") }),
     hall.get("/v1/me/stats"),
-    history("/v1/me/matches", account.id, { status: "finished" }),
+    matchHistory("/v1/me/matches", account.id, {
+      none: "No finished matches yet.",
+      query: { status: "finished" },
+    }),
   ]);
   /** @type {(label: string, stats: Record<string, any>) => HTMLElement} */
   const period = (label, stats) =>
@@ -68,6 +58,7 @@ export default async function statsPage({ title }) {
     "div",
     "page",
     top,
+    await trendsSection(ever, query.get("game"), signal),
     h("div", "columns", period("This sitting", now), period("All time", ever)),
     matches,
   );
