@@ -73,4 +73,5 @@ class Moderation:
 
 def _creator(conn: Connection, tournament_id: str) -> str | None:
     created = (roles.c.tournament_id == tournament_id, roles.c.role == "creator")
-    return conn.scalar(select(roles.c.account_id).where(*created))
+    creator: str | None = conn.scalar(select(roles.c.account_id).where(*created))
+    return creator
