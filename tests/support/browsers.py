@@ -100,7 +100,7 @@ def match_of(page):
 
 
 # Waits in the page itself, since Playwright's own polling backs off to half a second.
-_TURN = """() => new Promise(function look(resolve) {
+TURN = """() => new Promise(function look(resolve) {
   const felt = document.querySelector(".felt[data-yours]");
   if (document.querySelector(".outcome")) return resolve(null);
   if (!felt) return setTimeout(look, 10, resolve);
@@ -116,20 +116,22 @@ _TURN = """() => new Promise(function look(resolve) {
 
 async def your_turn(page):
     """What the table offers once it is the player's move, or None when the match has ended."""
-    return await page.evaluate(_TURN)
+    return await page.evaluate(TURN)
+
+
+def keys_for(turn):
+    """What to press so that the turn stops as early as possible."""
+    if turn["boxes"]:
+        return ["ArrowDown", "Enter"]
+    if turn["bank"]:
+        return ["b"]
+    return ["a"] if turn["rolled"] and not turn["picked"] else ["r"]
 
 
 async def play_by_keyboard(page):
     """Play to the end, stopping each turn as early as possible."""
     while turn := await your_turn(page):
-        keys = ["r"]
-        if turn["boxes"]:
-            keys = ["ArrowDown", "Enter"]
-        elif turn["bank"]:
-            keys = ["b"]
-        elif turn["rolled"] and not turn["picked"]:
-            keys = ["a"]
-        for key in keys:
+        for key in keys_for(turn):
             await page.keyboard.press(key)
 
 

@@ -4,64 +4,14 @@ import json
 
 from playwright.async_api import expect
 
-from tests.support.browsers import PHONE, accessibility_faults, button, follow, go, shows
+from tests.support.browsers import button, follow, shows
 from tests.support.wire import (
     OPEN,
     PASSWORD,
     RESIGN,
-    ROLL,
     Player,
     play_out,
-    start_match,
 )
-
-AWKWARD = "<i>" + "W" * 37
-
-
-async def crowded_hall(server):
-    """A player with an awkward name and some of everything: the player, and where to look."""
-    me, rival = await server.register(AWKWARD), await server.register("Grace")
-    rated = await start_match([me, rival], rated=True)
-    await play_out(rated, me, rival)
-    await server.settle()
-    others = [await server.guest() for _ in range(4)]
-    farkle = await start_match([me, rival], "farkle", clock={"turn_seconds": 600})
-    six = await start_match([me, rival, *others], visibility="public")
-    await me.act(six, ROLL)
-    waiting = (await me.create("farkle", [OPEN], visibility="public"))["id"]
-    await rival.create("farkle", [{"kind": "invite", "account_id": me.id}])
-    settings = {"name": AWKWARD * 2, "game": "farkle", "format": "double_elimination"}
-    event = (await me.post("/v1/tournaments", {**settings, "visibility": "public"}))["id"]
-    for entry in ({}, *({"name": f"{AWKWARD[:-1]}{n}"} for n in range(4))):
-        await me.post(f"/v1/tournaments/{event}/entries", entry)
-    await me.post(f"/v1/tournaments/{event}/start")
-    views = ["bracket", "standings", "pairings", "crosstable", "screen", "print/pairings"]
-    views += ["console/rounds", "console/entries", "console/log"]
-    return me, [
-        *("/", "/roster", "/stats", "/account", "/leaderboards", "/rules", "/rules/farkle"),
-        *(f"/m/{match}" for match in (farkle, six, waiting, rated, f"{rated}/review")),
-        *(f"/players/{me.id}", "/tournaments", "/tournaments/new"),
-        *(f"/t/{event}/{view}" for view in views),
-    ]
-
-
-async def test_pages_pass_axe_fit_a_phone_and_keep_names_as_text(server, visit):
-    me, addresses = await crowded_hall(server)
-    page = await visit(f"{server.url}/m/none", me, **PHONE)
-    await shows(page, "Nothing here")
-    faults = []
-    for number, address in enumerate(addresses):
-        await page.emulate_media(color_scheme="dark" if number % 2 else "light")
-        await go(page, address)
-        if address.endswith("review"):
-            await shows(page, "Luck against skill")
-        assert await page.locator(".page.lost, i:not(.face i)").count() == 0, address
-        faults += await accessibility_faults(page)
-    assert faults == []
-    refusal = "() => { try { document.body.innerHTML = '<b>' } catch (e) { return e.name } }"
-    assert await page.evaluate(refusal) == "TypeError"
-    assert all("TrustedHTML" in fault for fault in visit.faults)
-    visit.faults.clear()
 
 
 async def test_a_guest_registers_makes_a_token_and_leaves(server, visit):

@@ -13,6 +13,11 @@ from tests.support.wire import PASSWORD, RESIGN, ROLL, start_match
 
 CASUAL = {"kind": "bot", "level": "casual"}
 FOUR_AND_A_PAIR = {**ROLL, "salt": "abc"}  # 3 2 2 2 3 2
+# As in a browser that does not count taps, and with every tap at the same instant.
+COUNT_NO_TAPS = """() => {
+  Object.defineProperty(UIEvent.prototype, "detail", { get: () => 1 });
+  Object.defineProperty(Event.prototype, "timeStamp", { get: () => 0 });
+}"""
 
 
 @pytest.fixture
@@ -104,6 +109,11 @@ async def test_notable_dice_and_a_win_each_have_their_moment(server, visit):
     await ada.act(match, FOUR_AND_A_PAIR)
     await go(page, f"/m/{match}")
     await expect(button(page, "Share")).to_be_hidden()
+    await page.locator(".die").nth(1).click()
+    looks = await page.locator(".die .face").evaluate_all(
+        "faces => faces.map(face => getComputedStyle(face).backgroundImage)"
+    )
+    assert looks[1] != looks[2] == looks[3]  # kept, and two that may score
     await button(page, "Keep all").click()
     await expect(callout).to_have_text("Hot dice!")
     await expect(page.locator(".tray.lucky")).to_be_visible()
@@ -135,13 +145,19 @@ async def test_your_own_farkle_is_shown_and_bots_do_not_play_on_without_you(serv
     await shows(page, "Review the match")  # though the page's clock stands still
 
 
-async def test_a_full_sheet_on_a_phone_keeps_its_dice_names_and_labels(server, visit):
+async def test_a_phone_takes_a_double_tap_once_and_keeps_dice_names_and_labels_in_view(
+    server, visit
+):
     ada = await server.guest()
     table = {"first_seat": 0, "clock": {"turn_seconds": 600}}
     match = (await ada.create("yatzy", [CASUAL] * 5, **table))["id"]
     page = await visit(f"{server.url}/m/{match}", ada, **PHONE)
-    await button(page, "Roll").tap()
-    await shows(page, "Roll (2 left)")
+    await page.evaluate(COUNT_NO_TAPS)
+    for _ in range(2):
+        await page.locator(".controls .primary").tap()
+        await shows(page, "Roll (2 left)")
+    await your_turn(page)
+    assert len(await rolls(ada, match)) == 1
     names = page.locator(".sheet thead").first.locator("bdi")
     await expect(names).to_have_text(["You", "C 1", "C 2", "C 3", "C 4", "C 5"])
     await page.locator(".box").last.focus()

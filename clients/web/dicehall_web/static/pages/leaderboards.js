@@ -55,6 +55,6 @@ export default async function leaderboardsPage({ params: { game = games[0].id },
       ],
       address(game, bots),
     ),
-    h("div", "card leaders", leaders),
+    h("div", "card", leaders),
   );
 }

@@ -93,6 +93,10 @@ export default async function reviewPage({ params: { id }, query, signal, title 
       headline(state),
       `${game.name}. ${summary(state)}`,
       fairnessMark(record),
+      game.strategy &&
+        you >= 0 &&
+        state.status === "finished" &&
+        linkButton(`/practice?match=${id}`, "Practise your mistakes", "small"),
       linkButton(`/m/${id}`, "Back to the table", "small"),
     ),
     game.strategy && mistakeList,

@@ -16,6 +16,9 @@ const SKEW = 5000;
 
 /** @typedef {{text: string, since: number}} Unsent */
 
+/** The `since` of each line that is being sent. That goes on after its table has been left. */
+const onTheirWay = new Set();
+
 /**
  * @param {string} path of the chat
  * @param {(line: Message) => void} onSent
@@ -24,6 +27,7 @@ export function chatForm(path, onSent) {
   const kept = tabStorage.get(path);
   /** Lines that were on their way when the table was last left or reloaded. @type {Unsent[]} */
   let doubtful = kept?.unsent ?? [];
+  doubtful = doubtful.filter(({ since }) => !onTheirWay.has(since));
   /** @type {Unsent[]} */
   let unsent = [];
   let sending = Promise.resolve();
@@ -62,6 +66,7 @@ export function chatForm(path, onSent) {
     } catch (error) {
       if (unsent.includes(line)) giveBack([line], explain(error));
     }
+    onTheirWay.delete(line.since);
     unsent = unsent.filter((other) => other !== line);
     changed();
   }
@@ -75,6 +80,7 @@ export function chatForm(path, onSent) {
     if (!line.text || over > 0) return;
     box.value = "";
     unsent.push(line);
+    onTheirWay.add(line.since);
     changed();
     sending = sending.then(() => send(line));
   }

@@ -15,7 +15,7 @@ function audience(state) {
 
 /** Whether there is anyone to talk to. @type {(state: State, spectators: number) => boolean} */
 function hasCompany(state, spectators) {
-  const people = state.seats.filter(({ kind }) => kind !== "bot" && kind !== "roster");
+  const people = state.seats.filter(({ kind }) => kind === "person");
   return people.length > 1 || (!state.result && (spectators > 0 || seatOf(state) < 0));
 }
 
