@@ -17,6 +17,7 @@ const schemas = {};
 
 // Each game has a table schema of its own, and those of one kind are alike. The first stands for all.
 const { table } = components.schemas.State.properties;
+table.anyOf = table.anyOf.filter(({ $ref }) => !$ref.endsWith("/UnknownTable"));
 const shapes = table.anyOf.map(({ $ref }) =>
   JSON.stringify(components.schemas[$ref.split("/").at(-1)].properties),
 );
@@ -26,6 +27,7 @@ function include(name) {
   if (name in schemas) return;
   const schema = (schemas[name] = components.schemas[name]);
   if (!schema) throw new Error(`The OpenAPI document has no schema called ${name}.`);
+  delete schema.allOf; // The choice between games: the SDK knows only their kinds.
   for (const [field, about] of Object.entries(schema.properties ?? {})) {
     if (REGISTERED.includes(field)) about.description = about.description.split(" So far:")[0];
   }

@@ -11,6 +11,7 @@ import jsonschema_rs
 import pytest
 
 from dicehall.api import specs
+from dicehall.api.specs import by_game
 from dicehall.api.specs.refusals import CODES
 from dicehall.api.specs.schemas import KNOWN_VALUES
 from dicehall.registry import cache_until_registration
@@ -116,7 +117,11 @@ def _push_names():
 
 @cache_until_registration
 def _closed_schemas(document):
-    return _closed(getattr(specs, document)()["components"]["schemas"])
+    closed = _closed(getattr(specs, document)()["components"]["schemas"])
+    for name, schema in closed.items():
+        if name.endswith((by_game.SETUP, by_game.STATE)):  # Each is only a part of an answer.
+            schema.pop("additionalProperties", None)
+    return closed
 
 
 @cache_until_registration

@@ -8,17 +8,16 @@ from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue, models_json_schema
 from pydantic_core import core_schema
 
+from dicehall.api.specs import by_game
+from dicehall.api.specs.keywords import DEFAULT as DEFAULT
+from dicehall.api.specs.keywords import KNOWN_VALUES as KNOWN_VALUES
+from dicehall.api.specs.keywords import SCHEMAS as SCHEMAS
 from dicehall.games.base import Json
 
 Model = type[BaseModel]
 
-SCHEMAS = "#/components/schemas/"
-KNOWN_VALUES = "x-extensible-enum"
-"""An enumeration that may grow. `enum` would make generated clients refuse the new values."""
-DEFAULT = "x-default"
-"""Given a `default`, openapi-typescript and others demand the field of their callers."""
-TAGGED = ("Push", "Event")
-"""Answers whose names end so are told apart by a `type` that never changes."""
+TAGGED = ("Push", "Event", by_game.SETUP, by_game.STATE)
+"""Answers whose names end so are told apart by a `type`, or a `game`, that never changes."""
 
 
 class _Untitled(GenerateJsonSchema):
@@ -39,13 +38,15 @@ class Schemas:
     def __init__(self, requests: Iterable[Model], answers: Iterable[Model]) -> None:
         self._references: dict[type, Json] = {}
         sent, got = self._generate(requests, _Untitled), self._generate(answers, _Open)
+        unions = [each for each in got.values() if "oneOf" in each]
+        for union in unions:
+            # Written out, the fields beside a union are understood by more tools than a `$ref`.
+            beside = got.pop(union.pop("$ref").removeprefix(SCHEMAS))
+            union |= beside | union
+        by_game.tie_to_games(got)
         if shared := sent.keys() & got.keys():
             raise TypeError(f"A request and an answer cannot share a name: {sorted(shared)}")
         self.components: dict[str, Json] = dict(sorted({**sent, **got}.items()))
-        for union in [each for each in self.components.values() if "oneOf" in each]:
-            # Written out, the fields beside a union are understood by more tools than a `$ref`.
-            beside = self.components.pop(union.pop("$ref").removeprefix(SCHEMAS))
-            union |= beside | union
         for name, schema in self.components.items():
             for field, about in schema.get("properties", {}).items():
                 about.pop("title", None)  # as `_Untitled` does, for those set by hand
@@ -61,9 +62,8 @@ class Schemas:
                     model = self.components[about["$ref"].removeprefix(SCHEMAS)]
                     about.setdefault("description", model.get("description"))
                 _describe(about)
-        for schema in self.components.values():
-            if "oneOf" in schema:
-                schema["discriminator"] = self._discriminator(schema["oneOf"])
+        for union in unions:
+            union["discriminator"] = self._discriminator(union["oneOf"])
 
     def reference(self, model: Model) -> Json:
         return dict(self._references[model])

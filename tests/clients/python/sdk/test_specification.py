@@ -9,6 +9,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 
 import pytest
+from pydantic.alias_generators import to_snake
 
 import dicehall_client as sdk
 from dicehall.games import GAMES
@@ -156,7 +157,7 @@ async def test_every_error_code_has_an_exception_of_its_own(openapi):
 
 async def test_every_push_is_known(server):
     messages = (await server.nobody.get("/v1/asyncapi.json"))["components"]["messages"]
-    pushes = {name.removesuffix("Push").lower() for name in messages if name.endswith("Push")}
+    pushes = {to_snake(name.removesuffix("Push")) for name in messages if name.endswith("Push")}
     assert pushes == {*PUSHES, "tournament", "welcome", "ok", "error", "pong"}
 
 
