@@ -72,7 +72,7 @@ def less_first(values):
         (f"{STATE} properties id", {"anyOf": [TEXT, NULL]}, "id may now be null"),
         (f"{STATE} required", less_first, "id is now optional"),
         (f"{STATE} properties status x-extensible-enum", less_first, "has lost waiting"),
-        (f"{STATE} properties table anyOf", less_first, "table."),
+        (f"{STATE} properties table anyOf", lambda tables: tables[:1], "table."),
         (f"{SCHEMAS} FarkleTable properties turn_points", GONE, "turn_points is gone"),
         (f"{SCHEMAS} Event properties dice items type", "string", "dice[] is no longer integer"),
         (f"{SCHEMAS} BoxScores properties scores additionalProperties", TEXT, "scores[]"),

@@ -4,6 +4,7 @@ import asyncio
 import os
 import re
 import sys
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 from tests.support.wire import PATIENCE
@@ -18,6 +19,16 @@ BLOCK = re.compile(r"^```(python|sh)(?: (\S+))?\n(.*?)^```", re.MULTILINE | re.D
 def hasty(state):
     """A bot that ends each turn as soon as it may."""
     return (state.choices("score") + state.choices("bank") + state.choices("roll"))[0]
+
+
+@asynccontextmanager
+async def running(runner):
+    task = asyncio.create_task(runner.run())
+    try:
+        yield task
+    finally:
+        task.cancel()
+        await asyncio.gather(task, return_exceptions=True)
 
 
 async def next_push(feed, kind, where=lambda push: True):

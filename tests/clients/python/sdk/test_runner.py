@@ -1,25 +1,14 @@
 """A bot left to itself."""
 
 import asyncio
-from contextlib import asynccontextmanager
 
 import pytest
 
 from dicehall_client import Client, Plan, Runner, load_bot
-from tests.support.sdk import EXAMPLE_BOT, SHORT_FARKLE, hasty
+from tests.support.sdk import EXAMPLE_BOT, SHORT_FARKLE, hasty, running
 from tests.support.wire import eventually
 
 SHORT = {"farkle": SHORT_FARKLE}
-
-
-@asynccontextmanager
-async def running(runner):
-    task = asyncio.create_task(runner.run())
-    try:
-        yield task
-    finally:
-        task.cancel()
-        await asyncio.gather(task, return_exceptions=True)
 
 
 async def test_the_example_bot_plays_both_games_several_at_once(player):
