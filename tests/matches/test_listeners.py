@@ -79,6 +79,7 @@ async def test_each_of_many_listeners_hears_an_event_once(server):
 async def test_a_move_whose_event_nobody_wants_is_a_lone_insert(server):
     wanted, *players = await server.table()
     unwanted = await start_match(players)
+    await (await players[1].socket()).subscribe(unwanted)  # or the turn would need telling
     listeners(server).durable(
         TurnBegan, "turns", lambda *_: None, wants=lambda match: match.setup.id == wanted
     )

@@ -77,7 +77,7 @@ def put(conn: Connection, receiver: Row[Any], news: Sequence[News], now: int) ->
         conn.execute(insert(deliveries), rows)
 
 
-def due(conn: Connection, now: int, limit: int) -> Sequence[Row[Any]]:
+def due(conn: Connection, now: int, limit: int) -> Sequence[Row[str, int]]:
     """The `id` and `failures` of receivers that have something to be sent. Sound ones first."""
     waited_for = _to.id.in_(select(_sent.receiver_id).where(_has_come(_sent.due_at, now)))
     query = select(_to.id, _to.failures).where(waited_for, *_free(now))

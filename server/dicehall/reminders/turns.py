@@ -147,7 +147,9 @@ class TurnReminders:
             about["deadline"] = deadline
         columns: Json = {}
         notices, looks = [], []
-        if row.told_of != turn and self._needs_telling(match):
+        if (row.due_at, row.version) == (0, 0):
+            columns["told_of"] = turn  # the migration made the row, and that turn is old news
+        elif row.told_of != turn and self._needs_telling(match):
             if now < turn + TIME_TO_RETURN:
                 looks.append(turn + TIME_TO_RETURN)
             else:

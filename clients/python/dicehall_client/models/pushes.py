@@ -98,9 +98,6 @@ class ResultListed(Push):
     result: PublicResult
 
 
-NewResult = ResultListed
-
-
 class LobbyChange(Push):
     """A match's new summary, or None when it has left the lobby."""
 
