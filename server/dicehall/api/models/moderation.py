@@ -64,28 +64,28 @@ class AbuseReports(Answer):
     """The `cursor` for the next page; null on the last."""
 
 
-class Grounds(Request):
+class ModeratorReason(Request):
     """Why a moderator acts."""
 
     reason: Reason | None = None
     """For the log. The account that it concerns can read it in its export."""
 
 
-class Muting(Grounds):
+class Muting(ModeratorReason):
     """How long to mute an account."""
 
     seconds: int = Field(ge=0, le=_YEAR)
     """From now, up to a year. 0 lifts the mute."""
 
 
-class Renaming(Grounds):
+class Renaming(ModeratorReason):
     """The name to give an account."""
 
     name: Name | None = None
     """Without it, the server makes one up."""
 
 
-class Banning(Grounds):
+class Banning(ModeratorReason):
     """Whether an account is banned."""
 
     banned: bool

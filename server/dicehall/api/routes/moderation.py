@@ -29,7 +29,7 @@ async def _act(call: Call, reason: str | None, work: Callable[[Act], Any]) -> An
 
 
 async def _act_on(
-    call: Call, account_id: str, body: shown.Grounds, work: Callable[[Act, Account], Any]
+    call: Call, account_id: str, body: shown.ModeratorReason, work: Callable[[Act, Account], Any]
 ) -> Any:
     """Gives what the work does, or else the account as it then stands."""
 
@@ -75,13 +75,13 @@ async def dismiss_report(call: Call, report_id: str) -> None:
 
 
 @routes.post("/v1/moderation/matches/{id}/chat/{chat_id}/removal", "login", moderators=True)
-async def delete_chat_line(call: Call, id: str, chat_id: str, body: shown.Grounds) -> None:
+async def delete_chat_line(call: Call, id: str, chat_id: str, body: shown.ModeratorReason) -> None:
     """Delete a chat line. For moderators."""
     await _act(call, body.reason, lambda act: call.hall.moderation.delete_line(act, id, chat_id))
 
 
 @routes.post("/v1/moderation/tournaments/{id}/removal", "login", moderators=True)
-async def remove_tournament(call: Call, id: str, body: shown.Grounds) -> None:
+async def remove_tournament(call: Call, id: str, body: shown.ModeratorReason) -> None:
     """Cancel a tournament, make it private and erase its name and description. For moderators."""
     await _act(call, body.reason, lambda act: call.hall.moderation.remove_event(act, id))
 
@@ -120,7 +120,7 @@ async def ban_account(call: Call, account_id: str, body: shown.Banning) -> Any:
 
 
 @routes.post(f"{_ACCOUNT}/reset-link", "login", shown.ResetLink, errors=[Conflict], moderators=True)
-async def issue_reset_link(call: Call, account_id: str, body: shown.Grounds) -> Any:
+async def issue_reset_link(call: Call, account_id: str, body: shown.ModeratorReason) -> Any:
     """Make a password-reset link, in place of any earlier one. For moderators."""
     url = call.public_url
     return await _act_on(
@@ -129,7 +129,7 @@ async def issue_reset_link(call: Call, account_id: str, body: shown.Grounds) -> 
 
 
 @routes.post(f"{_ACCOUNT}/strike", "login", moderators=True)
-async def strike_matches(call: Call, account_id: str, body: shown.Grounds) -> None:
+async def strike_matches(call: Call, account_id: str, body: shown.ModeratorReason) -> None:
     """Undo what each of an account's rated matches did to its players' ratings. For moderators.
 
     A long history is worked through after the answer. No match is undone twice.
