@@ -59,6 +59,8 @@ def _exchange(name, response):
         exchange["request"]["code"] = _STAND_INS["claim_code"]
     if page := {"issue_reset_link": "reset", "issue_hall_invitation": "join"}.get(name):
         exchange["answer"] |= {"code": "CODE", "url": f"https://dice.example/{page}#CODE"}
+    if name.startswith("create_") and name.endswith("_webhook"):
+        exchange["answer"]["secret"] = "whsec_SECRET"
     return exchange
 
 
