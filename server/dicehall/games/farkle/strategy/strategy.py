@@ -69,7 +69,7 @@ class FarkleStrategy(Strategy[FarkleState, FarkleOptions, FarkleQuestion]):
             return self.hint(state, table if level == "master" else None).choices[0].action
         penalty = state.penalty_at_stake(state.mover)
         turn = for_points(rolls_of(state.options), state.least_bank, penalty)
-        return turn.advise(state.dice, state.turn_points).choices[0].action
+        return turn.best(state.dice, state.turn_points)
 
     def needs_for_judgement(self, state: FarkleState) -> Needs:
         return needs_of(_objective(state), state)
@@ -124,7 +124,8 @@ def _plays_to_win(state: FarkleState, level: str) -> bool:
         return level == "master"
     if state.last_round or state.options.turns is not None:
         return state.last_round
-    most = max((points for _, points in holds(state.dice, state.options)), default=0)
+    ranked = holds(tuple(sorted(state.dice)), state.options)
+    most = ranked[0][1] if ranked else 0
     return state.totals[state.mover] + state.turn_points + most >= state.options.target
 
 

@@ -87,8 +87,9 @@ class SheetStrategy(Strategy[SheetState, Any, SheetQuestion]):
         if level == "master":
             return self.hint(state).choices[0].action
         solved = for_turn if level == "greedy" else for_game
-        turn = solved(self._sheets(), movers_position(self._sheets(), state))
-        return turn.advise(state.dice, state.rolls_left).choices[0].action
+        sheets = self._sheets()
+        turn = solved(sheets, movers_position(sheets, state))
+        return turn.best(state.dice, state.rolls_left)
 
     def needs_for_judgement(self, state: SheetState) -> Needs:
         return self._needs["game" if len(state.totals) == 1 else "win"]
