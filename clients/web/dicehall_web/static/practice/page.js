@@ -84,7 +84,8 @@ export default async function practicePage({ query, signal, title }) {
       onward.focus();
     });
     const { felt, scores, controls } = choosing.view;
-    const about = `${game.name} · ${terms({ ...state, clock: null, rated: false })}`;
+    const rules = terms({ ...state, clock: null, rated: false });
+    const about = rules ? `${game.name} · ${rules}` : game.name;
     const task = position.missed ? "You missed this one before." : "You lost ground here.";
     const bar = h("div", "toolbar", h("p", "", `${task} Choose again.`, h("span", "muted", about)));
     fill(stage, h("div", "table", bar, felt, h("div", "side", scores), remarks));

@@ -72,7 +72,7 @@ function plot(title, matches, figureOf, { show, range, aroundZero }) {
   const points = matches.filter((point) => figureOf(point) !== null);
   if (points.length < 2) return null;
   const values = points.map((point) => Number(figureOf(point)));
-  const widest = Math.max(...values.map(Math.abs)) || 1;
+  const widest = Math.max(...values.map(Math.abs)) || 10;
   const [low, high] = range ?? [aroundZero ? -widest : Math.min(0, ...values), widest];
   const said = (/** @type {number} */ value) =>
     aroundZero && value ? signed(value, show) : show(value);
