@@ -32,7 +32,8 @@ async def play_all(player, played):
 
     async with asyncio.TaskGroup() as matches:
         async for notice in player.notices():
-            matches.create_task(play(notice.match))
+            if notice.kind == "match_ready":
+                matches.create_task(play(notice.match))
 
 
 @pytest.mark.timeout(900)
