@@ -82,6 +82,7 @@ class State(Model):
     commitment: str = ""
     secret: str | None = None
     result: Result | None = None
+    finished_at: datetime | None = None
     tournament: str | None = None
     deal: str | None = None
     """The deal that it is an attempt at."""

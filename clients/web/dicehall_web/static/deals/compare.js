@@ -10,7 +10,7 @@ import { go } from "../shell/router.js";
 import { hall } from "../shell/session.js";
 import { advance, openingScene, recap } from "../table/scene.js";
 import { diceRow } from "../ui/dice.js";
-import { h } from "../ui/dom.js";
+import { h, set } from "../ui/dom.js";
 import { field, select } from "../ui/forms.js";
 import { card, grid, heading, linkButton, named } from "../ui/parts.js";
 import { counted, number, seatName, signed } from "../ui/words.js";
@@ -38,6 +38,17 @@ function turnCells(board, turns, name) {
   });
 }
 
+/** Both players get the same width, however long their names are. @type {typeof grid} */
+function evenGrid(...content) {
+  const element = grid(...content);
+  const [table, corner] = element.querySelectorAll("table, th");
+  set(/** @type {HTMLElement} */ (table), {
+    style: { "table-layout": "fixed", "overflow-wrap": "anywhere" },
+  });
+  set(/** @type {HTMLElement} */ (corner), { style: { width: "3.2rem" } });
+  return element;
+}
+
 /** @type {(board: Board, comparison: Schemas["Comparison"], names: string[]) => Child} */
 function sideBySide(board, { parted, turns }, names) {
   const [first, second] = SIDES.map((side, at) =>
@@ -58,14 +69,14 @@ function sideBySide(board, { parted, turns }, names) {
     "details",
     { open: !parted },
     h("summary", "", `${counted(alike, "turn")} played alike`),
-    grid("Turns played alike", columns, rows.slice(0, alike)),
+    evenGrid("Turns played alike", columns, rows.slice(0, alike)),
   );
   if (!parted) return card("They never parted", earlier);
   return card(
     `They parted in turn ${parted.turn + 1}`,
     h("p", "muted", "The dice picked out were kept. Under each turn is the first player's lead."),
     alike > 0 && earlier,
-    grid("Turns since they parted", columns, rows.slice(alike), 0),
+    evenGrid("Turns since they parted", columns, rows.slice(alike), 0),
   );
 }
 
