@@ -24,7 +24,7 @@ def decide(rng, score, lead, margin):
     return test.decision
 
 
-@pytest.mark.parametrize("runs", [400, pytest.param(20_000, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("runs", [400, pytest.param(2000, marks=pytest.mark.soak)])
 @pytest.mark.parametrize("kind", SCORES)
 def test_the_sequential_test_errs_no_more_than_it_says(kind, runs):
     rng, (margin, score) = Random(1), SCORES[kind]

@@ -20,8 +20,8 @@ _FEWEST_SAMPLES = 30
 class SequentialTest:
     """Two of Wald's tests at once: of equal strength against a lead of `margin`, either way.
 
-    Scores are taken to be normal, with the variance seen so far. One win and one loss are added
-    to that variance, so that a run of equal scores does not rule out a rare, large difference.
+    Scores are taken to be normal, with the variance seen so far. Two wins and two losses are
+    added to that variance, so that a run of equal scores cannot rule out a rare, large difference.
     """
 
     def __init__(self, margin: float) -> None:
@@ -56,7 +56,7 @@ class SequentialTest:
     @property
     def _variance(self) -> float:
         count = max(self._count, 1)
-        return (self._squares - self._sum**2 / count + 0.5) / count
+        return (self._squares - self._sum**2 / count + 1) / count
 
 
 def estimate(contest: Json, duplicate: bool) -> tuple[str, Json]:
