@@ -3,6 +3,7 @@
 import asyncio
 from importlib import import_module
 
+import pytest
 from sqlalchemy import delete, update
 
 from dicehall.matches import totals
@@ -16,6 +17,7 @@ async def differences(server):
     return await server.db.read(lambda conn: list(totals.differences(conn)))
 
 
+@pytest.mark.both_databases
 async def test_totals_equal_a_recount_and_what_the_migration_fills_in(server):
     ada, bo = await members(server, "Ada", "Bo")
     invitation = [{"kind": "invite", "account_id": bo.id}]

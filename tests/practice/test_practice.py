@@ -58,6 +58,7 @@ async def test_a_match_sets_its_five_costliest_decisions_as_they_stood(server):
         assert boxes == {each["action"].get("category") for each in state["legal"]}
 
 
+@pytest.mark.both_databases
 async def test_a_missed_position_comes_back_until_it_is_learnt(server):
     ada = await server.guest()
     decisions = await decisions_of(ada, match := await play_badly(ada, turns=2))
@@ -142,6 +143,7 @@ def test_errors_are_told_apart_by_the_move_and_the_faces_held(kinds, made, best,
     assert kinds.of((1, 1, 5, 3, 4), made, best).id == kind
 
 
+@pytest.mark.both_databases
 async def test_reviewing_is_bounded_in_each_request_and_in_all(server, monkeypatch):
     monkeypatch.setattr(reviews, "LATEST", 4)
     monkeypatch.setattr(reviews, "OTHERS_KEPT", 1)

@@ -90,7 +90,7 @@ def export(conn: Connection, account_id: str) -> list[Json]:
     ]
 
 
-def _latest(conn: Connection, account_id: str, game: str) -> Sequence[Row[Any]]:
+def _latest(conn: Connection, account_id: str, game: str) -> Sequence[Any]:
     query = select(seats.c.match_id, seats.c.finished_at, seats.c.total).where(
         seats.c.account_id == account_id,
         seats.c.game == game,
