@@ -41,7 +41,7 @@ export function keepSalt(id, seat, salt) {
 
 /** @param {MatchRecord} record */
 export function fairnessMark(record) {
-  if (record.deal && record.secret === null)
+  if (record.events[0]?.deal && record.secret === null)
     return h("p", "", "The dice can be verified once the deal closes.");
   const kept = seenMatches().find((seen) => seen.id === record.id);
   const { verdict, detail, rolls } = verifyDice(record, kept);
