@@ -2,6 +2,7 @@
 
 from dicehall_client.blocking import BlockingClient
 from dicehall_client.bots import Bot, load_bot
+from dicehall_client.challenges import Terms
 from dicehall_client.client import Client
 from dicehall_client.errors import (
     BadAnswer,
@@ -43,6 +44,7 @@ from dicehall_client.models.pushes import (
     Update,
     YourTurn,
 )
+from dicehall_client.programs import BotFailure, Program
 from dicehall_client.runner import Plan, Runner
 
 __all__ = [
@@ -51,6 +53,7 @@ __all__ = [
     "BadAnswer",
     "BlockingClient",
     "Bot",
+    "BotFailure",
     "Chat",
     "Claim",
     "Client",
@@ -78,6 +81,7 @@ __all__ = [
     "Page",
     "Plan",
     "Presence",
+    "Program",
     "Push",
     "RateLimited",
     "Rematch",
@@ -87,6 +91,7 @@ __all__ = [
     "Seat",
     "StaleSeq",
     "State",
+    "Terms",
     "TooLarge",
     "Unauthenticated",
     "Unavailable",
