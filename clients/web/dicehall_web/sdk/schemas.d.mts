@@ -60,6 +60,16 @@ export interface components {
       tournament: components["schemas"]["Tournament"];
     };
     /**
+     * AttemptTurn
+     * @description One turn of an attempt.
+     */
+    AttemptTurn: {
+      /** @description What happened in it. */
+      events: components["schemas"]["Event"][];
+      /** @description The player's total after it. */
+      total: number;
+    };
+    /**
      * BankedEvent
      * @description A seat set dice aside and kept the turn's points, which ends the turn.
      */
@@ -175,6 +185,26 @@ export interface components {
     Clock: {
       /** @description The time allowed for each turn. */
       turn_seconds: number;
+    };
+    /**
+     * ComparedTurn
+     * @description The same turn of two attempts.
+     */
+    ComparedTurn: {
+      /** @description Null if that attempt had ended. */
+      first: components["schemas"]["AttemptTurn"] | null;
+      /** @description Null if that attempt had ended. */
+      second: components["schemas"]["AttemptTurn"] | null;
+    };
+    /**
+     * Comparison
+     * @description Two attempts at one deal, side by side.
+     */
+    Comparison: {
+      /** @description Null if they made the same choices throughout. */
+      parted: components["schemas"]["Parting"] | null;
+      /** @description Every turn, in order. */
+      turns: components["schemas"]["ComparedTurn"][];
     };
     /**
      * CreatedEvent
@@ -300,6 +330,142 @@ export interface components {
       status: string;
     };
     /**
+     * DailyDeal
+     * @description Today's deal of one game.
+     */
+    DailyDeal: {
+      /** @description How many have been started. */
+      attempts: number;
+      /** @description When it closes, or closed. Null while it is a tournament's round in play. */
+      closes_at: string | null;
+      /** @description The SHA-256 of the secret, in hex. */
+      commitment: string;
+      /**
+       * Format: date-time
+       * @description When it was made.
+       * @example 2026-03-01T19:30:00.000Z
+       */
+      created_at: string;
+      /** @description The account that made it, if one did. */
+      creator_id: string | null;
+      /** @description That account's name. */
+      creator_name: string | null;
+      /** @description The date of a daily deal in UTC, such as `2026-03-01`. */
+      day: string | null;
+      /** @description In a daily deal, the `expert` bot's attempt. It starts when the first person's does. */
+      expert_match: string | null;
+      /** @description Null until the expert has finished. */
+      expert_total: number | null;
+      /** @description The game. */
+      game: string;
+      /** @description Whoever has it can play the deal. */
+      id: string;
+      /** @description The first five of its table. */
+      leaders: components["schemas"]["DealResult"][];
+      /** @description Null if you have not started one, and in a tournament. */
+      mine: components["schemas"]["OwnAttempt"] | null;
+      /** @description The game's options, with their defaults filled in. */
+      options: {
+        [key: string]: unknown;
+      };
+      /** @description The round of that tournament. */
+      round: number | null;
+      /** @description Null until it closes. */
+      secret: string | null;
+      /** @description Once it has closed it cannot be played, and its attempts can be read by others. So far: `open`, `closed`. */
+      status: string;
+      /** @description In a daily deal, the days in a row on which you have completed this game's, up to its day. */
+      streak: number | null;
+      /** @description The tournament that it belongs to. */
+      tournament: string | null;
+    };
+    /**
+     * Deal
+     * @description One committed secret, which gives everyone the same dice.
+     */
+    Deal: {
+      /** @description How many have been started. */
+      attempts: number;
+      /** @description When it closes, or closed. Null while it is a tournament's round in play. */
+      closes_at: string | null;
+      /** @description The SHA-256 of the secret, in hex. */
+      commitment: string;
+      /**
+       * Format: date-time
+       * @description When it was made.
+       * @example 2026-03-01T19:30:00.000Z
+       */
+      created_at: string;
+      /** @description The account that made it, if one did. */
+      creator_id: string | null;
+      /** @description That account's name. */
+      creator_name: string | null;
+      /** @description The date of a daily deal in UTC, such as `2026-03-01`. */
+      day: string | null;
+      /** @description In a daily deal, the `expert` bot's attempt. It starts when the first person's does. */
+      expert_match: string | null;
+      /** @description Null until the expert has finished. */
+      expert_total: number | null;
+      /** @description The game. */
+      game: string;
+      /** @description Whoever has it can play the deal. */
+      id: string;
+      /** @description Null if you have not started one, and in a tournament. */
+      mine: components["schemas"]["OwnAttempt"] | null;
+      /** @description The game's options, with their defaults filled in. */
+      options: {
+        [key: string]: unknown;
+      };
+      /** @description The round of that tournament. */
+      round: number | null;
+      /** @description Null until it closes. */
+      secret: string | null;
+      /** @description Once it has closed it cannot be played, and its attempts can be read by others. So far: `open`, `closed`. */
+      status: string;
+      /** @description In a daily deal, the days in a row on which you have completed this game's, up to its day. */
+      streak: number | null;
+      /** @description The tournament that it belongs to. */
+      tournament: string | null;
+    };
+    /**
+     * DealResult
+     * @description A finished attempt.
+     */
+    DealResult: {
+      /** @description Null for a tournament's entry that has no account. */
+      account_id: string | null;
+      /** @description False if its player resigned or forfeited. It then ranks below all that are completed. */
+      completed: boolean;
+      /** @description The attempt. Until the deal closes, only its player can read it. */
+      match: string;
+      /** @description The player's name. */
+      name: string | null;
+      /** @description From 1. Equal totals share a rank. */
+      rank: number;
+      /** @description The final total. */
+      total: number;
+    };
+    /**
+     * DealResults
+     * @description A page of a deal's table.
+     */
+    DealResults: {
+      /** @description The `cursor` for the next page; null on the last. */
+      next: string | null;
+      /** @description Best first. */
+      results: components["schemas"]["DealResult"][];
+    };
+    /**
+     * Deals
+     * @description A page of deals.
+     */
+    Deals: {
+      /** @description Newest first. */
+      deals: components["schemas"]["Deal"][];
+      /** @description The `cursor` for the next page; null on the last. */
+      next: string | null;
+    };
+    /**
      * Difference
      * @description An option that is not at its default.
      */
@@ -346,6 +512,24 @@ export interface components {
       seed: number;
       /** @description Only active entries are paired. So far: `active`, `withdrawn`, `disqualified`. */
       status: string;
+    };
+    /**
+     * ErrorCost
+     * @description One kind of error, as the game's strategy names it.
+     */
+    ErrorCost: {
+      /** @description The sum of their losses, where the least that is marked `mistake` is 1. */
+      cost: number;
+      /** @description How many such decisions were marked. */
+      count: number;
+      /** @description What went wrong, in a sentence. */
+      description: string;
+      /** @description A name for programs. */
+      id: string;
+      /** @description A name for people. */
+      label: string;
+      /** @description Its part of the cost of all kinds, from 0 to 1. */
+      share: number;
     };
     /**
      * Event
@@ -529,6 +713,8 @@ export interface components {
       bracket: boolean;
       /** @description Whoever is free is paired, for a set time. There are no rounds, and entries may pause. */
       continuous: boolean;
+      /** @description Each pairing is one entry, who plays alone on the dice of its round's deal. */
+      dealt: boolean;
       /** @description Such a round may be worth half a point, so the setting `half_point_byes` applies. */
       half_point_byes: boolean;
       /** @description Entries may join while it runs, so the setting `late_entry` applies. */
@@ -624,6 +810,66 @@ export interface components {
       warnings: string[];
     };
     /**
+     * Inbox
+     * @description A page of your notices, in words.
+     */
+    Inbox: {
+      /** @description The `cursor` for the next page; null on the last. */
+      next: string | null;
+      /** @description Newest first. */
+      notices: components["schemas"]["InboxNotice"][];
+      /** @description How many of your newest 100 notices have not been read. */
+      unread: number;
+    };
+    /**
+     * InboxNotice
+     * @description A notice, as a person reads it.
+     */
+    InboxNotice: {
+      /** @description Who sent the invitation or the offer. */
+      account_id?: string;
+      /**
+       * Format: date-time
+       * @description When.
+       * @example 2026-03-01T19:30:00.000Z
+       */
+      at: string;
+      /**
+       * Format: date-time
+       * @description When your time runs out, if a clock is running.
+       * @example 2026-03-01T19:30:00.000Z
+       */
+      deadline?: string;
+      /** @description Whether it has been marked as read. */
+      is_read: boolean;
+      /** @description What happened. So far: `match_ready`, `match_expired`, `invited`, `invitation_declined`, `invitation_cancelled`, `rematch_offered`, `queue_dropped`, `tournament_invited`, `tournament_cancelled`, `result_reported`, `result_disputed`, `bye_requested`, `withdrawn`, `your_turn`, `deadline_near`, `match_ended`, `tournament_starting`, `webhook_switched_off`, `push_switched_off`. */
+      kind: string;
+      /** @description The page that it is about, as a path within the hall. */
+      link: string;
+      /** @description The match that it is about. */
+      match?: string;
+      /** @description It grows with time. Send the last one that you saw as `after`. */
+      notice_id: number;
+      /** @description For `match_ended`: how it went for you, if anyone won. So far: `win`, `loss`, `draw`. */
+      outcome?: string;
+      /** @description The match that the one offered would follow. */
+      rematch_of?: string;
+      /** @description For `your_turn`: the match's `seq` when it was sent. */
+      seq?: number;
+      /**
+       * Format: date-time
+       * @description When the tournament starts.
+       * @example 2026-03-01T19:30:00.000Z
+       */
+      starts_at?: string;
+      /** @description One or two sentences of plain text, to be escaped wherever they are shown. */
+      text: string;
+      /** @description The tournament that it is about. */
+      tournament?: string;
+      /** @description The webhook that was switched off. */
+      webhook?: string;
+    };
+    /**
      * IssuedEntry
      * @description An entry with its claim link, which no other answer shows.
      */
@@ -660,6 +906,34 @@ export interface components {
       seed: number;
       /** @description Only active entries are paired. So far: `active`, `withdrawn`, `disqualified`. */
       status: string;
+    };
+    /**
+     * IssuedWebhook
+     * @description A new webhook, with its secret.
+     */
+    IssuedWebhook: {
+      /**
+       * Format: date-time
+       * @description When it was set up.
+       * @example 2026-03-01T19:30:00.000Z
+       */
+      created_at: string;
+      /** @description False once it has been switched off. A test switches it on again. */
+      enabled: boolean;
+      /** @description How many attempts in a row have failed. */
+      failures: number;
+      /** @description `text` is the form that Discord and Slack accept. So far: `json`, `text`. */
+      format: string;
+      /** @description The webhook's id. */
+      id: string;
+      /** @description Why the last attempt failed, or why it was switched off. */
+      last_error: string | null;
+      /** @description Each post is signed with it, as Standard Webhooks lays down. It is not shown again. */
+      secret: string;
+      /** @description What it is told of: `account:ID`, `tournament:ID` or `results`. */
+      topic: string;
+      /** @description Where the news is posted. */
+      url: string;
     };
     /**
      * JoinedEvent
@@ -811,11 +1085,27 @@ export interface components {
       type: string;
     };
     /**
+     * OwnAttempt
+     * @description Your attempt at a deal.
+     */
+    OwnAttempt: {
+      /** @description Whether it was played to the last turn. */
+      completed: boolean;
+      /** @description Its match. */
+      match: string;
+      /** @description Its place in the table so far; null unless it has finished. */
+      rank: number | null;
+      /** @description That match's status. It is `abandoned` if the deal closed before it was finished. So far: `waiting`, `playing`, `finished`, `abandoned`. */
+      status: string;
+      /** @description Null unless it has finished. */
+      total: number | null;
+    };
+    /**
      * Pairing
      * @description Entries that meet in a round.
      */
     Pairing: {
-      /** @description Set when there is one entry. So far: `pairing`, `requested`. */
+      /** @description Set when its one entry does not play. So far: `pairing`, `requested`. */
       bye: string | null;
       /** @description Its players' reports differ, so an organiser must decide. */
       disputed: boolean;
@@ -833,7 +1123,7 @@ export interface components {
       matches: string[];
       /** @description The entries' names. */
       names: string[];
-      /** @description What it gave each entry. */
+      /** @description What it gave each entry. Match points depend on the whole round: see the crosstable. */
       points: {
         [key: string]: number;
       };
@@ -897,6 +1187,16 @@ export interface components {
       winners: string[];
     };
     /**
+     * Parting
+     * @description The first choice in which two attempts differ.
+     */
+    Parting: {
+      /** @description Its place in that turn's `events`, from 0. */
+      event: number;
+      /** @description Its place in `turns`, from 0. */
+      turn: number;
+    };
+    /**
      * PlannedStage
      * @description The settings of a later stage, with those of its own format.
      */
@@ -907,15 +1207,15 @@ export interface components {
       cycles?: number;
       /** @description For how long new matches are made. Those in play at the end are finished and counted. A setting of arena. */
       duration_seconds?: number;
-      /** @description How its entries are paired. So far: `swiss`, `round_robin`, `single_elimination`, `double_elimination`, `tables`, `arena`. */
+      /** @description How its entries are paired. So far: `swiss`, `round_robin`, `single_elimination`, `double_elimination`, `tables`, `arena`, `duplicate`. */
       format: string;
       /** @description The games that a table plays in a round. Their totals are added up into one result. A setting of tables. */
       games_per_round?: number;
       /** @description How many groups the field is divided into. Entries meet only those of their own group. A setting of round_robin. */
       groups?: number;
-      /** @description How many rounds to play. Without it, the format chooses a number that suits the field. A setting of swiss, tables. */
+      /** @description How many rounds to play. Without it, the format chooses a number that suits the field. A setting of swiss, tables, duplicate. */
       rounds?: number | null;
-      /** @description What earns points at a table: the finishing place, or the match's total. A setting of tables. So far: `places`, `total`. */
+      /** @description What earns points at a table: the finishing place, or the match's total. A setting of tables, duplicate. So far: `places`, `total`. So far: `match_points`, `total`. */
       scoring?: string;
       /** @description The seats at a table. A setting of tables. */
       table_size?: number;
@@ -965,6 +1265,71 @@ export interface components {
       }[];
     };
     /**
+     * PracticePosition
+     * @description A decision that a review marked.
+     */
+    PracticePosition: {
+      /** @description Its loss by the judgement, where the least that is marked `mistake` is 1. */
+      cost: number;
+      /** @description When it is next set; null once it is learnt. */
+      due_at: string | null;
+      /** @description The match's game. */
+      game: string;
+      /** @description What the review called it. So far: `inaccuracy`, `mistake`, `blunder`. */
+      mark: string;
+      /** @description The match. */
+      match: string;
+      /** @description Whether you have ever missed it in practice. */
+      missed: boolean;
+      /** @description The event that the decision made. */
+      seq: number;
+    };
+    /**
+     * PracticePositions
+     * @description What there is to practise.
+     */
+    PracticePositions: {
+      /** @description How many are due. */
+      due: number;
+      /** @description How many will come back. */
+      later: number;
+      /** @description How many will not. */
+      learnt: number;
+      /** @description When the next one comes back, if any will. */
+      next_due_at: string | null;
+      /** @description Those that are due: the missed ones, and then the costliest. For one match, all of them. */
+      positions: components["schemas"]["PracticePosition"][];
+    };
+    /**
+     * PracticeVerdict
+     * @description Every choice's value, and how yours stands.
+     */
+    PracticeVerdict: {
+      /** @description Best first, with holds of the same faces listed once. A lost roll has none. */
+      choices: components["schemas"]["Choice"][];
+      /** @description What your answer is worth. */
+      chosen_value: number;
+      /** @description False if the values are estimates. */
+      exact: boolean;
+      /** @description How much less that is than the best. */
+      loss: number;
+      /** @description What you did in the match. */
+      made: components["schemas"]["OfferedAction"];
+      /** @description What a review would call it. So far: `fine`, `inaccuracy`, `mistake`, `blunder`. */
+      mark: string;
+      /**
+       * @description What the values measure. `win` is a chance, `game` and `turn` are points still to come, and
+       *     `turns` is minus the number of turns that reaching the target should take. So far: `turn`, `game`, `win`, `turns`.
+       */
+      objective: string;
+      /** @description The position, with the time at which it comes back. */
+      position: components["schemas"]["PracticePosition"];
+      /** @description Whether the mark is `fine`. */
+      right: boolean;
+      /** @description Points still to come, with any `turn_points`; for objective `win`, a chance. */
+      value: number;
+    };
+    /**
      * Preset
      * @description A set of options that has a name.
      */
@@ -979,6 +1344,84 @@ export interface components {
       };
       /** @description What it is like, in one line. */
       summary: string;
+    };
+    /**
+     * PublicResult
+     * @description A finished match that anyone may see.
+     */
+    PublicResult: {
+      /**
+       * Format: date-time
+       * @description When it finished.
+       * @example 2026-03-01T19:30:00.000Z
+       */
+      finished_at: string;
+      /** @description The game. */
+      game: string;
+      /** @description The match's id. */
+      match: string;
+      /** @description Whether it was played for ratings. */
+      rated: boolean;
+      /** @description Why it ended, as in the match's own `result`. */
+      reason: string;
+      /** @description Who played. */
+      seats: components["schemas"]["ResultSeat"][];
+      /** @description The id of the tournament that it was part of. */
+      tournament: string | null;
+      /** @description That tournament's name. */
+      tournament_name: string | null;
+      /** @description The seats that won. Several share a draw. */
+      winners: number[];
+    };
+    /**
+     * PublicResults
+     * @description A page of public results.
+     */
+    PublicResults: {
+      /** @description The `cursor` for the next page; null on the last. */
+      next: string | null;
+      /** @description The last to finish comes first. */
+      results: components["schemas"]["PublicResult"][];
+    };
+    /**
+     * PushSettings
+     * @description What a browser needs to subscribe, and what is pushed where.
+     */
+    PushSettings: {
+      /** @description They hold for all your browsers. */
+      kinds: components["schemas"]["PushSwitch"][];
+      /** @description The hall's VAPID key, which a browser takes as its `applicationServerKey`. */
+      public_key: string;
+      /** @description Oldest first. */
+      subscriptions: components["schemas"]["PushSubscription"][];
+    };
+    /**
+     * PushSubscription
+     * @description A browser to which your notices are pushed.
+     */
+    PushSubscription: {
+      /**
+       * Format: date-time
+       * @description When it was made.
+       * @example 2026-03-01T19:30:00.000Z
+       */
+      created_at: string;
+      /** @description Its address at the browser's push service. */
+      endpoint: string;
+      /** @description The subscription's id. */
+      id: string;
+    };
+    /**
+     * PushSwitch
+     * @description Whether one kind of notice is pushed to you.
+     */
+    PushSwitch: {
+      /** @description A notice's `kind`. */
+      kind: string;
+      /** @description What the kind means, in a few words. */
+      label: string;
+      /** @description Every kind begins on. */
+      on: boolean;
     };
     /**
      * Record
@@ -1048,6 +1491,36 @@ export interface components {
       reason: string;
       /** @description Seats. Several mean a draw; there are none in solo and abandoned matches. */
       winners: number[];
+    };
+    /**
+     * ResultSeat
+     * @description A seat of a finished match.
+     */
+    ResultSeat: {
+      /** @description The account that has the seat or is invited to it. */
+      account_id?: string | null;
+      /** @description True if the account has declared itself a bot. */
+      bot?: boolean;
+      /** @description Who has the seat. `open` and `invite` seats are empty. So far: `open`, `invite`, `person`, `bot`, `roster`. */
+      kind: string;
+      /** @description The strength of a `bot` seat. So far: `casual`, `greedy`, `expert`, `master`. */
+      level?: string;
+      /** @description Null for an open seat, and once an account is deleted. */
+      name: string | null;
+      /** @description The slot that a `roster` seat replays. */
+      slot?: number;
+      /** @description Its final score. */
+      total: number;
+    };
+    /**
+     * ReviewProgress
+     * @description How far the reviewing has got.
+     */
+    ReviewProgress: {
+      /** @description How many matches this request reviewed. */
+      reviewed: number;
+      /** @description How many are left. Ask again until there are none. */
+      waiting: number;
     };
     /**
      * Roll
@@ -1335,7 +1808,7 @@ export interface components {
       entry_count: number | null;
       /** @description The tournament's round in which it began. */
       first_round: number | null;
-      /** @description How its entries are paired. So far: `swiss`, `round_robin`, `single_elimination`, `double_elimination`, `tables`, `arena`. */
+      /** @description How its entries are paired. So far: `swiss`, `round_robin`, `single_elimination`, `double_elimination`, `tables`, `arena`, `duplicate`. */
       format: string;
       /** @description From 1. */
       number: number;
@@ -1566,7 +2039,7 @@ export interface components {
       entry_count: number;
       /** @description When it finished or was cancelled. */
       finished_at: string | null;
-      /** @description How the entries of the first stage are paired. So far: `swiss`, `round_robin`, `single_elimination`, `double_elimination`, `tables`, `arena`. */
+      /** @description How the entries of the first stage are paired. So far: `swiss`, `round_robin`, `single_elimination`, `double_elimination`, `tables`, `arena`, `duplicate`. */
       format: string;
       /** @description The game. */
       game: string;
@@ -1614,7 +2087,7 @@ export interface components {
       round_seconds: number | null;
       /** @description The current stage's last round. It follows `round` in a format with no fixed number. */
       rounds: number | null;
-      /** @description What earns points at a table: the finishing place, or the match's total. A setting of tables. So far: `places`, `total`. */
+      /** @description What earns points at a table: the finishing place, or the match's total. A setting of tables, duplicate. So far: `places`, `total`. So far: `match_points`, `total`. */
       scoring: string;
       /** @description What is left of that time, while paused. */
       seconds_left: number | null;
@@ -1646,6 +2119,42 @@ export interface components {
       visibility: string;
     };
     /**
+     * TrendPoint
+     * @description Your seat in one finished match.
+     */
+    TrendPoint: {
+      /** @description The analysis's `judged_accuracy`. Null until it is reviewed, or if you decided nothing. */
+      accuracy: number | null;
+      /**
+       * Format: date-time
+       * @description When it ended.
+       * @example 2026-03-01T19:30:00.000Z
+       */
+      finished_at: string;
+      /** @description The analysis's `luck`. Null until it is reviewed. */
+      luck: number | null;
+      /** @description The match. */
+      match: string;
+      /** @description Your points. */
+      total: number;
+      /** @description That of `luck`. So far: `points`, `win_chance`. */
+      unit: string | null;
+    };
+    /**
+     * Trends
+     * @description Your latest matches of one game.
+     */
+    Trends: {
+      /** @description In those that are reviewed, the costliest kind first. */
+      errors: components["schemas"]["ErrorCost"][];
+      /** @description The game. */
+      game: string;
+      /** @description Oldest first. */
+      matches: components["schemas"]["TrendPoint"][];
+      /** @description How many of them are still to be reviewed. */
+      waiting: number;
+    };
+    /**
      * UnknownEvent
      * @description An event of a type that is newer than your client. Pass over it: it still advances `seq`.
      */
@@ -1663,6 +2172,32 @@ export interface components {
        * @enum {string}
        */
       type: "UnknownEvent";
+    };
+    /**
+     * Webhook
+     * @description An address to which the hall posts news.
+     */
+    Webhook: {
+      /**
+       * Format: date-time
+       * @description When it was set up.
+       * @example 2026-03-01T19:30:00.000Z
+       */
+      created_at: string;
+      /** @description False once it has been switched off. A test switches it on again. */
+      enabled: boolean;
+      /** @description How many attempts in a row have failed. */
+      failures: number;
+      /** @description `text` is the form that Discord and Slack accept. So far: `json`, `text`. */
+      format: string;
+      /** @description The webhook's id. */
+      id: string;
+      /** @description Why the last attempt failed, or why it was switched off. */
+      last_error: string | null;
+      /** @description What it is told of: `account:ID`, `tournament:ID` or `results`. */
+      topic: string;
+      /** @description Where the news is posted. */
+      url: string;
     };
   };
   responses: never;

@@ -12,7 +12,7 @@ from dicehall.wire import Answer, Empty
 routes = Routes("Matches")
 
 
-class Claim(Answer):
+class WinClaim(Answer):
     """What claiming the win would do now."""
 
     seats: list[int]
@@ -28,7 +28,7 @@ async def cancel_match(call: Call, id: str, body: Empty) -> Json:
     return call.hall.matches.state(await call.hall.matches.cancel(call.account.id, id))
 
 
-@routes.get("/v1/matches/{id}/claim", "read", Claim)
+@routes.get("/v1/matches/{id}/claim", "read", WinClaim)
 async def get_claim(call: Call, id: str) -> Json:
     """See whether you can claim the win."""
     matches = call.hall.matches

@@ -23,11 +23,15 @@ FEATURES = (
     "deals",
     "lobby",
     "moderation",
+    "notices",
+    "practice",
     "queue",
     "ratings",
     "roster",
+    "seasons",
     "tournaments",
     "verifiable_dice",
+    "webhooks",
 )
 _CAPS = (
     "sockets_per_account",

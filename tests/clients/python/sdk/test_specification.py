@@ -50,6 +50,7 @@ MODEL_NAMES = {
     "Recording": "RosterSlot",
     "ScoringHold": "ScoredHold",
     "LobbySeat": "Seat",
+    "WinClaim": "Claim",
 }
 
 
