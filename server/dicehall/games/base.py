@@ -6,7 +6,15 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
-from dicehall.games.description import BonusInfo, BoxInfo, GameStats, Preset, Scorer, ScoringRow, Statistic
+from dicehall.games.description import (
+    BonusInfo,
+    BoxInfo,
+    GameStats,
+    Preset,
+    Scorer,
+    ScoringRow,
+    Statistic,
+)
 from dicehall.games.events import Event, Logged, SeatEvent
 from dicehall.wire import Answer
 

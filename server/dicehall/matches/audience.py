@@ -48,6 +48,9 @@ class Audience:
     def __len__(self) -> int:
         return len(self._direct) + (len(self._crowd.seen) if self._crowd else 0)
 
+    def __bool__(self) -> bool:
+        return bool(self._direct or (self._crowd and self._crowd.seen))
+
     def able_to_play(self) -> set[str | None]:
         """The accounts that follow the match with a token that could make a move."""
         return {subscriber.account_id for subscriber in self if subscriber.may_play}

@@ -32,30 +32,35 @@ def state(match: Match, core: Core, kept: SetupView | None = None) -> Json:
     setup, options, seats, commitment = kept or SetupView.of(match.setup)
     play, result, playing = match.play, match.result, match.status == "playing"
     until = setup.turn_seconds and deadline(match, core)
-    return {
+    shown = {
         "id": setup.id,
         "game": setup.game.id,
         "options": options,
         "status": match.status,
         "seq": match.seq,
         "turn": play.turn if playing else None,
-        **({"first_seat": setup.first_seat} if match.status == "waiting" else {}),
         "visibility": setup.visibility,
         "rated": setup.rated,
         "clock": setup.turn_seconds and {"turn_seconds": setup.turn_seconds},
         "deadline": to_wire(until) if until else None,
-        **({"waits_until": to_wire(waits)} if (waits := waits_until(match, core)) else {}),
         "tournament": setup.tournament_id,
-        **({"deal": setup.deal_id} if setup.deal_id else {}),
         "seats": _with_totals(seats, play),
         "table": play.table if isinstance(play, FinalPosition) else setup.game.table(play),
         "legal": setup.game.legal(play) if playing else [],
         "commitment": commitment,
         "secret": match.shown_secret,
         "result": result,
-        **({} if result is None else {"finished_at": to_wire(match.changed_at)}),
         "roster_replaced": result is not None and replaces_recording(match),
     }
+    if match.status == "waiting":
+        shown["first_seat"] = setup.first_seat
+    if waits := waits_until(match, core):
+        shown["waits_until"] = to_wire(waits)
+    if setup.deal_id:
+        shown["deal"] = setup.deal_id
+    if result is not None:
+        shown["finished_at"] = to_wire(match.changed_at)
+    return shown
 
 
 def update(match: Match, events: list[Json], core: Core, kept: SetupView | None = None) -> bytes:
@@ -66,8 +71,12 @@ def update(match: Match, events: list[Json], core: Core, kept: SetupView | None 
 
 
 def _with_totals(seats: list[Json], play: Any) -> list[Json]:
-    totals, left = play.totals, play.left
-    return [{**seat, "total": totals[n], "left": n in left} for n, seat in enumerate(seats)]
+    shown = []
+    for number, total in enumerate(play.totals):
+        seat = seats[number].copy()
+        seat["total"], seat["left"] = total, number in play.left
+        shown.append(seat)
+    return shown
 
 
 def record(match: Match, events: list[Json]) -> Json:

@@ -15,6 +15,7 @@ def record_of(
     """`steps` are those that `play` made with this secret. They may stop before the end."""
     setup = {"game": game.id, "options": options.model_dump(), "commitment": commit(secret)}
     _, last, end = steps[-1]
+    result: Json
     if end.turn is not None:
         ending, result = "abandoned", {"winners": [], "reason": "expired"}
     else:

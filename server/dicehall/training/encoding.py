@@ -47,7 +47,7 @@ class Encoding:
     def action_space(self) -> spaces.Discrete[np.int64]:
         return spaces.Discrete(len(self.actions))
 
-    def observation_space(self) -> spaces.Box:
+    def observation_space(self) -> "spaces.Box[np.float32]":
         return spaces.Box(-_LARGEST, _LARGEST, (len(self.names),), np.float32)
 
     def number(self, action: Action) -> int:

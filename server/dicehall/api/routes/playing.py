@@ -30,6 +30,7 @@ async def get_playing(call: Call, account_id: str) -> Json:
         find_account(conn, account_id)
         theirs = history.match_ids(conn, account_id, ["playing"], limit=_LATEST)
         public = matches.c.id.in_(theirs) & (matches.c.visibility == "public")
-        return conn.scalar(select(func.max(matches.c.id)).where(public))
+        newest: str | None = conn.scalar(select(func.max(matches.c.id)).where(public))
+        return newest
 
     return {"match": await call.db.read(read)}

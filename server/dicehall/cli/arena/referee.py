@@ -52,7 +52,7 @@ class Referee:
         self._game = GAMES[plan.game]
         self._strategy = strategy = strategy_of(self._game)
         opening = self._game.start(plan.options, 2, 0)
-        self._tables = {
+        self._tables: dict[str, Any] = {
             level: table_of(strategy.needs_to_play(opening, level).table)
             for level in LEVELS[1:]
             if level in plan.players

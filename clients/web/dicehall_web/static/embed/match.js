@@ -30,7 +30,10 @@ export async function spectate(id, signal) {
   };
   const past = record.events
     .slice(0, first.seq)
-    .reduce((scene, event) => advance(board, scene, event), openingScene(board, first.seats.length));
+    .reduce(
+      (scene, event) => advance(board, scene, event),
+      openingScene(board, first.seats.length),
+    );
   const pacer = new Pacer(board, past, first, { onFrame: draw, onCaughtUp: draw });
   view.controls.element.remove();
   draw();

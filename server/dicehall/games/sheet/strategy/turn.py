@@ -53,7 +53,8 @@ class SheetTurn:
             return self._break_tie(dice, rolls_left, most - _NEAR)
         place = values.index(most) - len(sheets.fills)
         if place < 0:
-            return sheets.fills[place]
+            fill: Action = sheets.fills[place]
+            return fill
         return Action("roll", unsorted_hold(holds[place].hold, dice))
 
     def _break_tie(self, dice: Dice, rolls_left: int, least: float) -> Action:
