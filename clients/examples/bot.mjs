@@ -1,4 +1,4 @@
-// A bot for both games. It plays one match of each against the server's casual bot:
+// A bot that plays one match each of Poker Dice and Farkle against the server's casual bot:
 //   node clients/examples/bot.mjs http://127.0.0.1:8000
 import { Dicehall } from "../web/dicehall_web/sdk/dicehall.mjs";
 

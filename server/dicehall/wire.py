@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
-from typing import Annotated
+from typing import Annotated, Any, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, create_model
 
 from dicehall.errors import InvalidRequest
+
+M = TypeVar("M", bound=BaseModel)
 
 MAX_BODY = 64 * 1024
 MAX_NAME = 40
@@ -37,6 +39,14 @@ class Answer(BaseModel):
 
 class Empty(Request):
     """An empty object."""
+
+
+def derive_model(
+    name: str, base: type[M], about: str | None, config: ConfigDict | None = None, /, **fields: Any
+) -> type[M]:
+    """A model that is made at run time. It has no source, so pydantic is spared the search."""
+    config = (config or ConfigDict()) | ConfigDict(use_attribute_docstrings=False)
+    return create_model(name, __base__=base, __doc__=about, __config__=config, **fields)
 
 
 def one_line(text: str) -> str:

@@ -21,8 +21,9 @@ ROWS = {
 def test_it_gives_every_setting_with_its_default():
     assert ROWS.keys() == Settings.model_fields.keys()
     for name, field in Settings.model_fields.items():
-        default = "" if field.default is None else str(field.default).lower()
-        assert ROWS[name][-2] == default, name
+        default = "" if field.default is None else str(field.default)
+        written = default.lower() if isinstance(field.default, bool) else default
+        assert ROWS[name][-2] == written, name
 
 
 def test_it_gives_every_flag_beside_its_variable():

@@ -36,7 +36,8 @@ expect.set_options(timeout=30_000)
 
 
 def launch(playwright):
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The headless shell is the same engine without the windows around it, which cost the most.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     found = next(filter(None, map(shutil.which, names)), None)
     return playwright.chromium.launch(executable_path=found, args=FLAGS)
 

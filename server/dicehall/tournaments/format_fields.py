@@ -5,13 +5,13 @@ Each asks the registry when it is used, so a format may be registered after this
 
 from typing import Annotated, Any, Union
 
-from pydantic import BaseModel, Field, GetJsonSchemaHandler, create_model
+from pydantic import BaseModel, Field, GetJsonSchemaHandler
 from pydantic.fields import FieldInfo
 from pydantic.json_schema import JsonSchemaValue
 
 from dicehall.pairing import FORMATS
 from dicehall.registry import OneOf, cache_until_registration
-from dicehall.wire import Request
+from dicehall.wire import Request, derive_model
 
 FormatId = Annotated[str, OneOf(FORMATS.keys)]
 
@@ -32,7 +32,7 @@ def all_settings(*, limits: bool = True) -> type[BaseModel]:
         about = f"{first.description} A setting of {', '.join(formats_with(name))}."
         default = first.get_default(call_default_factory=True)
         fields[name] = (Union[types], Field(default, description=about))  # noqa: UP007
-    return create_model("FormatSettings", __base__=Request, **fields)
+    return derive_model("FormatSettings", Request, None, **fields)
 
 
 def default_settings() -> dict[str, Any]:

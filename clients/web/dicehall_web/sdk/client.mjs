@@ -186,7 +186,7 @@ export class Dicehall extends Api {
 
   /**
    * Have a topic's messages pushed to `on`.
-   * @param {string} topic "lobby" or "tournament:ID"
+   * @param {string} topic "lobby", "results" or "tournament:ID"
    * @returns {() => void} stops watching
    */
   watch(topic) {

@@ -1,5 +1,5 @@
 /**
- * Every address, first match first. The server lists the same addresses in api/web.py.
+ * Every address, first match first. The server reads this list too, in api/pages.py.
  * @type {import("./shell/router.js").Route[]}
  */
 export const ROUTES = [

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, GetJsonSchemaHandler, create_model
+from pydantic import Field, GetJsonSchemaHandler
 from pydantic.alias_generators import to_pascal
 from pydantic.fields import FieldInfo
 from pydantic.json_schema import JsonSchemaValue
@@ -12,7 +12,7 @@ from dicehall.api.models import Absent
 from dicehall.game_fields import BoxId, GameId
 from dicehall.games.event_shapes import Shape, event_shapes
 from dicehall.registry import cache_until_registration
-from dicehall.wire import Answer, Time
+from dicehall.wire import Answer, Time, derive_model
 
 # Games cannot name the registry that holds them, so they declare these as plain text.
 _FROM_THE_REGISTRY = {"game": GameId, "category": BoxId}
@@ -87,4 +87,4 @@ def _model(name: str, kinds: list[str], shape: Shape) -> type[Answer]:
             fields[field] = hint, Field(description=description)
         else:
             fields[field] = hint | Absent, Field(default=None, description=description)
-    return create_model(name, __base__=_Logged, __doc__=shape.description, **fields)
+    return derive_model(name, _Logged, shape.description, **fields)

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from pydantic import Field, create_model
+from pydantic import Field
 
 from dicehall.games.base import Dice
 from dicehall.games.description import Die, GameStats, Statistic
-from dicehall.wire import Answer, Request
+from dicehall.wire import Answer, Request, derive_model
 
 
 class SheetTable(Answer):
@@ -36,14 +36,14 @@ class BoxScores(Answer):
 
 def table_model(schema_name: str, name: str, base: type[SheetTable] = SheetTable) -> type[Answer]:
     about = f"What is on the table in {name}."
-    return create_model(schema_name, __base__=base, __doc__=about)
+    return derive_model(schema_name, base, about)
 
 
 def stats_model(schema_name: str, name: str, feat: Statistic) -> type[GameStats]:
     counted = Field(description="Turns that ended with all dice alike, whichever box took them.")
     fields: dict[str, Any] = {feat.id: (int, counted)}
     about = f"Figures over finished matches of {name}."
-    return create_model(schema_name, __base__=GameStats, __doc__=about, **fields)
+    return derive_model(schema_name, GameStats, about, **fields)
 
 
 def roll_model(schema_name: str, sample: Dice) -> type[Request]:
@@ -51,9 +51,9 @@ def roll_model(schema_name: str, sample: Dice) -> type[Request]:
     dice = Field(
         min_length=count, max_length=count, examples=[list(sample)], description=f"{count} faces."
     )
-    return create_model(
+    return derive_model(
         schema_name,
-        __base__=Request,
-        __doc__="Dice to score.",
+        Request,
+        "Dice to score.",
         dice=(list[Die], dice),
     )

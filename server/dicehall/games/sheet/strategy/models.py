@@ -2,10 +2,10 @@
 
 from typing import Any, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict, create_model
+from pydantic import BaseModel, ConfigDict
 
 from dicehall.games.sheet import SheetGame
-from dicehall.wire import Answer
+from dicehall.wire import Answer, derive_model
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -54,7 +54,7 @@ def narrowed(
         field: kind if isinstance(kind, tuple) else (kind, base.model_fields[field])
         for field, kind in types.items()
     }
-    return create_model(name, __base__=base, __doc__=about, __config__=config, **fields)
+    return derive_model(name, base, about, config, **fields)
 
 
 def one_of(values: tuple[str, ...]) -> Any:
