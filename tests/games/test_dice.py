@@ -1,7 +1,10 @@
 import hmac
 from collections import Counter
 
-from dicehall.games.dice import Streams, commit, draw
+from hypothesis import given
+from hypothesis import strategies as st
+
+from dicehall.games.dice import Streams, commit, draw, hmac_sha256
 
 SECRET = bytes(range(32))
 
@@ -30,3 +33,8 @@ def test_a_seat_without_a_salt_uses_the_first_salt_so_far():
     streams = streams.after_roll(0, None).after_roll(1, "first").after_roll(2, "second")
     assert streams.throw(SECRET, 0, None, 5) == draw(SECRET, 0, "first", 1, 5)
     assert streams.throw(SECRET, 2, None, 5) == draw(SECRET, 2, "second", 1, 5)
+
+
+@given(st.binary(max_size=64), st.binary(max_size=200))
+def test_the_dice_use_the_standard_hmac(key, message):
+    assert hmac_sha256(key, message) == hmac.digest(key, message, "sha256")

@@ -56,9 +56,17 @@ async def test_expired_logins_go_and_other_tokens_stay(serve, monkeypatch):
         assert await each.get("/v1/me")
 
 
+def leads_to_its_account(column):
+    """Directly, or through a row that takes this one with it when it goes."""
+    return column.references(accounts.c.id) or any(
+        key.ondelete == "CASCADE" and leads_to_its_account(key.column)
+        for key in column.foreign_keys
+    )
+
+
 def test_every_column_that_names_an_account_is_a_foreign_key():
     """The clean-up finds what refers to a guest by these keys."""
     columns = [column for table in all_tables().tables.values() for column in table.columns]
     named = [column for column in columns if column.name.endswith("account_id")]
     assert named
-    assert [column for column in named if not column.references(accounts.c.id)] == []
+    assert [column for column in named if not leads_to_its_account(column)] == []

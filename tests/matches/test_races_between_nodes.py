@@ -26,7 +26,8 @@ async def test_of_a_move_and_a_time_out_the_first_to_commit_stands(nodes, first,
         (move if first == "move" else time_out).open()
 
         async def committed():
-            return len(await ada.events(match)) > 3
+            # The loser's node would answer only once its own change is let through.
+            return len(await ada.on(nodes[0 if first == "move" else 1]).events(match)) > 3
 
         await eventually(committed)
     await sweeping

@@ -35,9 +35,11 @@ _REMEMBER = """(kept) => {
 expect.set_options(timeout=30_000)
 
 
-def launch(playwright):
-    # The headless shell is the same engine without the windows around it, which cost the most.
-    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+def launch(playwright, whole=False):
+    """The headless shell is the same engine with no browser around it, and so no notifications."""
+    names = ["chromium", "chromium-browser", "google-chrome"]
+    if not whole:
+        names.insert(0, "chromium-headless-shell")
     found = next(filter(None, map(shutil.which, names)), None)
     return playwright.chromium.launch(executable_path=found, args=FLAGS)
 

@@ -52,6 +52,9 @@ def test_only_a_formats_own_file_and_the_registry_name_it():
     }
     assert found == {
         "pairing/registry.py": ["dicehall.pairing.formats"],
+        # These two name the flag `dicehall arena --duplicate`, which is no format.
+        "cli/arena/folder.py": ["duplicate"],
+        "cli/contests.py": ["duplicate"],
         **{f"pairing/formats/{id}.py": [id] for id in FORMATS},
     }
 
@@ -93,7 +96,10 @@ async def test_each_format_is_described_with_its_own_settings_and_traits(server)
         ({"format": "swiss", "cycles": 2}, "cycles: this is a setting of round_robin only."),
         ({"format": "swiss", "games": 2}, "games: this is a setting of first_free only."),
         ({"format": "first_free", "games": 0}, "games: Input should be greater than or equal to 1"),
-        ({"format": "first_free", "rounds": 2}, "rounds: this is a setting of swiss, tables only."),
+        (
+            {"format": "first_free", "rounds": 2},
+            "rounds: this is a setting of swiss, tables, duplicate only.",
+        ),
         ({"format": "round_robin", "max_entries": 129}, "max_entries: a round robin holds at most"),
     ],
 )

@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.browsers import (
@@ -85,6 +86,7 @@ async def test_a_player_who_comes_back_is_shown_what_was_missed(serve, visit, li
     await shows(page, "There are none.")
 
 
+@pytest.mark.whole_browser
 async def test_a_push_reaches_the_service_worker_and_is_shown(serve, visit, listen):  # noqa: F811
     server = await serve(webhook_networks=LOOPBACK)
     ada, bo, service, browser = (

@@ -1,5 +1,7 @@
 """Games that the client knows only from their description."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -50,7 +52,7 @@ async def test_a_sheet_without_a_strategy_is_played_verified_reviewed_and_counte
     page = await visit(server.url, **PHONE)
     await page.get_by_role("radio", name="Four Square").check()
     for opponent in ("Roster", "Bot"):
-        await expect(page.get_by_role("radio", name=opponent, exact=True)).to_be_disabled()
+        await expect(page.get_by_role("radio", name=re.compile(f"^{opponent}"))).to_be_disabled()
     await page.get_by_role("radio", name="Solo").check()
     await button(page, "Play").click()
     await shows(page, "Round 1 of 5")

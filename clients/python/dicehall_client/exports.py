@@ -31,7 +31,7 @@ from dicehall_client.models.accounts import Account, Login
 from dicehall_client.models.actions import Action, Legal, Move
 from dicehall_client.models.base import Page
 from dicehall_client.models.matches import Event, Seat, State
-from dicehall_client.models.offers import Claim, Rematch
+from dicehall_client.models.offers import Rematch, WinClaim
 from dicehall_client.models.pushes import (
     Chat,
     Connection,
@@ -55,7 +55,6 @@ __all__ = [
     "Bot",
     "BotFailure",
     "Chat",
-    "Claim",
     "Client",
     "Conflict",
     "Connection",
@@ -97,6 +96,7 @@ __all__ = [
     "Unavailable",
     "Unreachable",
     "Update",
+    "WinClaim",
     "YourTurn",
     "load_bot",
 ]

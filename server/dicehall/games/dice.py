@@ -1,7 +1,6 @@
 """Verifiable dice: every die follows from a committed secret and, outside a deal, a salt."""
 
 import hashlib
-import hmac
 from typing import NamedTuple
 
 from dicehall.games.base import Dice
@@ -9,6 +8,7 @@ from dicehall.games.base import Dice
 # 252 is the largest multiple of 6 in a byte: skipping the rest keeps the faces even.
 _FACES = bytes(byte % 6 + 1 for byte in range(256))
 _SKIPPED = bytes(range(252, 256))
+_INNER_PAD, _OUTER_PAD = (bytes(byte ^ pad for byte in range(256)) for pad in (0x36, 0x5C))
 
 
 def commit(secret: bytes) -> str:
@@ -25,11 +25,21 @@ def draw_dealt(secret: bytes, turn: int, roll: int, count: int) -> Dice:
     return _faces(secret, f"deal:{turn}:{roll}", count)
 
 
+def hmac_sha256(key: bytes, message: bytes) -> bytes:
+    """RFC 2104, for a key of at most 64 bytes.
+
+    `hmac.digest` takes three times as long, and gives up the interpreter's lock on every roll.
+    """
+    block = key.ljust(64, b"\0")
+    inner = hashlib.sha256(block.translate(_INNER_PAD) + message).digest()
+    return hashlib.sha256(block.translate(_OUTER_PAD) + inner).digest()
+
+
 def _faces(secret: bytes, label: str, count: int) -> Dice:
     faces = b""
     block = 0
     while len(faces) < count:
-        digest = hmac.digest(secret, f"{label}:{block}".encode(), "sha256")
+        digest = hmac_sha256(secret, f"{label}:{block}".encode())
         faces += digest.translate(_FACES, _SKIPPED)
         block += 1
     return tuple(faces[:count])

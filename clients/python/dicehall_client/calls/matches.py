@@ -14,7 +14,7 @@ from dicehall_client.models.actions import Move, wire
 from dicehall_client.models.base import Json, Page
 from dicehall_client.models.games import Analysis, MatchAdvice
 from dicehall_client.models.matches import Acted, Event, State
-from dicehall_client.models.offers import Claim, Rematch
+from dicehall_client.models.offers import Rematch, WinClaim
 from dicehall_client.models.pushes import Chat, Presence
 
 Opponent = str | Account | Mapping[str, Any]
@@ -70,9 +70,9 @@ class MatchCalls(Calls):
             return await self._http.call(State, "POST", "/v1/matches/{}/cancel", match, body={})
         return await self.get(match)
 
-    async def claimable(self, match: str) -> Claim:
+    async def claimable(self, match: str) -> WinClaim:
         """Whom `claim` would make forfeit now."""
-        return await self._http.call(Claim, "GET", "/v1/matches/{}/claim", match)
+        return await self._http.call(WinClaim, "GET", "/v1/matches/{}/claim", match)
 
     async def claim(self, match: str) -> State:
         """Claim the win from opponents who have timed out and left a match with a short clock."""

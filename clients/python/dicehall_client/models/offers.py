@@ -4,7 +4,7 @@ from dicehall_client.models.base import Model
 from dicehall_client.models.matches import State
 
 
-class Claim(Model):
+class WinClaim(Model):
     """The seats that claiming the win would put out; none if there is no claim to make."""
 
     seats: list[int]

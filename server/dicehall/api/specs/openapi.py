@@ -77,6 +77,7 @@ _IN_PATH: dict[str, tuple[str, Json]] = {
     "pairings": ("The pairing's id.", _AN_ID),
     "tokens": ("The token's id.", _AN_ID),
     "roster": ("The slot, from 0 to 12.", {"type": "integer", "minimum": 0, "maximum": 12}),
+    "{match_id}": ("The event's `seq`.", {"type": "integer", "minimum": 1}),
     "byes": ("The round, from 1.", {"type": "integer", "minimum": 1}),
     **dict.fromkeys(
         ("accounts", "blocks", "versus", "invitations", "organisers"), ("An account's id.", _AN_ID)
@@ -141,7 +142,7 @@ def _operation(operation: Operation, schemas: Schemas) -> Json:
 
 def _parameters(operation: Operation) -> list[Json]:
     found = []
-    for segment, name in re.findall(r"([^/]+)/\{(\w+)\}", operation.path):
+    for segment, name in re.findall(r"([^/]+)/(?=\{(\w+)\})", operation.path):
         about, schema = _IN_PATH.get(segment, (f"The {name.replace('_', ' ')}.", _AN_ID))
         if name == "game":
             schema = {"type": "string", "enum": list(GAMES)}

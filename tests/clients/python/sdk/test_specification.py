@@ -50,7 +50,6 @@ MODEL_NAMES = {
     "Recording": "RosterSlot",
     "ScoringHold": "ScoredHold",
     "LobbySeat": "Seat",
-    "WinClaim": "Claim",
 }
 
 
