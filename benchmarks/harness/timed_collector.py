@@ -46,7 +46,9 @@ def _record_pauses(file: BinaryIO) -> None:
 if __name__ == "__main__":
     with (
         open(os.environ["PAUSES"], "wb") as pauses,
-        patch("dicehall.cli.launch.collect_in_steps", POLICIES[os.environ["COLLECTOR"]]),
+        patch(
+            "dicehall.cli.launch.collect_in_steps", lambda _: POLICIES[os.environ["COLLECTOR"]]()
+        ),
     ):
         _record_pauses(pauses)
         cli.main()

@@ -60,6 +60,22 @@ print(old() is None)
     assert printed(script) == ["False", "True"]
 
 
+def test_while_people_play_a_full_collection_waits_until_the_heap_has_tripled():
+    script = """
+collector, heap = Collector(lambda: True), sys.getallocatedblocks()
+cycle = Cycle()
+old = weakref.ref(cycle)
+steps(1)
+del cycle
+for growth in (2.5, 3.2):
+    ballast = [object() for _ in range(int(heap * (growth - 1)))]
+    steps(10)
+    print(old() is None)
+    del ballast
+"""
+    assert printed(script) == ["False", "True"]
+
+
 async def test_play_and_refusals_leave_nothing_of_a_request_to_the_collector(server):
     match, ada, bo = await server.table()
     socket = await bo.socket()

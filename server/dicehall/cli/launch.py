@@ -57,7 +57,7 @@ async def _serve(
         on_supervisor_exit(supervisor, stop)
     with runtime.on_stop_signals(stop, second_kills=supervisor is None):
         async with running(settings, listener) as node:
-            node.hall.core.jobs.spawn(collect_in_steps())
+            node.hall.core.jobs.spawn(collect_in_steps(node.hall.core.work.anyone_is_playing))
             ready()
             await stopping.wait()
             runtime.exit_within()

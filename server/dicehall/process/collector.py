@@ -8,12 +8,16 @@ would find next to nothing: a move makes no cycles, so counting references frees
 import asyncio
 import gc
 import sys
+from collections.abc import Callable
 
 STEP_SECONDS = 0.1
 SKIPPED_STEPS = 9
 """The steps that are skipped after one that found little."""
 FEW_OBJECTS = 100
 GROWTH = 1.5
+GROWTH_IN_PLAY = 3
+"""A full collection would hold up every move. One caller's large requests can grow the heap by
+half, so while people play it waits for more than that."""
 _STEPS_A_SIZE_CHECK = 10
 _STEPS_AN_HOUR = 36_000
 
@@ -21,7 +25,8 @@ _STEPS_AN_HOUR = 36_000
 class Collector:
     """A step looks only at what was made since the last. Growth sets off a full collection."""
 
-    def __init__(self) -> None:
+    def __init__(self, people_are_playing: Callable[[], bool] = lambda: False) -> None:
+        self._people_are_playing = people_are_playing
         self._steps = self._to_skip = 0
         self._smallest_heap = sys.getallocatedblocks()
         """The smallest that the heap has been since the last full collection."""
@@ -42,13 +47,15 @@ class Collector:
     def _has_grown(self) -> bool:
         blocks = sys.getallocatedblocks()
         self._smallest_heap = min(self._smallest_heap, blocks)
-        return blocks > self._smallest_heap * GROWTH
+        return blocks > self._smallest_heap * (
+            GROWTH_IN_PLAY if self._people_are_playing() else GROWTH
+        )
 
 
-async def collect_in_steps() -> None:
+async def collect_in_steps(people_are_playing: Callable[[], bool] = lambda: False) -> None:
     gc.disable()
     gc.freeze()
-    collector = Collector()
+    collector = Collector(people_are_playing)
     while True:
         await asyncio.sleep(STEP_SECONDS)
         collector.step()

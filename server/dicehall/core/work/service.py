@@ -47,6 +47,9 @@ class SharedWork:
             self._last_mover, self._another_moved_at = account_id, self._moved_at
         self._moved_at = time.monotonic()
 
+    def anyone_is_playing(self) -> bool:
+        return time.monotonic() < self._moved_at + _PLAYING_SECONDS
+
     def others_are_playing(self, key: str) -> bool:
         """Whether anyone but this caller has just made a move on this node."""
         moved_at = self._another_moved_at if key == self._last_mover else self._moved_at
