@@ -127,7 +127,10 @@ async def queue_at_once_and_play(sites, players):
                 move = {"action": quick_move(state), "seq": state["seq"]}
                 await socket.send(type="act", match=match, **move)
             state = (await socket.next("update"))["state"]
-        assert not [message for message in socket.inbox if message["type"] in ("error", "notice")]
+        told = [message for message in socket.inbox if message["type"] in ("error", "notice")]
+        if len(sites) > 1:  # a match can end before the other node has heard who is at its table
+            told = [message for message in told if message.get("kind") != "match_ended"]
+        assert not told
         return match, state["result"]["reason"]
 
     assert sites[0].hall.core.limits.enabled
