@@ -28,7 +28,7 @@ RELEASES = Path(__file__).with_name("releases")
 
 # What a server works out, or knows only while it runs, is not in its database.
 _STORED = re.compile(r"/v1/(me|matches|accounts|leaderboards|lobby|tournaments)\b.*")
-_NOT_STORED = re.compile(r".*/(presence|analysis|export)")
+_NOT_STORED = re.compile(r".*/(presence|analysis|export|advice|bots|practice\b.*|trends/.*)")
 
 
 def migration_checksums():
@@ -71,6 +71,8 @@ async def _fill(database, folder, scratch):
     try:
         with watching() as seen:
             contents = await add_seed_data(server, await take_tour(await server.start()))
+        await server.settle()
+        await server.pass_time(20)  # so that no reminder is left to change the notices later
         await server.settle()
         readings = await _read_again(server, seen)
         records = {

@@ -89,12 +89,13 @@ async def test_the_database_opens_whole(stored, upgraded):
         assert as_released(answer, reading["answer"]) == reading["answer"], path
 
 
+DEADLINES = ("deadline", "waits_until", "no_show_at")
+
+
 def as_released(now, then):
     """An answer without the fields added since. A deadline moves by the time spent down."""
     if isinstance(now, dict) and isinstance(then, dict):
-        moved = (
-            {"deadline": then["deadline"]} if now.get("deadline") and then.get("deadline") else {}
-        )
+        moved = {key: then[key] for key in DEADLINES if now.get(key) and then.get(key)}
         return {key: as_released(now[key], then[key]) for key in then if key in now} | moved
     if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
         return [as_released(*pair) for pair in zip(now, then, strict=True)]
