@@ -18,5 +18,3 @@ GAMES: Registry[Game[Any, Any]] = Registry(
     ]
 )
 """The first is the one that clients offer by default."""
-
-register = GAMES.register

@@ -21,11 +21,16 @@ class Clock(Answer):
     """The time allowed for each turn."""
 
 
-class Seat(SeatInLog):
-    """One place at the table."""
+class LobbySeat(SeatInLog):
+    """A seat as the lobby shows it."""
 
     name: Annotated[str | None, about("Null for an open seat, and once an account is deleted.")]
     bot: NotRequired[Annotated[bool, about("True if the account has declared itself a bot.")]]
+
+
+class Seat(LobbySeat):
+    """One place at the table."""
+
     total: Annotated[int, about("The seat's points so far.")]
     left: Annotated[bool, about("Whether it has resigned or forfeited.")]
 

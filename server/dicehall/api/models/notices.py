@@ -3,8 +3,7 @@
 from typing import Annotated, Literal
 
 from dicehall.api.models.accounts import Notice
-from dicehall.api.models.matches import GameId
-from dicehall.api.models.online import LobbySeat
+from dicehall.api.models.matches import GameId, LobbySeat
 from dicehall.games.events import about
 from dicehall.wire import Answer, Time
 

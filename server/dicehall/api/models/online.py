@@ -1,19 +1,11 @@
 """The lobby, the queue, ratings and chat, as clients get them."""
 
-from typing import Annotated, Any, Literal, NotRequired
+from typing import Any, Literal
 
 from dicehall.api.models import Absent
 from dicehall.api.models.accounts import Account, Stats
-from dicehall.api.models.matches import Clock, GameId
-from dicehall.games.events import SeatInLog, about
+from dicehall.api.models.matches import Clock, GameId, LobbySeat
 from dicehall.wire import Answer, Time
-
-
-class LobbySeat(SeatInLog):
-    """A seat as the lobby shows it."""
-
-    name: Annotated[str | None, about("Null for an open seat, and once an account is deleted.")]
-    bot: NotRequired[Annotated[bool, about("True if the account has declared itself a bot.")]]
 
 
 class Summary(Answer):
