@@ -7,7 +7,8 @@ from dicehall.errors import Unavailable
 from dicehall.settings import Settings
 from dicehall.storage import after_commit, open_database
 from dicehall.storage.tables.matches import changes
-from dicehall.storage.writer import MAX_BATCH, Overtaken, Writer
+from dicehall.storage.changes import Overtaken
+from dicehall.storage.writer import MAX_BATCH, Writer
 
 
 @pytest.fixture

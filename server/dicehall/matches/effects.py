@@ -11,9 +11,9 @@ from dicehall.games.base import Json
 from dicehall.matches import clocks, views
 from dicehall.matches.listeners import Listeners
 from dicehall.matches.model import Change, Match, Setup
+from dicehall.storage.changes import Overtaken
 from dicehall.storage.database import Work
 from dicehall.storage.tables.matches import matches, seats
-from dicehall.storage.writer import Overtaken
 
 _SET_MATCH = update(matches).where(matches.c.id == bindparam("of_match"))
 _SET_SEAT = update(seats).where(

@@ -6,11 +6,12 @@ import orjson
 
 from dicehall.core import Core
 from dicehall.errors import Problem
-from dicehall.matches.cache import CachedMatch, MatchCache
+from dicehall.matches.cache import MatchCache
+from dicehall.matches.cached import CachedMatch
 from dicehall.matches.effects import MatchEffects
 from dicehall.matches.length import within_limit
 from dicehall.matches.model import Change, Match
-from dicehall.storage.writer import Overtaken
+from dicehall.storage.changes import Overtaken
 
 Decide = Callable[[Match], Change | None]
 """Pure, because it is asked again if another change gets in first. None means no change."""
@@ -63,12 +64,6 @@ class MatchLog:
         match, events = change
         cached.advance(match, events)
         if self._core.bus.joins_nodes:
-            reseated = match.setup is not before.setup
-            hint = {
-                "match": cached.id,
-                "at": match.changed_at,
-                "events": None if reseated else events,
-            }
-            self._core.bus.tell_others("match", hint)
+            self._cache.tell_others(before, change, orjson.dumps(events))
         if match.computer_to_move:
             self.on_computer_turn(cached.id)

@@ -1,34 +1,20 @@
 """Group commit: every change that is waiting goes into the next transaction."""
 
 import asyncio
-import sqlite3
 import time
 from collections.abc import Awaitable
-from functools import cache, partial
-from itertools import chain
+from functools import partial
 from operator import itemgetter
 from typing import NamedTuple
 
 from sqlalchemy import Connection
-from sqlalchemy.exc import IntegrityError
 
 from dicehall import metrics
 from dicehall.errors import Unavailable
+from dicehall.storage.changes import Row, insert_changes
 from dicehall.storage.database import Database, Work
-from dicehall.storage.sqlite import driver
 
 MAX_BATCH = 256
-
-Row = tuple[str, int, int, str]
-"""A row of `changes`: the match's id, the first event's `seq`, the time, and the events."""
-
-_BLANK = (0, 0, 0, 0)
-_INSERT = "INSERT INTO changes (match_id, first_seq, at, events) "
-_FROM_ARRAYS = _INSERT + "SELECT * FROM unnest($1::text[], $2::int[], $3::bigint[], $4::text[])"
-
-
-class Overtaken(Exception):
-    """The match changed first, so this change was not stored."""
 
 
 class _Append(NamedTuple):
@@ -95,10 +81,10 @@ class Writer:
     def _store(self, batch: list[_Append]) -> Awaitable[None]:
         rows = [row for row, _, _ in batch]
         if not (besides := [also for _, also, _ in batch if also is not None]):
-            return self._db.write_one(partial(_insert, rows), moves=True)
+            return self._db.write_one(partial(insert_changes, rows), moves=True)
 
         def together(conn: Connection) -> None:
-            _insert(rows, conn)
+            insert_changes(rows, conn)
             for also in besides:
                 also(conn)
 
@@ -109,22 +95,3 @@ def _fail(batch: list[_Append], error: Exception) -> None:
     for _, _, done in batch:
         if not done.cancelled():
             done.set_exception(error)
-
-
-def _insert(rows: list[Row], conn: Connection) -> None:
-    # One statement for the whole batch: one round trip, or one hand-over of the GIL.
-    try:
-        if conn.dialect.name == "sqlite":
-            # Padded to a power of two, or SQLite would prepare and keep a statement for each size.
-            size = 1 << (len(rows) - 1).bit_length()
-            cells = [*chain.from_iterable(rows), *_BLANK * (size - len(rows)), len(rows)]
-            driver(conn).execute(_from_values(size), cells)
-        else:
-            conn.exec_driver_sql(_FROM_ARRAYS, tuple(zip(*rows, strict=True)))
-    except (IntegrityError, sqlite3.IntegrityError):
-        raise Overtaken from None
-
-
-@cache
-def _from_values(rows: int) -> str:
-    return f"{_INSERT} SELECT * FROM (VALUES {','.join(['(?,?,?,?)'] * rows)}) LIMIT ?"
