@@ -67,11 +67,13 @@ class PostgresDatabase(Database):
             hide_parameters=True,
         )
 
-    async def connect(self, **settings: int) -> Any:
+    async def connect(self, **settings: int | str) -> Any:
         """A connection of the driver's own, outside the pool."""
         # Without these limits a frozen node would keep its locks for as long as it stayed frozen.
         wait = int(self._seconds * 1000)
         settings |= {"lock_timeout": wait, "idle_in_transaction_session_timeout": wait}
+        # Row locks and triggers must see what another transaction has just committed.
+        settings["default_transaction_isolation"] = "read committed"
         conn = await asyncpg.connect(**self._arguments)
         try:
             await _configure(conn, settings, self._seconds)
@@ -186,7 +188,7 @@ class PostgresDatabase(Database):
                 await self._moves.dispose()
 
 
-async def _configure(conn: Any, settings: dict[str, int], seconds: float) -> None:
+async def _configure(conn: Any, settings: dict[str, int | str], seconds: float) -> None:
     """Set those that this version knows. A pooler would refuse them as start-up parameters."""
     rows = ", ".join(f"('{name}', '{value}')" for name, value in settings.items())
     await conn.execute(
