@@ -52,6 +52,9 @@ class Topics:
             raise NotFound(f"There is no such topic. The kinds are: {', '.join(self._checks)}.")
         await self._checks[kind](which, account_id)
 
+    async def expect(self, topic: str) -> None:
+        """Wait until other nodes' pushes arrive here. With one channel, they do already."""
+
     def add(self, topic: str, listener: Listener) -> None:
         self._listeners.setdefault(topic, []).append(listener)
 

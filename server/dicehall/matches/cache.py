@@ -50,6 +50,12 @@ class MatchCache:
             cached = self._idle[match.setup.id] = CachedMatch(self, match.setup.id)
             cached.known, cached.stale = match, False
 
+    async def follow(self, cached: CachedMatch) -> None:
+        """Hear a held match's moves. With one channel, a node hears them already."""
+
+    async def refreshed(self, cached: CachedMatch) -> None:
+        """Learn who is at a match's table. With one channel, a node knows already."""
+
     def set_aside(self, cached: CachedMatch) -> None:
         """Keep a match that nobody is using only if there is more to come."""
         self._in_use.pop(cached.id, None)
