@@ -107,6 +107,8 @@ class Server(Site):
 class ServerProcess(Site):
     """`dicehall serve` as an operator runs it. Settings are passed as `DICEHALL_` variables."""
 
+    module = "dicehall"
+
     def __init__(self, log_path, *flags, **settings):
         super().__init__(settings.pop("port", None) or free_port())
         self.log_path = log_path
@@ -118,7 +120,7 @@ class ServerProcess(Site):
         variables = {f"DICEHALL_{name.upper()}": str(v) for name, v in self.settings.items()}
         with self.log_path.open("a") as log:
             self.process = subprocess.Popen(
-                [sys.executable, "-m", "dicehall", "serve", *self.flags],
+                [sys.executable, "-m", self.module, "serve", *self.flags],
                 env={**os.environ, **variables},
                 stdout=log,
                 stderr=log,
