@@ -24,8 +24,13 @@ _ONE_ADDRESS = {
     "DICEHALL_MAX_SOCKETS_PER_ADDRESS": "1000000",
 }
 
-MOVES_STORED = "SELECT count(*) FROM changes WHERE first_seq > 3 AND match_id > '{after}'"
-"""A match's first three events are `created`, `joined` and `started`. Each later row is a move."""
+_MOVES_IN_ROWS = "SELECT count(*) FROM changes WHERE first_seq > 3 AND match_id > '{after}'"
+MOVES_STORED = f"""
+    SELECT ({_MOVES_IN_ROWS}) + coalesce(sum(change_count), 0)
+        - 2 * count(*) FILTER (WHERE first_seq = 1)
+    FROM packs WHERE match_id > '{{after}}'
+"""
+"""A match's first two changes hold `created`, `joined` and `started`. Each later one is a move."""
 
 
 class Server:
@@ -108,7 +113,9 @@ def rival(driver: str, cores: Cores, *arguments: str) -> Server:
 def moves_stored(database: Path, after: str = "") -> int:
     """In the matches whose ids sort after this one."""
     with closing(sqlite3.connect(database)) as conn:
-        return int(conn.execute(MOVES_STORED.format(after=after)).fetchone()[0])
+        has_packs = conn.execute("PRAGMA table_info(packs)").fetchall()  # an old commit has none
+        query = MOVES_STORED if has_packs else _MOVES_IN_ROWS
+        return int(conn.execute(query.format(after=after)).fetchone()[0])
 
 
 def check_stored(seen: int, stored: int) -> str:

@@ -15,6 +15,7 @@ from dicehall.deals import Deals
 from dicehall.deliveries import Deliveries
 from dicehall.lobby import Lobby
 from dicehall.maintenance.cleanup import Cleanup
+from dicehall.maintenance.packing import Packer
 from dicehall.matches import Matches
 from dicehall.matches.player_notices import PlayerNotices
 from dicehall.matches.recordings import keep_good_games
@@ -62,6 +63,7 @@ class Hall:
             self.lobby.account_changed,
         ]
         self.cleanup = Cleanup(core)
+        self.packer = Packer(core)
 
     async def start(self) -> None:
         await self.core.start()

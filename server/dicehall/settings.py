@@ -119,6 +119,8 @@ class Settings(BaseSettings):
     """How long a match with no clock lasts without a move."""
     unused_guest_seconds: PositiveInt = 30 * 86_400
     """How long a guest who never played is kept."""
+    pack_after_seconds: PositiveInt = 60
+    """How long an ended match waits for its log to be packed, and the rest between passes."""
     hello_seconds: float = Field(default=10, gt=0)
     """How long a new socket has to say hello."""
     ping_seconds: float = Field(default=20, gt=0)

@@ -3,16 +3,20 @@
 import gzip
 import json
 
+import orjson
 import pytest
+from sqlalchemy import select
 from typer.testing import CliRunner
 
 from dicehall import __version__, cli
 from dicehall.api import specs
 from dicehall.games.verify import verify
+from dicehall.storage.tables.matches import matches
 from dicehall.times import system_clock
 from tests.compatibility.breaks import asyncapi_breaks, openapi_breaks
 from tests.compatibility.release import RELEASES, migration_checksums
 from tests.compatibility.surface import surface, surface_breaks
+from tests.support.packing import with_rows
 from tests.support.servers import Clock, Server
 from tests.support.wire import Player, eventually, play_out
 
@@ -87,6 +91,22 @@ async def test_the_database_opens_whole(stored, upgraded):
     for path, reading in load(stored / "readings.json").items():
         answer = await Player(upgraded, reading["token"]).get(path)
         assert as_released(answer, reading["answer"]) == reading["answer"], path
+
+
+@pytest.mark.both_databases
+async def test_old_matches_are_packed_and_still_verify(stored, upgraded):
+    await upgraded.settle()
+    old = select(matches.c.id).where(
+        matches.c.finished_at <= load(stored / "contents.json")["stopped_at"]
+    )
+    ended = set(await upgraded.db.read(lambda conn: conn.scalars(old).all()))
+    assert len(ended) >= 4
+    assert ended & await with_rows(upgraded.db) == set()
+    for match_id in ended:
+        match = await upgraded.hall.matches.cache.current(match_id)
+        if not match.setup.sealed:
+            record = await upgraded.hall.matches.reading.record(match)
+            verify(orjson.loads(orjson.dumps(record)), None, {})
 
 
 DEADLINES = ("deadline", "waits_until", "no_show_at")

@@ -5,20 +5,14 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 import orjson
-from sqlalchemy import ColumnElement, Connection, bindparam, func, select
+from sqlalchemy import Connection, bindparam, select
 
 from dicehall.games import GAMES
 from dicehall.games.base import Json, Options
 from dicehall.matches.model import Change, Match, Seat, Setup, no_such_match
+from dicehall.storage import change_queries
 from dicehall.storage.tables.accounts import accounts
-from dicehall.storage.tables.matches import changes, matches, seats
-
-
-def _having(**fields: object) -> list[ColumnElement[bool]]:
-    """The database searches the stored text, which is far cheaper than parsing all of it."""
-    pairs = (orjson.dumps({name: value})[1:-1].decode() for name, value in fields.items())
-    return [changes.c.events.contains(pair, autoescape=True) for pair in pairs]
-
+from dicehall.storage.tables.matches import matches, seats
 
 _MATCH = select(matches).where(matches.c.id == bindparam("id"))
 _SEAT_ROWS = (
@@ -28,21 +22,7 @@ _SEAT_ROWS = (
     .order_by(seats.c.match_id, seats.c.seat)
 )
 _SEATS = _SEAT_ROWS.where(seats.c.match_id == bindparam("id"))
-_CHANGES = (
-    select(changes.c.at, changes.c.events)
-    .where(changes.c.match_id == bindparam("id"), changes.c.first_seq > bindparam("after"))
-    .order_by(changes.c.first_seq)
-)
-_PAGE = _CHANGES.limit(bindparam("limit"))
-_CHANGE = select(changes.c.events).where(
-    changes.c.match_id == bindparam("id"), changes.c.first_seq == bindparam("first_seq")
-)
-_TEXTS = select(changes.c.events).where(changes.c.match_id == bindparam("id"))
-_RANGE = _TEXTS.where(changes.c.first_seq.between(bindparam("first"), bindparam("last"))).order_by(
-    changes.c.first_seq
-)
-_START = _TEXTS.where(*_having(type="started")).order_by(changes.c.first_seq).limit(1)
-_LAST_CHANGE = select(func.max(changes.c.first_seq)).where(changes.c.match_id == matches.c.id)
+_HEADS = select(matches.c.id, matches.c.revision, change_queries.last_change_of(matches.c.id))
 
 
 class Stored(NamedTuple):
@@ -95,8 +75,7 @@ def read_seats(conn: Connection, match_ids: Collection[str]) -> dict[str, list[S
 
 def read_changes(conn: Connection, match_id: str, after: int = 0) -> list[Stored]:
     """The changes that begin after this `seq`."""
-    rows = conn.execute(_CHANGES, {"id": match_id, "after": after}).all()
-    return [Stored(at, orjson.loads(events)) for at, events in rows]
+    return read_page(conn, match_id, after, change_queries.END)
 
 
 def read_log(conn: Connection, match_id: str) -> list[Json]:
@@ -105,51 +84,46 @@ def read_log(conn: Connection, match_id: str) -> list[Json]:
 
 def read_change(conn: Connection, match_id: str, first_seq: int) -> list[Json]:
     """The events of the change that begins at this `seq`, if one does."""
-    events = conn.scalar(_CHANGE, {"id": match_id, "first_seq": first_seq})
-    return [] if events is None else list(orjson.loads(events))
+    found = change_queries.read(conn, match_id, first_seq, first_seq)
+    return [event for _, _, events in found for event in orjson.loads(events)]
 
 
 def read_page(conn: Connection, match_id: str, after: int, limit: int) -> list[Stored]:
     """The first `limit` changes that begin after this `seq`."""
-    rows = conn.execute(_PAGE, {"id": match_id, "after": after, "limit": limit}).all()
-    return [Stored(at, orjson.loads(events)) for at, events in rows]
+    found = change_queries.read(conn, match_id, after + 1, limit=limit)
+    return [Stored(at, orjson.loads(events)) for _, at, events in found]
 
 
 def read_text(conn: Connection, match_id: str, first: int, last: int) -> str:
     """The events of the changes that begin in this range, as JSON without the array's brackets."""
-    texts = conn.scalars(_RANGE, {"id": match_id, "first": first, "last": last}).all()
-    return ",".join(text[1:-1] for text in texts)
+    found = change_queries.read(conn, match_id, first, last)
+    return ",".join(events[1:-1] for _, _, events in found)
 
 
 def find_change(conn: Connection, match_id: str, **fields: object) -> list[Json]:
     """The events of the last change that has these fields, each with this value."""
-    query = _TEXTS.where(*_having(**fields)).order_by(changes.c.first_seq.desc()).limit(1)
-    return list(orjson.loads(conn.scalar(query, {"id": match_id}) or "[]"))
+    # Searching the stored text is far cheaper than parsing all of it.
+    pairs = [orjson.dumps({name: value})[1:-1].decode() for name, value in fields.items()]
+    return list(orjson.loads(change_queries.search(conn, match_id, pairs) or "[]"))
 
 
 def read_first_seat(conn: Connection, match_id: str) -> int | None:
     """None if the match never started."""
-    events = orjson.loads(conn.scalar(_START, {"id": match_id}) or "[]")
+    events = orjson.loads(change_queries.search_early(conn, match_id, '"type":"started"') or "[]")
     return next((event["first_seat"] for event in events if event["type"] == "started"), None)
 
 
 def read_events(conn: Connection, match_id: str, after: int, limit: int) -> list[Json]:
     """Up to `limit` events after this `seq`, which may be in the middle of a change."""
-    of_match = changes.c.match_id == match_id
-    holding = select(func.max(changes.c.first_seq)).where(
-        of_match, changes.c.first_seq <= after + 1
-    )
-    query = select(changes.c.events).where(
-        of_match, changes.c.first_seq >= holding.scalar_subquery()
-    )
-    texts = conn.scalars(query.order_by(changes.c.first_seq).limit(limit + 1)).all()
-    return [event for text in texts for event in orjson.loads(text) if event["seq"] > after][:limit]
+    last = min(after + limit, change_queries.END)
+    found = change_queries.read(conn, match_id, after + 1, last, holding=True)
+    events = (event for _, _, text in found for event in orjson.loads(text))
+    return [event for event in events if after < event["seq"] <= last]
 
 
 def read_heads(conn: Connection, match_ids: Sequence[str]) -> list[tuple[str, int, int]]:
     """For each match, its id, its revision and the `seq` at which its last change begins."""
-    query = select(matches.c.id, matches.c.revision, _LAST_CHANGE.scalar_subquery())
-    return [(a, b, c) for a, b, c in conn.execute(query.where(matches.c.id.in_(match_ids)))]
+    return [(a, b, c) for a, b, c in conn.execute(_HEADS.where(matches.c.id.in_(match_ids)))]
 
 
 def _seat(row: Any) -> Seat:

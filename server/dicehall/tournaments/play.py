@@ -15,8 +15,8 @@ from dicehall.matches.lifecycle import MatchEnded
 from dicehall.matches.options import parse_options
 from dicehall.matches.queries import read_log
 from dicehall.pairing.model import Result
+from dicehall.storage.change_queries import last_change_of
 from dicehall.storage.tables.accounts import accounts
-from dicehall.storage.tables.matches import changes
 from dicehall.storage.tables.tournaments import pairings, rulings
 from dicehall.tournaments import dealing
 from dicehall.tournaments.records import FIRST_BYE, Entry, Fixture, Tournament, find_fixtures
@@ -85,12 +85,10 @@ def first_begun(
     conn: Connection, tournament_id: str, *where: ColumnElement[bool]
 ) -> Fixture | None:
     """The first of these pairings that has `begun`. It loads only those that may have."""
-    moved = select(changes.c.match_id).where(
-        changes.c.match_id == pairings.c.match_id, changes.c.first_seq > 1
-    )
+    moved = last_change_of(pairings.c.match_id) > 1
     counted = pairings.c.result.is_not(None) | (pairings.c.outcomes != "[]")
     at_table = pairings.c.position < FIRST_BYE
-    fixtures = find_fixtures(conn, tournament_id, *where, at_table, counted | moved.exists())
+    fixtures = find_fixtures(conn, tournament_id, *where, at_table, counted | moved)
     return next((fixture for fixture in fixtures if begun(conn, fixture)), None)
 
 

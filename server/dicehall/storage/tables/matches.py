@@ -1,6 +1,17 @@
-"""A match is its log, in `changes`. The other two tables hold its set-up and index it."""
+"""A match is its log, in `changes` and then in `packs`. Two tables hold its set-up and index it."""
 
-from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, Table, Text, false, text
+from sqlalchemy import (
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    Table,
+    Text,
+    false,
+    text,
+)
 
 from dicehall.storage.tables.base import Key, Millis, metadata
 
@@ -74,4 +85,25 @@ changes = Table(
     Column("first_seq", Integer, primary_key=True, autoincrement=False),
     Column("at", Millis, nullable=False),
     Column("events", Text, nullable=False),
+)
+
+# A run of an ended match's changes, in place of their rows. The trigger `changes_not_packed` goes
+# on refusing their keys in `changes`.
+packs = Table(
+    "packs",
+    metadata,
+    Column("match_id", Key, primary_key=True),
+    Column("first_seq", Integer, primary_key=True, autoincrement=False),
+    Column("last_change", Integer, nullable=False),  # the `first_seq` of its last change
+    Column("change_count", Integer, nullable=False),
+    Column("data", LargeBinary, nullable=False),
+)
+
+# At most one row: the last match that the present pass of packing has taken, and when.
+packing_place = Table(
+    "packing_place",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("match_id", Key, nullable=False),  # empty between passes
+    Column("at", Millis, nullable=False),
 )
