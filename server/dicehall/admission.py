@@ -1,6 +1,7 @@
 """The one check that every request and socket message passes before it is served.
 
 It lists what outsiders may reach, so a new route, message or topic is hidden until it is listed.
+Only a move on the socket does not come here, since it needs a seat.
 """
 
 import re
@@ -30,8 +31,7 @@ _OPEN_OPERATIONS = {
     "list_games",
     "list_formats",
 }
-# A move needs a seat, which is checked where it is made.
-_OPEN_MESSAGES = {"hello", "ping", "unsubscribe", "unwatch", "act"}
+_OPEN_MESSAGES = {"hello", "ping", "unsubscribe", "unwatch"}
 
 _GUEST_OPERATIONS = {"log_out", "claim_entry", "make_qr_code", "send_report"}
 # Its own account, and the calculators of the games.

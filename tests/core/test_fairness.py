@@ -95,9 +95,9 @@ async def test_a_move_goes_before_the_other_writes_that_wait(serve):
     writes = asyncio.gather(
         db.write(lambda _: held.wait()),
         db.write(lambda _: order.append("other")),
-        db.write(lambda _: order.append("move"), moves=True),
     )
     await asyncio.sleep(0)
+    db.write_moves(lambda _: order.append("move"), lambda *_: None, lone=False)
     held.set()
     await writes
     assert order == ["move", "other"]

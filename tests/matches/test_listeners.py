@@ -85,7 +85,7 @@ async def test_a_move_whose_event_nobody_wants_is_a_lone_insert(server):
     )
     writer, alone = server.hall.core.writer, []
     append = writer.append
-    writer.append = lambda row, also: alone.append(also is None) or append(row, also)
+    writer.append = lambda *given: alone.append(given[1] is None) or append(*given)
     for match in (unwanted, wanted):
         await players[0].act(match, quick_move((await players[0].act(match, ROLL))["state"]))
     assert alone == [True, True, True, False]

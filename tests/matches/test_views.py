@@ -1,6 +1,7 @@
 import json
 from dataclasses import replace
 
+import orjson
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
@@ -16,7 +17,7 @@ def test_a_name_stays_text_in_an_update(name):
     match, events = opened("poker_dice")
     seats = tuple(seat._replace(name=name) for seat in match.setup.seats)
     match = match._replace(setup=replace(match.setup, seats=seats))
-    update = json.loads(views.update(match, events, None))
+    update = json.loads(views.update(match, orjson.dumps(events), None))
     assert [seat["name"] for seat in update["state"]["seats"]] == [name, name]
     assert update["events"] == events
 
@@ -28,7 +29,10 @@ def test_a_kept_view_of_the_set_up_serves_every_change_of_a_match(game):
     kept = views.SetupView.of(setup)
     assert changes[-1].match.play.left
     for match, events in changes:
-        state, play = json.loads(views.update(match, events, None, kept))["state"], match.play
+        state, play = (
+            json.loads(views.update(match, orjson.dumps(events), None, kept))["state"],
+            match.play,
+        )
         expected = {
             "status": match.status,
             "seq": events[-1]["seq"],

@@ -93,7 +93,7 @@ async def test_every_route_that_is_served_is_described(server):
 
 def test_every_message_that_is_handled_is_described():
     described = {name for name in specs.asyncapi()["operations"] if name.startswith("receive_")}
-    assert described == {f"receive_{name}" for name in HANDLERS}
+    assert described == {f"receive_{name}" for name in ("act", *HANDLERS)}
 
 
 def test_every_error_is_described():

@@ -6,8 +6,8 @@ from sqlalchemy import select, text
 from dicehall.errors import Unavailable
 from dicehall.settings import Settings
 from dicehall.storage import after_commit, open_database
-from dicehall.storage.tables.matches import changes
 from dicehall.storage.changes import Overtaken
+from dicehall.storage.tables.matches import changes
 from dicehall.storage.writer import MAX_BATCH, Writer
 
 
@@ -22,6 +22,12 @@ def row(match, seq=1):
     return match, seq, 0, "[]"
 
 
+def append(writer, row, also=None):
+    done = asyncio.get_running_loop().create_future()
+    writer.append(row, also, lambda e: done.set_exception(e) if e else done.set_result(None))
+    return done
+
+
 async def stored(db):
     return sorted(await db.read(lambda conn: conn.scalars(select(changes.c.match_id)).all()))
 
@@ -29,7 +35,7 @@ async def stored(db):
 async def test_appends_that_wait_together_share_one_commit(db):
     writer, transactions = Writer(db, 1000), set()
     also = lambda conn: transactions.add(conn.get_transaction())  # noqa: E731
-    await asyncio.gather(*(writer.append(row(f"m{n}"), also) for n in range(100)))
+    await asyncio.gather(*(append(writer, row(f"m{n}"), also) for n in range(100)))
     assert (len(await stored(db)), len(transactions)) == (100, 1)
 
 
@@ -43,20 +49,20 @@ async def test_a_bad_append_fails_alone_and_leaves_nothing(db):
         after_commit(conn, lambda: told.append("c"))
         raise ValueError
 
-    await writer.append(row("b"))
+    await append(writer, row("b"))
     appends = [(row("a"), tell), (row("b"), None), (row("c"), fail), (row("d"), None)]
-    outcomes = await asyncio.gather(*(writer.append(*a) for a in appends), return_exceptions=True)
+    outcomes = await asyncio.gather(*(append(writer, *a) for a in appends), return_exceptions=True)
     assert [type(each) for each in outcomes] == [type(None), Overtaken, ValueError, type(None)]
     assert (await stored(db), told) == (["a", "b", "d"], ["a"])
 
 
 async def test_a_full_queue_is_refused_rather_than_grown(db):
     writer = Writer(db, 2)
-    accepted = [writer.append(row("a")), writer.append(row("b"))]
+    accepted = [append(writer, row("a")), append(writer, row("b"))]
     with pytest.raises(Unavailable):
-        writer.append(row("c"))
+        append(writer, row("c"))
     await asyncio.gather(*accepted)
-    await writer.append(row("c"))
+    await append(writer, row("c"))
     assert await stored(db) == ["a", "b", "c"]
 
 
@@ -78,15 +84,15 @@ async def test_a_caller_that_goes_away_does_not_lose_what_follows_the_commit(db)
 async def test_a_batch_of_any_size_stores_its_rows_and_no_others(db, count):
     writer = Writer(db, 1000)
     rows = [(f"m{n:03}", n + 1, 2**40 + n, f'["Zoë\'s {n}"]') for n in range(count)]
-    await asyncio.gather(*map(writer.append, rows))
+    await asyncio.gather(*(append(writer, each) for each in rows))
     assert sorted(await db.read(lambda conn: conn.execute(select(changes)).all())) == rows
 
 
 async def test_a_clash_among_plain_moves_fails_alone(db):
     writer = Writer(db, 1000)
-    await writer.append(row("c"))
+    await append(writer, row("c"))
     outcomes = await asyncio.gather(
-        *(writer.append(row(m)) for m in "abcd"), return_exceptions=True
+        *(append(writer, row(m)) for m in "abcd"), return_exceptions=True
     )
     assert [type(each) for each in outcomes] == [type(None), type(None), Overtaken, type(None)]
     assert await stored(db) == ["a", "b", "c", "d"]
@@ -97,7 +103,7 @@ async def test_a_transaction_after_a_lone_statement_is_still_all_or_nothing(db):
         conn.execute(text("INSERT INTO changes VALUES ('b', 1, 0, '[]')"))
         raise ValueError("no")
 
-    await Writer(db, 1).append(row("a"))
+    await append(Writer(db, 1), row("a"))
     with pytest.raises(ValueError, match="no"):
         await db.write(fail)
     assert await stored(db) == ["a"]

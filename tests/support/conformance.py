@@ -53,7 +53,8 @@ def operation_for(method, path):
 
 
 def message_name(push):
-    return _push_names().get(push.get("type"))
+    stateless = push.get("type") == "update" and "state" not in push
+    return _push_names().get("update_without_state" if stateless else push.get("type"))
 
 
 def mismatches(document, schema, value):

@@ -36,6 +36,10 @@ class Limits:
         """Each socket counts its own messages against this."""
         self.rates = {name: rates[0] for name, rates in self._rates.items()}
         """Each limit's rate over its shortest window."""
+        self._leases = {
+            name: max(1, min(rate.amount for rate in rates) // _LEASES_PER_WINDOW)
+            for name, rates in self._rates.items()
+        }
         self._settings = settings
         self._bus = bus
         self._windows: dict[tuple[str, str, RateLimitItem], tuple[float, int]] = {}
@@ -63,22 +67,31 @@ class Limits:
 
         A generous limit is drawn on in small leases, so that most uses cost no round trip.
         """
-        if not self.enabled:
+        if self.hit_at_once(name, who):
             return
+        lease = self._leases[name]
+        for rate in self._rates[name]:
+            _check(name, rate, await self._draw(rate, name, who, lease))
+        self._lease(name, who)
+
+    def hit_at_once(self, name: str, who: str) -> bool:
+        """`hit`, unless that needs the bus's server. Then it counts nothing, and gives False."""
+        if not self.enabled:
+            return True
         key = name, who
         if leased := self._leased.get(key):
             self._leased[key] = leased - 1
-            return
-        rates = self._rates[name]
-        lease = max(1, min(rate.amount for rate in rates) // _LEASES_PER_WINDOW)
-        for rate in rates:
-            if wait := await self._draw(rate, name, who, lease):
-                what = name.replace("_", " ")
-                raise RateLimited(
-                    f"Too many {what}: the limit is {rate}. Try again in {wait} s.", wait
-                )
-        if lease > 1:
-            self._leased[key] = self._leased.get(key, 0) + lease - 1
+            return True
+        if self._shared is not None and self._bus.healthy:
+            return False
+        for rate in self._rates[name]:
+            _check(name, rate, self._draw_here(rate, name, who, self._leases[name]))
+        self._lease(name, who)
+        return True
+
+    def _lease(self, name: str, who: str) -> None:
+        if spare := self._leases[name] - 1:
+            self._leased[name, who] = self._leased.get((name, who), 0) + spare
 
     def check_cap(self, name: str, held: int) -> None:
         """Raise `RateLimited` unless there is room for one more than `held`."""
@@ -122,6 +135,12 @@ class Limits:
     async def close(self) -> None:
         if self._pool is not None:
             await self._pool.disconnect()
+
+
+def _check(name: str, rate: RateLimitItem, wait: int) -> None:
+    if wait:
+        what = name.replace("_", " ")
+        raise RateLimited(f"Too many {what}: the limit is {rate}. Try again in {wait} s.", wait)
 
 
 def _window_seconds(rate: RateLimitItem) -> int:

@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Iterator
 from typing import Protocol
 
+import orjson
+
 from dicehall.core import Core
 from dicehall.games.base import Json
 from dicehall.matches import views
@@ -32,13 +34,15 @@ class Subscriber(Protocol):
 
 
 class Audience:
-    __slots__ = ("_core", "_crowd", "_direct", "_overseers", "_setup_view")
+    __slots__ = ("_core", "_crowd", "_direct", "_overseers", "_setup_view", "size")
 
     def __init__(self, core: Core) -> None:
         self._core = core
-        self._direct: list[Subscriber] = []
+        self._direct: dict[Subscriber, bool] = {}
+        """Whether each wants the state with every update."""
         self._overseers: tuple[Subscriber, ...] = ()
         """Those let in without a seat, as organisers. Whoever let them in also removes them."""
+        self.size = 0
         self._crowd: _Crowd | None = None
         self._setup_view: views.SetupView | None = None
 
@@ -46,41 +50,45 @@ class Audience:
         return iter([*self._direct, *(self._crowd.seen if self._crowd else ())])
 
     def __len__(self) -> int:
-        return len(self._direct) + (len(self._crowd.seen) if self._crowd else 0)
-
-    def __bool__(self) -> bool:
-        return bool(self._direct or (self._crowd and self._crowd.seen))
+        return self.size
 
     def able_to_play(self) -> set[str | None]:
         """The accounts that follow the match with a token that could make a move."""
         return {subscriber.account_id for subscriber in self if subscriber.may_play}
 
-    def add(self, subscriber: Subscriber, match: Match) -> None:
+    def add(self, subscriber: Subscriber, match: Match, states: bool = True) -> None:
         """`subscriber` has seen everything up to this state of the match."""
         if not match.setup.visible_to(subscriber.account_id):
             self._overseers += (subscriber,)
+        self.size += 1
         if len(self._direct) < SERVED_AT_ONCE or subscriber.account_id in match.setup.people:
-            self._direct.append(subscriber)
+            self._direct[subscriber] = states
         else:
             self._crowd = self._crowd or _Crowd(self._core, match)
-            self._crowd.seen[subscriber] = match.seq
+            self._crowd.seen[subscriber] = match.seq, states
 
     def remove(self, subscriber: Subscriber) -> None:
         self._overseers = tuple(each for each in self._overseers if each is not subscriber)
-        if self._crowd is not None and subscriber in self._crowd.seen:
-            del self._crowd.seen[subscriber]
-        elif subscriber in self._direct:
-            self._direct.remove(subscriber)
+        self._direct.pop(subscriber, None)
+        if self._crowd is not None:
+            self._crowd.seen.pop(subscriber, None)
+        self.size = len(self._direct) + (len(self._crowd.seen) if self._crowd else 0)
 
-    def push(self, match: Match, events: list[Json]) -> None:
+    def push(self, match: Match, events: list[Json], logged: bytes) -> None:
+        """`logged` is the events as JSON. Each form of the update is made once, if it is wanted."""
         if match.setup.visibility == "private":
             self._drop_outsiders(match, events)
-        if self._direct:
-            if self._setup_view is None or self._setup_view.setup is not match.setup:
-                self._setup_view = views.SetupView.of(match.setup)
-            payload = views.update(match, events, self._core, self._setup_view)
-            for subscriber in self._direct:
-                subscriber.send(payload)
+        whole = short = b""
+        for subscriber, states in self._direct.items():
+            if states:
+                if not whole:
+                    if self._setup_view is None or self._setup_view.setup is not match.setup:
+                        self._setup_view = views.SetupView.of(match.setup)
+                    whole = views.update(match, logged, self._core, self._setup_view)
+                subscriber.send(whole)
+            elif events:
+                short = short or views.events_alone(match, logged)
+                subscriber.send(short)
         if self._crowd is not None:
             self._crowd.queue(match, events)
 
@@ -108,8 +116,10 @@ class Audience:
             if self._is_outsider(subscriber, match):
                 self.remove(subscriber)
             elif crowd and subscriber in crowd.seen and subscriber.account_id in people:
-                subscriber.send(crowd.since(crowd.seen.pop(subscriber)))
-                self._direct.append(subscriber)
+                seq, states = crowd.seen.pop(subscriber)
+                if update := crowd.since(seq, states):
+                    subscriber.send(update)
+                self._direct[subscriber] = states
 
 
 class _Crowd:
@@ -120,7 +130,8 @@ class _Crowd:
 
     def __init__(self, core: Core, match: Match) -> None:
         self._core = core
-        self.seen: dict[Subscriber, int] = {}
+        self.seen: dict[Subscriber, tuple[int, bool]] = {}
+        """The last `seq` that each has been sent, and whether it wants states."""
         self._match = match
         self._events: list[Json] = []
         self._changed = False
@@ -136,8 +147,12 @@ class _Crowd:
         self._announcements.append(payload)
         self._wake()
 
-    def since(self, seq: int) -> bytes:
-        return views.update(self._match, [e for e in self._events if e["seq"] > seq], self._core)
+    def since(self, seq: int, states: bool) -> bytes:
+        """Empty if there is nothing to tell."""
+        events = [event for event in self._events if event["seq"] > seq]
+        if states:
+            return views.update(self._match, orjson.dumps(events), self._core)
+        return views.events_alone(self._match, orjson.dumps(events)) if events else b""
 
     def _wake(self) -> None:
         if not self._serving:
@@ -153,12 +168,12 @@ class _Crowd:
 
     async def _round(self) -> None:
         seq, members = self._match.seq, list(self.seen.items())
-        updates = {seen: self.since(seen) for seen in set(self.seen.values()) if self._changed}
+        updates = {seen: self.since(*seen) for seen in set(self.seen.values()) if self._changed}
         announcements, self._announcements, self._changed = self._announcements, [], False
         for start in range(0, len(members), _SLICE):
             for subscriber, seen in members[start : start + _SLICE]:
-                if self.seen.get(subscriber) == seen and updates:
-                    self.seen[subscriber] = seq
+                if self.seen.get(subscriber) == seen and updates.get(seen):
+                    self.seen[subscriber] = seq, seen[1]
                     subscriber.send(updates[seen])
                 if subscriber in self.seen:
                     for payload in announcements:

@@ -1,6 +1,9 @@
 """The one way in which a match changes: decide, commit, and only then show."""
 
+import asyncio
 from collections.abc import Callable
+from functools import partial
+from typing import Protocol
 
 import orjson
 
@@ -9,12 +12,23 @@ from dicehall.errors import Problem
 from dicehall.matches.cache import MatchCache
 from dicehall.matches.cached import CachedMatch
 from dicehall.matches.effects import MatchEffects
-from dicehall.matches.length import within_limit
+from dicehall.matches.length import MAX_EVENTS, within_limit
 from dicehall.matches.model import Change, Match
 from dicehall.storage.changes import Overtaken
 
 Decide = Callable[[Match], Change | None]
-"""Pure, because it is asked again if another change gets in first. None means no change."""
+
+
+class Proposal(Protocol):
+    """A change that someone wants. It gets one call of either `accept` or `refuse`."""
+
+    def decide(self, match: Match, /) -> Change | None:
+        """Pure, because it is asked again if another change gets in first. None is no change."""
+
+    def accept(self, change: Change, logged: bytes, /) -> None:
+        """The change is durable and has been pushed. `logged` is its events as JSON."""
+
+    def refuse(self, error: Exception, /) -> None: ...
 
 
 class MatchLog:
@@ -22,48 +36,106 @@ class MatchLog:
         self._core = core
         self._cache = cache
         self._effects = effects
+        self._alone = not core.db.shared
         self.on_computer_turn: Callable[[str], object] = lambda _: None
 
-    async def change(self, match_id: str, decide: Decide) -> Change:
-        async with self._cache.entry(match_id) as cached:
-            certain = not self._core.db.shared
-            while True:
-                if cached.stale:
-                    await cached.refresh()
-                    certain = True
-                before = cached.match
-                try:
-                    change = decide(before)
-                except Problem:
-                    if certain:
-                        raise
-                    change = None
-                if change is not None:
-                    change = within_limit(change)
-                    if await self._commit(cached, before, change):
-                        self._show(cached, before, change)
-                        return change
-                elif certain:
-                    return Change(before, [])
-                # Another node got there first, or may have: refuse nothing on a stale copy.
-                cached.stale = True
+    def submit(self, match_id: str, proposal: Proposal) -> None:
+        """Decide at once, unless the match is in use or must first be read."""
+        cached = self._cache.entry(match_id)
+        if cached.take():
+            self._decide(cached, proposal, self._alone)
+        else:
+            cached.when_free(partial(self._decide, cached, proposal, self._alone))
 
-    async def _commit(self, cached: CachedMatch, before: Match, change: Change) -> bool:
-        match, events = change
-        row = (cached.id, events[0]["seq"], match.changed_at, orjson.dumps(events).decode())
+    def change(self, match_id: str, decide: Decide) -> asyncio.Future[Change]:
+        """`submit`, for a caller that awaits the outcome."""
+        proposal = _Awaited(decide)
+        self.submit(match_id, proposal)
+        return proposal.outcome
+
+    def _decide(self, cached: CachedMatch, proposal: Proposal, certain: bool) -> None:
+        """Unless it is `certain` that the cached match is the latest, nothing is refused on it."""
+        before = cached.known
+        if cached.stale or before is None:
+            self._read_again(cached, proposal)
+            return
         try:
-            await self._core.writer.append(row, self._effects.of(before, change))
-        except Overtaken:
-            return False
-        except BaseException:
-            cached.stale = True  # it may have been stored all the same
-            raise
-        return True
+            if (change := proposal.decide(before)) is not None:
+                if change.match.seq >= MAX_EVENTS:
+                    change = within_limit(change)
+                match, events = change
+                logged = orjson.dumps(events)
+                self._core.writer.append(
+                    (cached.id, events[0]["seq"], match.changed_at, logged.decode()),
+                    self._effects.of(before, change),
+                    partial(self._committed, cached, proposal, before, change, logged),
+                )
+                return
+        except Exception as error:  # noqa: BLE001 - it goes to whoever asked
+            if certain or not isinstance(error, Problem):
+                cached.give_back()
+                proposal.refuse(error)
+                return
+        if certain:
+            cached.give_back()
+            proposal.accept(Change(before, []), b"[]")
+        else:
+            self._read_again(cached, proposal)
 
-    def _show(self, cached: CachedMatch, before: Match, change: Change) -> None:
-        match, events = change
-        cached.advance(match, events)
-        if self._core.bus.joins_nodes:
-            self._cache.tell_others(before, change, orjson.dumps(events))
-        if match.computer_to_move:
-            self.on_computer_turn(cached.id)
+    def _committed(
+        self,
+        cached: CachedMatch,
+        proposal: Proposal,
+        before: Match,
+        change: Change,
+        logged: bytes,
+        error: Exception | None,
+    ) -> None:
+        """The writer calls this once the change is durable, or with the error that stopped it."""
+        if error is None:
+            try:
+                cached.advance(change.match, change.events, logged)
+                if self._core.bus.joins_nodes:
+                    self._cache.tell_others(before, change, logged)
+                if change.match.setup.computers and change.match.computer_to_move:
+                    self.on_computer_turn(cached.id)
+            except Exception as failure:  # noqa: BLE001 - the match must not stay taken
+                error = failure
+        if error is None:
+            cached.give_back()
+            proposal.accept(change, logged)
+        elif isinstance(error, Overtaken):
+            self._read_again(cached, proposal)
+        else:
+            cached.stale = True  # it may have been stored all the same
+            cached.give_back()
+            proposal.refuse(error)
+
+    def _read_again(self, cached: CachedMatch, proposal: Proposal) -> None:
+        async def read() -> None:
+            try:
+                await cached.refresh()
+            except Exception as error:  # noqa: BLE001 - it goes to whoever asked
+                cached.give_back()
+                proposal.refuse(error)
+            else:
+                self._decide(cached, proposal, certain=True)
+
+        self._core.jobs.spawn(read())
+
+
+class _Awaited:
+    def __init__(self, decide: Decide) -> None:
+        self._decide = decide
+        self.outcome: asyncio.Future[Change] = asyncio.get_running_loop().create_future()
+
+    def decide(self, match: Match) -> Change | None:
+        return None if self.outcome.cancelled() else self._decide(match)
+
+    def accept(self, change: Change, _: bytes) -> None:
+        if not self.outcome.cancelled():
+            self.outcome.set_result(change)
+
+    def refuse(self, error: Exception) -> None:
+        if not self.outcome.cancelled():
+            self.outcome.set_exception(error)

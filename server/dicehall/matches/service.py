@@ -1,5 +1,6 @@
 """What people do to matches. REST and the socket both come through these calls."""
 
+import asyncio
 from collections.abc import Sequence
 from functools import partial
 
@@ -7,9 +8,8 @@ from sqlalchemy import Connection
 
 from dicehall.accounts import Account, Accounts, Caller
 from dicehall.core import Core
-from dicehall.errors import Forbidden, NotFound, Problem, StaleSeq
 from dicehall.games.base import Action, Json
-from dicehall.matches import claims, history, referee, repeats, seating, views
+from dicehall.matches import claims, history, referee, seating, views
 from dicehall.matches.attendance import Attendance, hold_for_absent
 from dicehall.matches.blocks import check_blocks, kept_apart
 from dicehall.matches.cache import MatchCache
@@ -19,6 +19,7 @@ from dicehall.matches.effects import MatchEffects
 from dicehall.matches.listeners import Listeners
 from dicehall.matches.log import MatchLog
 from dicehall.matches.model import Change, Match
+from dicehall.matches.moves import Moves
 from dicehall.matches.oversight import check_may_read
 from dicehall.matches.presence import Presence
 from dicehall.matches.reading import Reading
@@ -36,6 +37,7 @@ class Matches:
         self.cache = MatchCache(core)
         self.log = MatchLog(core, self.cache, self._effects)
         self.attendance = Attendance(core, self.cache, self.log)
+        self.moves = Moves(core, self.cache, self.log, self.attendance)
         self.subscriptions = Subscriptions(core, self.cache)
         self.reading = Reading(core, self.cache)
         self.presence = Presence(core, self.cache)
@@ -56,55 +58,10 @@ class Matches:
     async def act(
         self, caller: Caller, match_id: str, action: Action, seq: int | None, salt: str | None
     ) -> Change:
-        """Make a move, or find that it was made before. Either way, give its events."""
-        account_id = caller.account.id
-        await self._core.limits.hit("actions", account_id)
-        self._core.work.person_moved(account_id)
-
-        def decide(match: Match) -> Change | None:
-            seat = match.setup.people.get(account_id)
-            if seat is None:
-                match.setup.check_visible(account_id)
-                raise Forbidden("You have no seat in this match.")
-            caller.require("play")
-            now = self._core.now()
-            if action.type == "resign":
-                if seat in match.play.left:
-                    return None
-                if match.status == "waiting" and seat != 0:
-                    return seating.leave(match, seat, now)
-                return referee.resign(match, seat, now)
-            if seq is not None and seq != match.seq:
-                raise StaleSeq(f"The match is at seq {match.seq}, not {seq}. Read its state again.")
-            return referee.move(match, seat, action, now, salt)
-
-        try:
-            change = await self.log.change(match_id, decide)
-        except (StaleSeq, Forbidden, NotFound) as refusal:
-            return await self._repeat(caller, match_id, action, seq, refusal)
-        if not change.events:
-            return await self._repeat(caller, match_id, action, seq, None)
-        if change.match.setup.grace_until is not None:
-            return Change(await self.attendance.arrive(change.match, account_id), change.events)
-        return change
-
-    async def _repeat(
-        self,
-        caller: Caller,
-        match_id: str,
-        action: Action,
-        seq: int | None,
-        refusal: Problem | None,
-    ) -> Change:
-        match = await self.cache.current(match_id)
-        find = partial(
-            repeats.find, match=match, account_id=caller.account.id, action=action, seq=seq
-        )
-        if caller.may("play") and (events := await self._core.db.read(find)):
-            return Change(match, events)
-        if refusal is None:
-            referee.check_not_over(match)
-        raise refusal or Forbidden("You have forfeited your seat in this match.")
+        """`moves.make`, for a caller that awaits the answer."""
+        outcome: asyncio.Future[Change] = asyncio.get_running_loop().create_future()
+        self.moves.make(caller, match_id, (action, seq, salt), partial(_settle, outcome))
+        return await outcome
 
     def create(self, conn: Connection, plan: Plan, *, announce: bool = True) -> Match:
         """Make a match in the caller's transaction. `announce` sends `match_ready` if it starts."""
@@ -176,3 +133,12 @@ class Matches:
             return referee.resign(match, seat, self._core.now(), ruling=True)
 
         await self.log.change(match_id, decide)
+
+
+def _settle(outcome: asyncio.Future[Change], answer: Change | Exception, _: bytes) -> None:
+    if outcome.cancelled():
+        return
+    if isinstance(answer, Exception):
+        outcome.set_exception(answer)
+    else:
+        outcome.set_result(answer)

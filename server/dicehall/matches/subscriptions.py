@@ -1,7 +1,10 @@
 """Following a match: catch up from the log, then join its audience with no gap and no overlap."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Protocol
+
+import orjson
 
 from dicehall.core import Core
 from dicehall.core.work import Abandoned
@@ -30,10 +33,24 @@ class Subscriptions:
         self._overseers = Overseers(core, self.remove)
         self._catch_ups = core.work.queue("catch-ups", 2)
 
-    async def add(self, reader: Reader, match_id: str, after: int | None) -> Match:
-        """Replace any subscription that the reader has. A refusal leaves that one as it was."""
+    async def add(self, reader: Reader, match_id: str, after: int | None, states: bool) -> Match:
+        """Replace any subscription that the reader has. A refusal leaves that one as it was.
+
+        Without `states`, only the first update has one.
+        """
+        first = True
+
+        def send(match: Match, events: list[Json]) -> None:
+            nonlocal first
+            if states or first:
+                reader.send(views.update(match, orjson.dumps(events), self._core))
+            elif events:
+                reader.send(views.events_alone(match, orjson.dumps(events)))
+            first = False
+
         while True:
             async with self._cache.entry(match_id) as cached:
+                await self._cache.follow(cached)
                 if cached.stale or self._core.db.shared:
                     await cached.refresh()
                 match = cached.match
@@ -45,13 +62,13 @@ class Subscriptions:
                     # Nothing can advance the match while we hold it, so this meets the live feed.
                     events = await self._read(match, after)
                     self.remove(reader, match_id)
-                    reader.send(views.update(match, events, self._core))
-                    cached.audience.add(reader, match)
+                    send(match, events)
+                    cached.audience.add(reader, match, states)
                     self._overseers.add(reader, match.setup)
                     self._cache.presence_changed.add(match_id)
                     return match
             self.remove(reader, match_id)
-            after = await self._replay(reader, match, after)
+            after = await self._replay(reader, match, after, send)
 
     def remove(self, reader: Subscriber, match_id: str) -> None:
         self._overseers.remove(reader, match_id)
@@ -67,7 +84,9 @@ class Subscriptions:
             lambda conn: queries.read_events(conn, match.setup.id, after, match.seq - after)
         )
 
-    async def _replay(self, reader: Reader, match: Match, after: int) -> int:
+    async def _replay(
+        self, reader: Reader, match: Match, after: int, send: Callable[[Match, list[Json]], None]
+    ) -> int:
         """Send the older part of a long catch-up, without holding the match up."""
         # Each update has the state as of its last event, which only a replay can give.
         then, events = Match.blank(match.setup), list[Json]()
@@ -85,7 +104,7 @@ class Subscriptions:
                     if len(events) >= EVENTS_AN_UPDATE and (
                         then.status != "waiting" or then.seq == match.seq
                     ):
-                        reader.send(views.update(then, events, self._core))
+                        send(then, events)
                         after, events = then.seq, []
             await reader.drained()
         return after

@@ -118,7 +118,7 @@ class Timers:
         for cached in self._cache.watched():
             moved = changed_before is None or cached.match.changed_at < changed_before
             if moved and clocks.deadline(cached.match, self._core) is not None:
-                cached.audience.push(cached.match, [])
+                cached.audience.push(cached.match, [], b"[]")
 
 
 def _postponed(match_id: str, seq: int, revision: int, due: int) -> dict[str, object]:

@@ -15,59 +15,76 @@ from dicehall.times import to_wire
 
 
 class SetupView(NamedTuple):
-    """The costly parts of a state that no move changes. Whoever shows many states keeps one."""
+    """The parts of an update that no move changes. Whoever makes many updates keeps one."""
 
     setup: Setup
-    options: Json
     seats: list[Json]
-    commitment: str
+    fixed: bytes
+    """The fields of `_fixed` as JSON, without the opening brace."""
 
     @classmethod
     def of(cls, setup: Setup) -> "SetupView":
         seats = [seat.wire() for seat in setup.seats]
-        return cls(setup, setup.options.model_dump(), seats, setup.commitment)
+        # A copy of exactly the right size: orjson's own bytes keep their spare room.
+        return cls(setup, seats, orjson.dumps(_fixed(setup))[1:])
 
 
-def state(match: Match, core: Core, kept: SetupView | None = None) -> Json:
-    setup, options, seats, commitment = kept or SetupView.of(match.setup)
-    play, result, playing = match.play, match.result, match.status == "playing"
-    until = setup.turn_seconds and deadline(match, core)
+def state(match: Match, core: Core) -> Json:
+    seats = [seat.wire() for seat in match.setup.seats]
+    return _fixed(match.setup) | _changing(match, core, seats)
+
+
+def update(match: Match, events: bytes, core: Core, kept: SetupView | None = None) -> bytes:
+    """An `update` of these events, which are JSON already. A match's id needs no escaping."""
+    setup, seats, fixed = kept or SetupView.of(match.setup)
+    changing = orjson.dumps(_changing(match, core, seats))[:-1]
+    parts = setup.id.encode(), events, changing, fixed
+    return b'{"type":"update","match":"%b","events":%b,"state":%b,%b}' % parts
+
+
+def events_alone(match: Match, events: bytes) -> bytes:
+    return b'{"type":"update","match":"%b","events":%b}' % (match.setup.id.encode(), events)
+
+
+def _fixed(setup: Setup) -> Json:
     shown = {
         "id": setup.id,
         "game": setup.game.id,
-        "options": options,
-        "status": match.status,
-        "seq": match.seq,
-        "turn": play.turn if playing else None,
+        "options": setup.options.model_dump(),
         "visibility": setup.visibility,
         "rated": setup.rated,
         "clock": setup.turn_seconds and {"turn_seconds": setup.turn_seconds},
-        "deadline": to_wire(until) if until else None,
         "tournament": setup.tournament_id,
+        "commitment": setup.commitment,
+    }
+    return {**shown, "deal": setup.deal_id} if setup.deal_id else shown
+
+
+def _changing(match: Match, core: Core, seats: list[Json]) -> Json:
+    setup, play, result, status = match.setup, match.play, match.result, match.status
+    playing = status == "playing"
+    until = setup.turn_seconds and deadline(match, core)
+    shown = {
+        "status": status,
+        "seq": match.seq,
+        "turn": play.turn if playing else None,
+        "deadline": to_wire(until) if until else None,
         "seats": _with_totals(seats, play),
         "table": play.table if isinstance(play, FinalPosition) else setup.game.table(play),
         "legal": setup.game.legal(play) if playing else [],
-        "commitment": commitment,
-        "secret": match.shown_secret,
+        "secret": result and match.shown_secret,
         "result": result,
         "roster_replaced": result is not None and replaces_recording(match),
     }
-    if match.status == "waiting":
+    if playing and setup.grace_until is None:
+        return shown
+    if status == "waiting":
         shown["first_seat"] = setup.first_seat
     if waits := waits_until(match, core):
         shown["waits_until"] = to_wire(waits)
-    if setup.deal_id:
-        shown["deal"] = setup.deal_id
     if result is not None:
         shown["finished_at"] = to_wire(match.changed_at)
     return shown
-
-
-def update(match: Match, events: list[Json], core: Core, kept: SetupView | None = None) -> bytes:
-    shown = state(match, core, kept)
-    return orjson.dumps(
-        {"type": "update", "match": match.setup.id, "events": events, "state": shown}
-    )
 
 
 def _with_totals(seats: list[Json], play: Any) -> list[Json]:

@@ -17,6 +17,7 @@ T = TypeVar("T")
 Work = Callable[[Connection], T]
 Callback = Callable[[], object]
 Flush = Callable[[Connection, list[T]], object]
+_Start = Callable[[Work[T], Finished], None]
 
 log = logging.getLogger(__name__)
 
@@ -30,6 +31,8 @@ class Database(ABC):
 
     shared: bool
     """Whether other nodes may be writing too, so that a cache can be stale."""
+    failures = 0
+    """How many transactions on a shared database have ended with no known outcome."""
 
     def __init__(self, max_pending: int) -> None:
         self._max_pending = max_pending
@@ -39,49 +42,52 @@ class Database(ABC):
 
     async def read(self, work: Work[T]) -> T:
         """Run `work` on one consistent snapshot. Raises `Unavailable` if the database is away."""
-        return await self._begin(self._read, work)
+        return await self._awaited(self._read, work)
 
-    async def write(self, work: Work[T], *, moves: bool = False) -> T:
-        """Run `work` and commit it durably. After `Unavailable` the outcome is unknown.
-
-        A transaction of `moves` goes before every other that is waiting.
-        """
+    async def write(self, work: Work[T]) -> T:
+        """Run `work` and commit it durably. After `Unavailable` the outcome is unknown."""
         callbacks: list[Callback] = []
+        return await self._awaited(self._write, partial(_with_hooks, work, callbacks), callbacks)
 
-        def attempt(conn: Connection) -> T:
-            callbacks.clear()
-            batches: dict[Flush[Any], list[Any]] = {}
-            conn.info["after_commit"], conn.info["before_commit"] = callbacks, batches
-            result = work(conn)
-            for flush, items in batches.items():
-                flush(conn, items)
-            return result
-
-        start = partial(self._write_moves, lone=False) if moves else self._write
-        return await self._begin(start, attempt, callbacks)
-
-    async def write_one(self, statement: Work[T], *, moves: bool = False) -> T:
+    async def write_one(self, statement: Work[T]) -> T:
         """`write` for a single statement, which commits by itself: one round trip, not three."""
-        start = partial(self._write_moves, lone=True) if moves else self._write_one
-        return await self._begin(start, statement)
+        return await self._awaited(self._write_one, statement)
+
+    def write_moves(self, work: Work[object], finished: Finished, *, lone: bool) -> None:
+        """`write`, or if `lone` then `write_one`, ahead of every other that is waiting."""
+        callbacks: list[Callback] = []
+        work = work if lone else partial(_with_hooks, work, callbacks)
+        self._begin(partial(self._write_moves, lone=lone), work, finished, callbacks)
 
     async def check(self) -> None:
         """Raise `Unavailable` if the database is away, or locked against moves."""
         # The lock that an insert takes. It waits only for one that would hold up an insert too.
         await self.read(lambda conn: conn.exec_driver_sql("LOCK changes IN ROW EXCLUSIVE MODE"))
 
-    def _begin(
-        self,
-        start: Callable[[Work[T], Finished], None],
-        work: Work[T],
-        callbacks: Sequence[Callback] = (),
+    def _awaited(
+        self, start: _Start[T], work: Work[T], callbacks: Sequence[Callback] = ()
     ) -> asyncio.Future[T]:
         """A caller that goes away neither cuts the transaction short nor loses its callbacks."""
+        answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+
+        def settle(result: T, error: BaseException | None) -> None:
+            if answer.cancelled():
+                return
+            if error is None:
+                answer.set_result(result)
+            else:
+                answer.set_exception(error)
+
+        self._begin(start, work, settle, callbacks)
+        return answer
+
+    def _begin(
+        self, start: _Start[T], work: Work[T], then: Finished, callbacks: Sequence[Callback]
+    ) -> None:
         if self._closing is not None:
             raise Unavailable("The server is stopping.")
         if self._pending >= self._max_pending:
             raise Unavailable("The server is overloaded. Try again shortly.")
-        answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
 
         def finished(result: T, error: BaseException | None) -> None:
             self._pending -= 1
@@ -90,16 +96,10 @@ class Database(ABC):
             if error is None:
                 for callback in callbacks:
                     _run_logged(callback)
-            if answer.cancelled():
-                return
-            if error is None:
-                answer.set_result(result)
-            else:
-                answer.set_exception(error)
+            then(result, error)
 
         start(work, finished)
         self._pending += 1
-        return answer
 
     async def close(self) -> None:
         """Finish what has begun, and let the database go."""
@@ -156,6 +156,16 @@ def describe(cause: BaseException) -> str:
     """The driver's own reason, on one line and without the statement."""
     reason = str(getattr(cause, "orig", None) or cause).strip()
     return reason.splitlines()[0] if reason else type(cause).__name__
+
+
+def _with_hooks(work: Work[T], callbacks: list[Callback], conn: Connection) -> T:
+    callbacks.clear()
+    batches: dict[Flush[Any], list[Any]] = {}
+    conn.info["after_commit"], conn.info["before_commit"] = callbacks, batches
+    result = work(conn)
+    for flush, items in batches.items():
+        flush(conn, items)
+    return result
 
 
 def _run_logged(callback: Callback) -> None:

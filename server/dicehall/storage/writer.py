@@ -1,11 +1,14 @@
 """Group commit: every change that is waiting goes into the next transaction."""
 
 import asyncio
+import contextvars
+import logging
 import time
-from collections.abc import Awaitable
+from collections.abc import Callable
 from functools import partial
+from itertools import chain
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any
 
 from sqlalchemy import Connection
 
@@ -14,13 +17,14 @@ from dicehall.errors import Unavailable
 from dicehall.storage.changes import Row, insert_changes
 from dicehall.storage.database import Database, Work
 
+log = logging.getLogger(__name__)
+
 MAX_BATCH = 256
 
+Done = Callable[[Exception | None], object]
+"""Is called once: with None when the change is durable, or else with what stopped it."""
 
-class _Append(NamedTuple):
-    row: Row
-    also: Work[object] | None
-    done: asyncio.Future[None]
+_Batch = list[tuple[Row, Work[object] | None, Done]]
 
 
 class Writer:
@@ -29,69 +33,69 @@ class Writer:
     def __init__(self, db: Database, max_pending: int) -> None:
         self._db = db
         self._max_pending = max_pending
-        self._waiting: list[_Append] = []
-        self._running: asyncio.Task[None] | None = None
+        self._waiting: _Batch = []
+        self._halves: list[_Batch] = []
+        """The parts of a batch that failed, each to be tried by itself."""
+        self._busy = False
+        self._drained = asyncio.Event()
         self._loop = asyncio.get_running_loop()
+        self._context = contextvars.Context()
+        """An empty one, so that a batch is not logged as part of the request that began it."""
 
-    def append(self, row: Row, also: Work[object] | None = None) -> asyncio.Future[None]:
-        """Store a change, together with `also`. Resolves once it is durable."""
+    def append(self, row: Row, also: Work[object] | None, done: Done) -> None:
+        """Store a change, in one transaction with `also`."""
         if len(self._waiting) >= self._max_pending:
             raise Unavailable("The server is overloaded. Send the move again.")
-        done = self._loop.create_future()
-        self._waiting.append(_Append(row, also, done))
-        if self._running is None:
-            self._running = self._loop.create_task(self._run())
-        return done
+        self._waiting.append((row, also, done))
+        if not self._busy:
+            # After this turn of the loop, so that the other moves that it has read come along.
+            self._busy = True
+            self._loop.call_soon(self._commit_next, context=self._context)
 
     async def drain(self) -> None:
-        if self._running is not None:
-            await self._running
+        while self._busy:
+            self._drained.clear()
+            await self._drained.wait()
 
-    async def _run(self) -> None:
-        try:
-            while self._waiting:
-                batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
-                # Two nodes that take their locks in the same order cannot deadlock.
-                await self._commit(sorted(batch, key=itemgetter(0)))
-        finally:
-            self._running = None
-
-    async def _commit(self, batch: list[_Append]) -> None:
-        began = time.perf_counter()
-        try:
-            await self._store(batch)
-        except Unavailable as error:
-            # Those queued behind would each wait out the same failure again.
-            batch, self._waiting = batch + self._waiting, []
-            _fail(batch, error)
-        except Exception as error:  # noqa: BLE001 - it is passed to the append that caused it
-            if len(batch) == 1:
-                _fail(batch, error)
-            else:
-                await self._commit(batch[: len(batch) // 2])
-                await self._commit(batch[len(batch) // 2 :])
+    def _commit_next(self) -> None:
+        if self._halves:
+            batch = self._halves.pop()
+        elif self._waiting:
+            batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
+            batch.sort(key=itemgetter(0))  # two nodes that lock in the same order cannot deadlock
         else:
+            self._busy = False
+            self._drained.set()
+            return
+        finished = partial(self._finished, batch, time.perf_counter())
+        besides = [also for _, also, _ in batch if also is not None]
+        store = partial(_store, [row for row, _, _ in batch], besides)
+        try:
+            self._db.write_moves(store, finished, lone=not besides)
+        except Unavailable as error:
+            finished(None, error)
+
+    def _finished(self, batch: _Batch, began: float, _: object, error: Any) -> None:
+        if error is None:
             metrics.COMMIT_SECONDS.observe(time.perf_counter() - began)
             metrics.COMMIT_BATCH.observe(len(batch))
             metrics.MOVES.inc(len(batch))
-            for _, _, done in batch:
-                if not done.cancelled():
-                    done.set_result(None)
-
-    def _store(self, batch: list[_Append]) -> Awaitable[None]:
-        rows = [row for row, _, _ in batch]
-        if not (besides := [also for _, also, _ in batch if also is not None]):
-            return self._db.write_one(partial(insert_changes, rows), moves=True)
-
-        def together(conn: Connection) -> None:
-            insert_changes(rows, conn)
-            for also in besides:
-                also(conn)
-
-        return self._db.write(together, moves=True)
+        elif isinstance(error, Unavailable):
+            # Those queued behind would each wait out the same failure again.
+            batch = [*batch, *chain(*self._halves), *self._waiting]
+            self._halves, self._waiting = [], []
+        elif len(batch) > 1:
+            self._halves += batch[len(batch) // 2 :], batch[: len(batch) // 2]
+            batch = []
+        self._loop.call_soon(self._commit_next, context=self._context)
+        for _, _, done in batch:
+            try:
+                done(error)
+            except Exception:
+                log.exception("A step after a change failed")
 
 
-def _fail(batch: list[_Append], error: Exception) -> None:
-    for _, _, done in batch:
-        if not done.cancelled():
-            done.set_exception(error)
+def _store(rows: list[Row], besides: list[Work[object]], conn: Connection) -> None:
+    insert_changes(rows, conn)
+    for also in besides:
+        also(conn)

@@ -61,6 +61,16 @@ class UpdatePush(Answer):
     """The match as of the last of these events."""
 
 
+class EventsPush(Answer):
+    """An `update` without a state: each after the first, if you subscribed with `state` false."""
+
+    type: Literal["update"]
+    match: str
+    """The match's id."""
+    events: list[Event]
+    """Each event comes once, in order."""
+
+
 class PresencePush(Presence):
     """Someone came to, or went from, a match that you subscribe to."""
 

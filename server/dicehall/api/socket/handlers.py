@@ -1,4 +1,4 @@
-"""What each message does. A handler gives the fields of its `ok`."""
+"""What each message other than a move does. A handler gives the fields of its `ok`."""
 
 from collections.abc import Awaitable, Callable
 from typing import Any
@@ -15,13 +15,6 @@ def watch_only() -> Unauthenticated:
     return Unauthenticated("This socket said hello without a token, so it can only watch.")
 
 
-async def act(client: Client, message: messages.ActOnSocket) -> Json:
-    if client.caller is None:
-        raise watch_only()
-    change = await client.hall.matches.act(client.caller, message.match, *message.move())
-    return {"events": change.events}
-
-
 async def subscribe(client: Client, message: messages.Subscribe) -> Json:
     matches = client.hall.matches
     new = message.match not in client.matches
@@ -34,7 +27,9 @@ async def subscribe(client: Client, message: messages.Subscribe) -> Json:
         async with client.catching_up:
             await client.drained()
             await client.wait_for_allowance()
-            match = await matches.subscriptions.add(client, message.match, message.after)
+            match = await matches.subscriptions.add(
+                client, message.match, message.after, message.state
+            )
     except BaseException:
         if new:
             client.drop_subscription(message.match)
@@ -89,7 +84,6 @@ def _check_room(client: Client) -> None:
 
 
 HANDLERS: dict[str, Callable[[Client, Any], Awaitable[Json]]] = {
-    "act": act,
     "subscribe": subscribe,
     "unsubscribe": unsubscribe,
     "chat": chat,

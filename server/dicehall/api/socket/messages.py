@@ -1,6 +1,6 @@
 """What a client may send on the socket."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field, TypeAdapter
 
@@ -33,6 +33,8 @@ class Subscribe(Sent):
     """The match's id."""
     after: Seq | None = None
     """The last `seq` that you have. The events after it come first."""
+    state: bool = True
+    """If false, each `update` after the first has its events and no `state`."""
 
 
 class Unsubscribe(Sent):
@@ -84,6 +86,8 @@ class Ping(Sent):
 
 
 Message = Hello | Subscribe | Unsubscribe | ActOnSocket | Say | Watch | Unwatch | Ping
+
+TYPES: list[str] = [get_args(each.model_fields["type"].annotation)[0] for each in get_args(Message)]
 
 MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
 MESSAGE_ID: TypeAdapter[str | int] = TypeAdapter(MessageId, config={"strict": True})

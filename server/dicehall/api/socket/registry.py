@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from typing import Any
 
 from sqlalchemy import Connection
@@ -68,6 +69,7 @@ class Sockets:
             self._by_account.setdefault(account_id, []).append(session)
             # This loads its blocks, and catches a revocation that came while it was not listed.
             await self._recheck(account_id)
+            await self.hall.core.topics.expect(topic_of(account_id))
 
     def welcome(self, session: Session) -> None:
         if session.account_id is not None and session in self.sessions:
@@ -98,8 +100,11 @@ class Sockets:
         self.hall.lobby.bots.note(account_id, online=any(c and c.account.bot for c in callers))
 
     async def drain(self, seconds: float) -> None:
-        if tasks := self._tasks.union(*(session.tasks for session in self.sessions)):
-            await asyncio.wait(tasks, timeout=max(seconds, 1))
+        """Wait until the sessions, which have been ended, have finished what they had begun."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(max(seconds, 1)):
+                while self.sessions or self._tasks:
+                    await asyncio.sleep(0.005)
 
     async def _recheck(self, account_id: str) -> None:
         def read(conn: Connection) -> tuple[dict[str, Caller], frozenset[str]]:

@@ -6,6 +6,7 @@ import math
 import time
 from collections.abc import Coroutine
 from contextlib import suppress
+from functools import partial
 from typing import Any, Protocol
 
 import orjson
@@ -23,6 +24,7 @@ from dicehall.api.socket.link import (
 )
 from dicehall.errors import Internal, InvalidRequest, Problem, RateLimited, Unauthenticated
 from dicehall.hall import Hall
+from dicehall.matches.model import Change
 from dicehall.wire import invalid
 
 log = logging.getLogger(__name__)
@@ -51,7 +53,7 @@ class Registry(Protocol):
 class Session(Client):
     """Messages about one match are handled in order; those about different matches, together.
 
-    An idle session runs no task.
+    An idle session runs no task, and nor does a move.
     """
 
     __slots__ = (
@@ -69,7 +71,8 @@ class Session(Client):
         self.sockets = sockets
         self.greeted = False
         self._before_welcome: list[messages.Message] | None = None
-        self._queues: dict[str, tuple[list[messages.Message], asyncio.Task[None]]] = {}
+        self._queues: dict[str, list[messages.Message]] = {}
+        """For each match that a message is being handled about, those that wait behind it."""
         self._unanswered = 0
         self._allowance = 0
         self._window_ends = 0.0
@@ -77,10 +80,6 @@ class Session(Client):
     @property
     def said_hello(self) -> bool:
         return self.greeted or self._before_welcome is not None
-
-    @property
-    def tasks(self) -> list[asyncio.Task[None]]:
-        return [task for _, task in self._queues.values()]
 
     def receive(self, data: bytes | None) -> None:
         """Take one message from the client. None stands for a binary one."""
@@ -114,32 +113,62 @@ class Session(Client):
     def _dispatch(self, message: messages.Message) -> None:
         about = getattr(message, "match", "")
         if about in self._queues:
-            self._queues[about][0].append(message)
+            self._queues[about].append(message)
         else:
-            queue = [message]
-            self._queues[about] = queue, self.sockets.loop.create_task(self._serve(about, queue))
+            self._queues[about] = []
+            self._begin(message, about)
 
-    async def _serve(self, about: str, queue: list[messages.Message]) -> None:
-        while queue and self.open:
-            message = queue.pop(0)
-            try:
-                if (gate := self.hall.gate).restricts(self.caller):
-                    topic = getattr(message, "topic", "")
-                    await gate.check_message(self.caller, message.type, about, topic)
-                answer = await HANDLERS[message.type](self, message)
-            except Problem as problem:
-                self._refuse(problem, message.id, about)
-            except Exception:
-                log.exception("A socket's %s message failed", message.type)
-                self._refuse(Internal(), message.id, about)
-            else:
-                if message.id is not None:
-                    self.send(orjson.dumps({"type": "ok", "id": message.id, **answer}))
-                elif "type" in answer:
-                    self.send(orjson.dumps(answer))
-            self._answered()
-        del self._queues[about]
-        if not self.open:
+    def _begin(self, message: messages.Message, about: str) -> None:
+        if message.type != "act":
+            self.sockets.spawn(self._handle(message, about))
+        elif self.caller is None:
+            self._fail(message, about, watch_only())
+        else:
+            answer = partial(self._moved, message)
+            self.hall.matches.moves.make(self.caller, about, message.move(), answer)
+
+    def _moved(self, act: messages.ActOnSocket, outcome: Change | Exception, events: bytes) -> None:
+        if isinstance(outcome, Exception):
+            self._fail(act, act.match, outcome)
+            return
+        if act.id is not None:
+            self.send(b'{"type":"ok","id":%b,"events":%b}' % (orjson.dumps(act.id), events))
+        self._finish(act.match)
+
+    async def _handle(self, message: messages.Message, about: str) -> None:
+        try:
+            if (gate := self.hall.gate).restricts(self.caller):
+                topic = getattr(message, "topic", "")
+                await gate.check_message(self.caller, message.type, about, topic)
+            answer = await HANDLERS[message.type](self, message)
+        except Exception as error:  # noqa: BLE001 - it is answered, and logged unless a refusal
+            self._fail(message, about, error)
+            return
+        if message.id is not None:
+            self.send(orjson.dumps({"type": "ok", "id": message.id, **answer}))
+        elif "type" in answer:
+            self.send(orjson.dumps(answer))
+        self._finish(about)
+
+    def _fail(self, message: messages.Message, about: str, error: Exception) -> None:
+        if not isinstance(error, Problem):
+            log.error("A socket's %s message failed", message.type, exc_info=error)
+            error = Internal()
+        self._refuse(error, message.id, about)
+        self._finish(about)
+
+    def _finish(self, about: str) -> None:
+        self._answered()
+        if self._queues[about] or not self.open:
+            self.sockets.loop.call_soon(self._begin_next, about)
+        else:
+            del self._queues[about]
+
+    def _begin_next(self, about: str) -> None:
+        if self.open:
+            self._begin(self._queues[about].pop(0), about)
+        else:
+            del self._queues[about]
             self._close_if_idle()
 
     async def _greet(self, hello: messages.Hello) -> None:
@@ -159,7 +188,7 @@ class Session(Client):
         self.sockets.welcome(self)
         self._answered()
         early, self._before_welcome = self._before_welcome or [], None
-        for message in early:
+        for message in early if self.open else ():
             self._dispatch(message)
 
     def _answered(self) -> None:

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from dicehall import __version__
 from dicehall.api import models
+from dicehall.api.models.pushes import EventsPush
 from dicehall.api.socket.messages import Message
 from dicehall.api.socket.transport import PATH
 from dicehall.api.specs import examples
@@ -80,7 +81,7 @@ def _conversation() -> Json:
     return {
         "channels": {"socket": channel},
         "operations": {
-            f"{action}_{_type_of(model)}": _operation(action, model)
+            f"{action}_{_name_of(model)}": _operation(action, model)
             for action, group in (("receive", received), ("send", sent))
             for model in group
         },
@@ -92,9 +93,13 @@ def _type_of(model: Model) -> str:
     return str(get_args(model.model_fields["type"].annotation)[0])
 
 
+def _name_of(model: Model) -> str:
+    return "update_without_state" if model is EventsPush else _type_of(model)
+
+
 def _message(model: Model, schemas: Schemas) -> Json:
     message: Json = {
-        "name": _type_of(model),
+        "name": _name_of(model),
         "description": inspect.getdoc(model),
         "payload": schemas.reference(model),
     }
