@@ -20,6 +20,7 @@ def title(contender: str) -> str:
     boardgame = f"boardgame.io {rivals.version('boardgame.io')}"
     return {
         "dicehall": "Dicehall",
+        "dicehall-events": "Dicehall, with events and no state",
         "dicehall-turnover": "Dicehall, creating and joining too",
         "boardgame": f"{boardgame}, in memory",
         "boardgame-files": f"{boardgame}, file store",
@@ -71,12 +72,14 @@ class ClosedLoop:
         matches: int,
         *,
         turnover: bool = False,
+        driver: str | None = None,
         watched: Mapping[str, Processes] | None = None,
     ) -> None:
         self.generator = generator
         self._nodes = nodes
         self._matches = matches
         self._turnover = turnover
+        self._driver = driver or nodes[0].driver
         self._watched = watched or {SERVER: nodes[0].processes}
         self._ends_a_second = 0.0
 
@@ -100,7 +103,7 @@ class ClosedLoop:
         needed = 2 + round(self._ends_a_second * seconds / self._matches)
         self.generator.ask(
             "seat",
-            driver=self._nodes[0].driver,
+            driver=self._driver,
             ports=[node.port for node in self._nodes],
             count=self._matches,
             depth=1 if self._turnover else min(needed, _DEEPEST),

@@ -49,6 +49,8 @@ export class DicehallTable extends Table {
   #sent = 0;
   #startedAt = Infinity;
   id = "";
+  /** Whether its updates have the state. */
+  states = true;
 
   /** The `seq` of the last move that both seats have seen. */
   get seq() {
@@ -78,7 +80,7 @@ export class DicehallTable extends Table {
     const { id } = await post(host.port, "/v1/matches", NEW_MATCH, host.token);
     const { seq } = await post(guest.port, `/v1/matches/${id}/join`, {}, guest.token);
     [this.id, this.#startedAt, this.moves, this.played] = [id, seq, moves, 0];
-    const subscribe = { type: "subscribe", match: id };
+    const subscribe = { type: "subscribe", match: id, ...(this.states ? {} : { state: false }) };
     await Promise.all(this.#seats.map(({ client }) => client.ask(subscribe)));
   }
 
@@ -93,4 +95,8 @@ export class DicehallTable extends Table {
     const about = `"id":${++this.#sent},"match":"${this.id}","seq":${this.seq}`;
     link.send(`{"type":"act",${about},"action":${action}}`);
   }
+}
+
+export class EventsAloneTable extends DicehallTable {
+  states = false;
 }

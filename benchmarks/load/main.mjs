@@ -6,12 +6,17 @@
 import { createInterface } from "node:readline";
 import { BoardgameTable } from "./boardgame.mjs";
 import { ColyseusTable } from "./colyseus.mjs";
-import { Client, DicehallTable } from "./dicehall.mjs";
+import { Client, DicehallTable, EventsAloneTable } from "./dicehall.mjs";
 import { OpenLoop, closedLoop } from "./loops.mjs";
 import { resigned, script, seeded } from "./script.mjs";
 import { hangUp } from "./wire.mjs";
 
-const DRIVERS = { dicehall: DicehallTable, boardgame: BoardgameTable, colyseus: ColyseusTable };
+const DRIVERS = {
+  dicehall: DicehallTable,
+  "dicehall-events": EventsAloneTable,
+  boardgame: BoardgameTable,
+  colyseus: ColyseusTable,
+};
 const OPENED_AT_ONCE = 32;
 
 /** @type {Table[][]} */

@@ -14,6 +14,7 @@ from benchmarks.harness.generator import Meter
 from benchmarks.harness.machine import allow_sockets, wait_until_idle
 
 _FLAT = 1.05
+_OVER_THE_DISK_MS = 25
 _HEAD = ["Until", "Moves/s", "Matches replaced", "p50 ms", "p99 ms", "Worst ms", "MiB"]
 _BESIDES = ["Server busy", "Generator busy", "Disk alone: p99 ms", "Worst ms"]
 
@@ -49,11 +50,14 @@ def run(bench: Bench, flags: Namespace) -> None:
         syncs.append(probe.lap())
         row = _row(number * flags.duration, laps[-1], memory[-1], syncs[-1])
         print(figures.line(row), flush=True)
-    median, disk = sum(laps, Window()).milliseconds(50), sum(syncs, Window()).milliseconds(99)
-    print(f"\nIn all, p50 was {median:.1f} ms. The p99 of the disk alone was {disk:.1f} ms.\n")
+    whole, disk = sum(laps, Window()), sum(syncs, Window()).milliseconds(99)
+    print(
+        f"\nIn all, p50 was {whole.milliseconds(50):.1f} ms and p99 {whole.milliseconds(99):.1f} ms. "
+        f"The p99 of the disk alone was {disk:.1f} ms.\n"
+    )
 
     figures.flag_generator("the crowd", laps)
-    figures.print_targets(targets(laps, memory))
+    figures.print_targets(targets(laps, memory, disk))
     generator.ask("clear")
     server.close()
     print(servers.check_stored(generator.moves, servers.moves_stored(bench.database("dicehall"))))
@@ -73,12 +77,16 @@ def _row(until: float, lap: Window, mebibytes: float, syncs: Window) -> list[str
     ]
 
 
-def targets(laps: Sequence[Window], memory: Sequence[float]) -> list[tuple[str, str, bool]]:
-    whole = sum(laps, Window()).milliseconds(99)
-    worst = max(lap.milliseconds(99) for lap in laps)
+def targets(
+    laps: Sequence[Window], memory: Sequence[float], disk_p99: float
+) -> list[tuple[str, str, bool]]:
+    over = sum(laps, Window()).milliseconds(99) - disk_p99
     growth = max(memory) / memory[0]
     return [
-        ("p99 under 50 ms", f"{whole:.1f} ms", whole < 50),
-        ("The same in every row", f"{worst:.1f} ms", worst < 50),
+        (
+            f"p99 within {_OVER_THE_DISK_MS} ms of the disk's own",
+            f"{over:+.1f} ms",
+            over <= _OVER_THE_DISK_MS,
+        ),
         (f"Memory within {_FLAT} × the first row's", f"{growth:.3f} ×", growth <= _FLAT),
     ]

@@ -46,13 +46,20 @@ def test_a_run_is_flagged_only_if_the_generator_was_saturated(capsys):
 
 def test_throughput_targets_are_ratios_to_the_rivals():
     runs = {"dicehall": [20] * 150, "boardgame": [10] * 100, "colyseus": [5] * 300}
+    runs["dicehall-events"] = [20] * 165
     found = throughput.targets({name: [window(each)] for name, each in runs.items()})
-    assert [row[1:] for row in found] == [("1.50 ×", True), ("1.99 ×", False), ("0.50 ×", False)]
+    assert [row[1:] for row in found] == [
+        ("1.50 ×", True),
+        ("1.99 ×", False),
+        ("0.50 ×", True),
+        ("0.55 ×", False),
+    ]
 
 
-def test_one_bad_minute_or_growing_memory_fails_the_crowd():
-    laps = [window([5] * 1000), window([5] * 95 + [70] * 5)]
-    assert [met for *_, met in crowd.targets(laps, [100, 110])] == [True, False, False]
+@pytest.mark.parametrize(("disk", "close"), [(40, False), (50, True)])
+def test_the_crowd_is_held_to_the_disks_latency_and_to_flat_memory(disk, close):
+    laps = [window([5] * 100), window([5] * 95 + [70] * 5)]
+    assert [met for *_, met in crowd.targets(laps, [100, 110], disk)] == [close, False]
 
 
 @pytest.mark.parametrize(

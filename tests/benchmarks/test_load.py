@@ -22,7 +22,7 @@ def test_the_generator_plays_whole_matches_and_counts_what_the_database_holds(tm
         closed = generator.tally(generator.ask("play"))
         generator.ask("clear")
 
-        generator.ask("seat", **seat)
+        generator.ask("seat", **seat | {"driver": "dicehall-events"})
         generator.ask("shorten")
         generator.ask("pace", interval=0.02)
         while not generator.tally(generator.ask("report")).finished:

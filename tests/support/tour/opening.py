@@ -20,6 +20,8 @@ async def play_a_rated_match(tour):
     await socket.next("presence")
     await ask("act", match=match, action={**ROLL, "hold": [0, 3]}, seq=rolled["state"]["seq"])
     await ask("act", match=match, action={**ROLL, "hold": [1]}, seq=3)
+    await ask("subscribe", match=match, state=False)
+    await ask("act", match=match, action={**ROLL, "hold": [0, 1, 3]})
     await ask("chat", match=match, text="Good luck")
     await bo.post(f"/v1/matches/{match}/chat", {"text": "You too 🎲"})
     await ask("ping")
