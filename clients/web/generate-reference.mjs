@@ -7,7 +7,7 @@ import ts from "typescript";
 
 const INTRODUCTION = `# The JavaScript SDK's reference
 
-\`npm run reference\` makes this page from the SDK's source. [The SDK's page](web.md#the-javascript-sdk)
+\`npm run reference\` makes this page from the SDK's source. [The SDK's page](javascript-sdk.md)
 has examples. \`Schemas["NAME"]\` is the schema of that name at a server's \`/docs\`.`;
 
 const entry = fileURLToPath(new URL("dicehall_web/sdk/dicehall.mjs", import.meta.url));

@@ -216,7 +216,7 @@ async def test_bots_play_a_registered_format_to_its_end(site):
 
 
 async def test_the_format_in_the_manual_runs_as_written(serve, tmp_path, monkeypatch):
-    page = (Path(__file__).parents[2] / "docs" / "tournament-new-format.md").read_text()
+    page = (Path(__file__).parents[2] / "docs" / "extending.md").read_text()
     code = re.search(r"```python\n(.*?)FORMATS.register", page, re.DOTALL)[1]
     # Pydantic reads a setting's docstring from the source, so the example needs a file.
     module = tmp_path / "winner_stays.py"

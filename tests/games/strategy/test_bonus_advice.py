@@ -139,7 +139,7 @@ def test_the_command_takes_both_sheets():
 
 def test_the_sheets_page_shows_what_the_commands_print():
     page = PAGE.with_name("sheets.md").read_text("utf-8")
-    assert len(GENERATED.findall(page)) == 3
+    assert len(GENERATED.findall(page)) == 4
     assert regenerated(page) == page
 
 

@@ -38,7 +38,9 @@ async def test_the_manuals_examples_run_on_the_package_that_the_server_offers(se
     await run("npm", "install", "--offline", "--no-audit", "./dicehall.tgz", cwd=tmp_path)
     (tmp_path / "node_modules/ws").symlink_to(ROOT / "node_modules/ws")
     assert (tmp_path / "node_modules/dicehall/schemas.d.mts").exists()
-    examples = re.findall(r"```js\n(.*?)```", (ROOT / "docs/web.md").read_text(), re.DOTALL)
+    examples = re.findall(
+        r"```js\n(.*?)```", (ROOT / "docs/javascript-sdk.md").read_text(), re.DOTALL
+    )
     assert len(examples) == 3
     for example in examples:
         script = tmp_path / "example.mjs"
