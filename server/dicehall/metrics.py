@@ -44,6 +44,8 @@ SHED = Counter("dicehall_shed_requests", "HTTP requests refused because too many
 BUS_AWAY = Gauge(
     "dicehall_bus_away", "1 while the bus cannot be reached.", multiprocess_mode="livemax"
 )
+BUS_MESSAGES = Counter("dicehall_bus_messages", "Messages received from other nodes.")
+MATCHES_CHECKED = Counter("dicehall_matches_checked", "Matches read to look for lost messages.")
 
 
 def exposition() -> bytes:

@@ -57,9 +57,9 @@ async def test_moves_between_players_at_the_table_are_lone_inserts(server):
         await sit(player, match)
     append, extras = server.hall.core.writer.append, []
 
-    def noting(row, extra):
+    def noting(row, extra, done):
         extras.append(extra)
-        return append(row, extra)
+        return append(row, extra, done)
 
     server.hall.core.writer.append = noting
     for player in (ada, bo, ada):

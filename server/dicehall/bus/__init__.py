@@ -1,5 +1,5 @@
 """Hints between the parts of a node, and between nodes. A hint may be lost."""
 
-from dicehall.bus.local import Bus, Message
+from dicehall.bus.local import Answers, Bus, Message
 
-__all__ = ["Bus", "Message"]
+__all__ = ["Answers", "Bus", "Message"]

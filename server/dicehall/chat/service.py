@@ -10,7 +10,7 @@ from dicehall.bus import Message
 from dicehall.chat import lines
 from dicehall.core import Core
 from dicehall.games.base import Json
-from dicehall.matches import Matches
+from dicehall.matches import Matches, channels
 from dicehall.storage import after_commit
 from dicehall.storage.database import Work
 
@@ -66,8 +66,9 @@ class Chat:
         return line
 
     def _announce(self, conn: Connection, line: Json, for_all: bool) -> None:
+        channel = channels.for_audience(line["match"])
         hint = {"line": line, "for_all": for_all}
-        after_commit(conn, lambda: self._core.bus.publish("chat", hint))
+        after_commit(conn, lambda: self._core.bus.publish("chat", hint, channel))
 
     def _heard(self, hint: Message) -> None:
         if (cached := self._matches.cache.peek(hint["line"]["match"])) and cached.audience:

@@ -1,15 +1,10 @@
 """Rate limits, shared between nodes through the bus's server when there is one."""
 
-import asyncio
 import math
 import time
-from typing import Any
 
 import limits
 from limits import RateLimitItem
-from limits.aio.storage import RedisStorage
-from limits.aio.strategies import FixedWindowRateLimiter
-from limits.errors import StorageError
 
 from dicehall.bus import Bus
 from dicehall.core.jobs import Jobs
@@ -17,7 +12,6 @@ from dicehall.errors import RateLimited
 from dicehall.settings import Settings
 
 _LEASES_PER_WINDOW = 500
-_SHARED_TIMEOUT = 0.5
 
 
 class Limits:
@@ -25,7 +19,6 @@ class Limits:
 
     def __init__(self, settings: Settings, bus: Bus, jobs: Jobs) -> None:
         self.enabled = not settings.no_rate_limits
-        self.service = ""
         self._rates = {
             name.removeprefix("rate_"): sorted(limits.parse_many(value), key=_window_seconds)
             for name, value in settings
@@ -43,24 +36,8 @@ class Limits:
         self._settings = settings
         self._bus = bus
         self._windows: dict[tuple[str, str, RateLimitItem], tuple[float, int]] = {}
-        self._pool: Any = None
-        self._shared: FixedWindowRateLimiter | None = None
         self._leased: dict[tuple[str, str], int] = {}
-        if settings.bus is not None:
-            self._share(settings.bus)
         jobs.every(30, self._forget)
-
-    def _share(self, url: str) -> None:
-        from redis.asyncio import BlockingConnectionPool
-
-        self._pool = BlockingConnectionPool.from_url(url, max_connections=8)
-        storage = RedisStorage(
-            "async+redis://",
-            implementation="redispy",
-            wrap_exceptions=True,
-            connection_pool=self._pool,
-        )
-        self._shared = FixedWindowRateLimiter(storage)
 
     async def hit(self, name: str, who: str) -> None:
         """Count one use, or raise `RateLimited`.
@@ -82,7 +59,7 @@ class Limits:
         if leased := self._leased.get(key):
             self._leased[key] = leased - 1
             return True
-        if self._shared is not None and self._bus.healthy:
+        if self._bus.joins_nodes and self._bus.healthy:
             return False
         for rate in self._rates[name]:
             _check(name, rate, self._draw_here(rate, name, who, self._leases[name]))
@@ -102,21 +79,8 @@ class Limits:
 
     async def _draw(self, rate: RateLimitItem, name: str, who: str, cost: int) -> int:
         """0 if the limit has room, and otherwise the seconds until it does."""
-        if self._shared is not None and self._bus.healthy:
-            try:
-                async with asyncio.timeout(_SHARED_TIMEOUT):
-                    return await self._draw_shared(self._shared, rate, name, who, cost)
-            except (StorageError, OSError):
-                pass  # each node counts by itself until the bus is back
-        return self._draw_here(rate, name, who, cost)
-
-    async def _draw_shared(
-        self, limiter: FixedWindowRateLimiter, rate: RateLimitItem, name: str, who: str, cost: int
-    ) -> int:
-        if await limiter.hit(rate, self.service, name, who, cost=cost):
-            return 0
-        window = await limiter.get_window_stats(rate, self.service, name, who)
-        return max(1, math.ceil(window.reset_time - time.time()))
+        wait = await self._bus.count(rate, name, who, cost)
+        return self._draw_here(rate, name, who, cost) if wait is None else wait
 
     def _draw_here(self, rate: RateLimitItem, name: str, who: str, cost: int) -> int:
         # Not the library's memory store, which scans every key a hundred times a second.
@@ -131,10 +95,6 @@ class Limits:
         now = time.monotonic()
         self._leased.clear()
         self._windows = {key: window for key, window in self._windows.items() if window[0] > now}
-
-    async def close(self) -> None:
-        if self._pool is not None:
-            await self._pool.disconnect()
 
 
 def _check(name: str, rate: RateLimitItem, wait: int) -> None:

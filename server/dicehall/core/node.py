@@ -7,6 +7,7 @@ from dicehall.bus import Bus
 from dicehall.core.jobs import Jobs
 from dicehall.core.limits import Limits
 from dicehall.core.outbox import Outbox
+from dicehall.core.peers import Peers
 from dicehall.core.topics import Topics
 from dicehall.core.uptime import Uptime
 from dicehall.core.work import SharedWork
@@ -46,6 +47,7 @@ class Core:
         self.limits = Limits(settings, self.bus, self.jobs)
         self.uptime = Uptime(self.db, clock, self.jobs)
         self.outbox = Outbox(self.db, clock, self.jobs)
+        self.peers = Peers(self.db, self.bus)
         self.topics = Topics(self.bus, self.jobs)
         self.jobs.every(5, self._keep_claim)
 
@@ -54,10 +56,10 @@ class Core:
         await self.db.migrate()
         try:
             service = await self.uptime.start()
+            await self.peers.start()
         except Unavailable as error:
             cause = getattr(error.__cause__, "orig", error.__cause__) or error.detail
             raise CannotStart(f"Cannot write to the database: {cause}.") from None
-        self.limits.service = service
         await self.bus.start(service)
 
     async def check_health(self) -> None:
@@ -72,7 +74,6 @@ class Core:
         await self.writer.drain()
         await self.db.close()
         await self.bus.close()
-        await self.limits.close()
 
     async def _keep_claim(self) -> None:
         """A restart of PostgreSQL forgets who its servers are."""

@@ -1,5 +1,6 @@
 """Pushes to every socket, on any node, that follows a topic."""
 
+import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Protocol
@@ -17,6 +18,11 @@ Readers = Callable[[str, set[str | None]], Awaitable[set[str | None]]]
 
 _MOST_WAITING = 100
 """So many pushes on one topic may wait for their readers to be checked. Older ones are lost."""
+
+
+def channel_of(topic: str) -> str:
+    """A node follows a topic's channel on the bus while it has a socket that follows the topic."""
+    return f"topic:{topic}"
 
 
 class Listener(Protocol):
@@ -51,17 +57,28 @@ class Topics:
         if kind not in self._checks:
             raise NotFound(f"There is no such topic. The kinds are: {', '.join(self._checks)}.")
         await self._checks[kind](which, account_id)
+        await self.expect(topic)
 
     async def expect(self, topic: str) -> None:
-        """Wait until other nodes' pushes arrive here. With one channel, they do already."""
+        """Wait until other nodes' pushes arrive here. Then call `add`, before any other await."""
+        if self._bus.joins_nodes:
+            channel = channel_of(topic)
+            self._bus.follow(channel)
+            try:
+                await self._bus.in_effect(channel)
+            finally:
+                asyncio.get_running_loop().call_soon(self._bus.unfollow, channel)
 
     def add(self, topic: str, listener: Listener) -> None:
+        if topic not in self._listeners:
+            self._bus.follow(channel_of(topic))
         self._listeners.setdefault(topic, []).append(listener)
 
     def remove(self, topic: str, listener: Listener) -> None:
         self._listeners[topic].remove(listener)
         if not self._listeners[topic]:
             del self._listeners[topic]
+            self._bus.unfollow(channel_of(topic))
 
     def watched(self, topic: str) -> bool:
         """Whether a socket on this node follows the topic."""
@@ -69,7 +86,7 @@ class Topics:
 
     def publish(self, topic: str, message: Message) -> None:
         """Push to the topic's sockets on every node."""
-        self._bus.publish("topic", {"topic": topic, "message": message})
+        self._bus.publish("topic", {"topic": topic, "message": message}, channel_of(topic))
 
     def push_here(self, topic: str, message: Message) -> None:
         """Push to the topic's sockets on this node alone."""

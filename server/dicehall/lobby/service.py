@@ -7,6 +7,7 @@ from functools import partial
 from sqlalchemy import Connection
 
 from dicehall.core import Core
+from dicehall.core.topics import channel_of
 from dicehall.errors import NotFound
 from dicehall.games.base import Json
 from dicehall.lobby import listing
@@ -45,7 +46,7 @@ class Lobby:
                 self._push_here(_push(match_id, summary))
 
     def _match_changed(self, event: SeatsOrStatusChanged, match: Match) -> None:
-        self._core.bus.publish(TOPIC, _push(event.match, listing.summary(match)))
+        self._core.bus.publish(TOPIC, _push(event.match, listing.summary(match)), channel_of(TOPIC))
 
     def _push_here(self, push: Json) -> None:
         if self._core.topics.watched(TOPIC):

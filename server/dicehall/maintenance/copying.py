@@ -15,13 +15,13 @@ from dicehall.storage.database import describe
 from dicehall.storage.postgres import FAILURES, PostgresDatabase
 from dicehall.storage.sqlite import SqliteDatabase
 from dicehall.storage.tables import all_tables
-from dicehall.storage.tables.service import outages, service
+from dicehall.storage.tables.service import nodes, outages, service
 
 Report = Callable[[str, int, int], object]
 """Is told the present step, and how many of how many rows have been copied or checked."""
 
 _BATCH = 5000
-_WRITTEN_BY_ANY_START = (service, outages)
+_WRITTEN_BY_ANY_START = (service, outages, nodes)
 
 
 @dataclass

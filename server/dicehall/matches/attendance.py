@@ -11,7 +11,7 @@ from functools import partial
 from sqlalchemy import Connection, select, update
 
 from dicehall.core import Core
-from dicehall.matches import clocks, queries, referee
+from dicehall.matches import channels, clocks, queries, referee
 from dicehall.matches.cache import MatchCache
 from dicehall.matches.log import MatchLog
 from dicehall.matches.model import Change, Match
@@ -95,7 +95,7 @@ class Attendance:
 
     def _announce(self, match_ids: Sequence[str]) -> None:
         for match_id in match_ids:
-            self._core.bus.publish("match", {"match": match_id})
+            channels.announce_revision(self._core.bus, match_id)
 
     def _note(self, match: Match, account_id: str, now: int, conn: Connection) -> bool:
         match_id = match.setup.id

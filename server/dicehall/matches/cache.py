@@ -1,7 +1,9 @@
 """The matches that a node holds in memory, and how they keep up with the database."""
 
+import time
 from collections.abc import Iterable, Sequence
 from functools import partial
+from itertools import takewhile
 
 import orjson
 from cachetools import FIFOCache
@@ -9,11 +11,16 @@ from cachetools import FIFOCache
 from dicehall import metrics
 from dicehall.bus import Message
 from dicehall.core import Core
-from dicehall.matches import queries
+from dicehall.errors import Unavailable
+from dicehall.matches import channels, queries
 from dicehall.matches.cached import CachedMatch
+from dicehall.matches.checks import Checks
 from dicehall.matches.model import Change, Match
+from dicehall.matches.presence_elsewhere import PresenceElsewhere
 
-_CHECKED_AT_ONCE = 500
+FRESH_SECONDS = 60.0
+"""With a bus, a match that has no audience here goes stale after this long. Until then the node
+follows who is at its table, which a move may need to know."""
 
 
 class MatchCache:
@@ -25,6 +32,13 @@ class MatchCache:
         """A match leaves while it is in use, so the first to go is the least recently used."""
         self.presence_changed: set[str] = set()
         """Matches whose audience or seats have changed, for `Presence` to look at."""
+        self.elsewhere = PresenceElsewhere(core)
+        self._joins_nodes = core.bus.joins_nodes
+        self._followed: dict[str, CachedMatch] = {}
+        """Those whose moves this node hears from the others."""
+        self._fresh_until: dict[str, float] = {}
+        """For those that were set aside, the soonest first."""
+        self._checks = Checks(core, self._followed, self._fell_behind)
         core.bus.listen("match", self._hinted)
         core.jobs.every(1, self._check)
 
@@ -49,12 +63,24 @@ class MatchCache:
         if self.peek(match.setup.id) is None:
             cached = self._idle[match.setup.id] = CachedMatch(self, match.setup.id)
             cached.known, cached.stale = match, False
+            if self._joins_nodes:
+                self.elsewhere.follow(cached.id)
+                self._stop_following(cached)
 
     async def follow(self, cached: CachedMatch) -> None:
-        """Hear a held match's moves. With one channel, a node hears them already."""
+        """Hear a held match's moves until it is set aside. Read it after this, to miss none."""
+        if self._joins_nodes:
+            channel = channels.for_audience(cached.id)
+            if cached.id not in self._followed:
+                self._followed[cached.id] = cached
+                self.core.bus.follow(channel)
+            await self.core.bus.in_effect(channel)
 
     async def refreshed(self, cached: CachedMatch) -> None:
-        """Learn who is at a match's table. With one channel, a node knows already."""
+        """A copy that has just been read is of use once it is known who is at its table."""
+        if self._joins_nodes and (not cached.match.ended or cached.id in self._followed):
+            self.elsewhere.follow(cached.id)
+            await self.elsewhere.known(cached.id)
 
     def set_aside(self, cached: CachedMatch) -> None:
         """Keep a match that nobody is using only if there is more to come."""
@@ -63,6 +89,17 @@ class MatchCache:
             self._idle.pop(cached.id, None)
         else:
             self._idle[cached.id] = cached
+        if self._joins_nodes:
+            self._stop_following(cached)
+
+    def _stop_following(self, cached: CachedMatch) -> None:
+        if self._followed.pop(cached.id, None) is not None:
+            self.core.bus.unfollow(channels.for_audience(cached.id))
+        if cached.id not in self._idle:
+            self._fresh_until.pop(cached.id, None)
+            self.elsewhere.unfollow(cached.id)
+        elif cached.id not in self._fresh_until:
+            self._fresh_until[cached.id] = time.monotonic() + FRESH_SECONDS
 
     async def current(self, match_id: str) -> Match:
         """The match with every change that has been committed, on any node."""
@@ -80,6 +117,9 @@ class MatchCache:
                 cached = self.peek(match_id)
                 if cached and not cached.is_behind(revision, last_change):
                     found[match_id] = cached.match
+                elif self._joins_nodes:  # so that the other nodes are asked about all at once
+                    self.elsewhere.follow(match_id)
+                    self._fresh_until.setdefault(match_id, time.monotonic() + FRESH_SECONDS)
         return [found.get(match_id) or await self.current(match_id) for match_id in match_ids]
 
     async def reread(self, entries: Iterable[CachedMatch]) -> None:
@@ -103,7 +143,7 @@ class MatchCache:
         match = change.match
         events = orjson.Fragment(logged) if match.setup is before.setup else None
         hint = {"match": match.setup.id, "at": match.changed_at, "events": events}
-        self.core.bus.tell_others("match", hint)
+        self.core.bus.tell_others("match", hint, channels.for_audience(match.setup.id))
 
     def _hinted(self, hint: Message) -> None:
         """Another node's change, with its events if it was a plain move; or news of a revision."""
@@ -115,27 +155,37 @@ class MatchCache:
             cached.advance(known.after_all(events, hint["at"]), events)
             cached.release()
         elif not events or cached.known is None or events[-1]["seq"] > cached.known.seq:
-            cached.stale = True
-            self.core.jobs.spawn(self._catch_up(cached.id))
+            self._fell_behind(cached)
+
+    def _fell_behind(self, cached: CachedMatch) -> None:
+        cached.stale = True
+        self.core.jobs.spawn(self._catch_up(cached.id))
 
     async def _catch_up(self, match_id: str) -> None:
         if (cached := self._in_use.get(match_id)) is not None:
             async with cached:
                 if cached.stale and cached.audience:
-                    await cached.refresh()
+                    try:
+                        await cached.refresh()
+                    except Unavailable:
+                        self._checks.in_doubt = True
+                        raise
 
     async def _check(self) -> None:
-        """Find the changes whose hints were lost."""
         metrics.MATCHES.set(len(self))
-        if not self.core.db.shared:
-            await self.reread(cached for cached in self.watched() if cached.stale)
-            return
-        watched = self.watched()
-        for start in range(0, len(watched), _CHECKED_AT_ONCE):
-            entries = {cached.id: cached for cached in watched[start : start + _CHECKED_AT_ONCE]}
-            heads = await self.core.db.read(partial(queries.read_heads, match_ids=list(entries)))
-            for match_id, revision, last_change in heads:
-                cached = entries[match_id]
-                if cached.is_behind(revision, last_change):
+        if self._joins_nodes:
+            self._let_go_stale()
+            await self._checks.run()
+        else:  # only a failed commit or read can have left one behind
+            await self.reread(
+                each for each in self._in_use.values() if each.stale and each.audience
+            )
+
+    def _let_go_stale(self) -> None:
+        now = time.monotonic()
+        for match_id in list(takewhile(lambda m: self._fresh_until[m] <= now, self._fresh_until)):
+            del self._fresh_until[match_id]
+            if match_id not in self._in_use:
+                self.elsewhere.unfollow(match_id)
+                if (cached := self._idle.get(match_id)) is not None:
                     cached.stale = True
-                    self.core.jobs.spawn(self._catch_up(cached.id))

@@ -1,48 +1,44 @@
 """Who is at each table. It lives only in memory and on the bus, and never moves `seq`."""
 
-import time
-from collections import deque
 from collections.abc import Callable
-from typing import NamedTuple
+from itertools import count
 
 import orjson
 
 from dicehall.bus import Message
 from dicehall.core import Core
 from dicehall.games.base import Json
-from dicehall.ids import new_id
+from dicehall.matches import channels
 from dicehall.matches.cache import MatchCache
 from dicehall.matches.model import Setup
+from dicehall.matches.presence_elsewhere import Report
 
 _TICK = 0.25
-_REPEATED_EVERY = 20
-"""Ticks. On every tick a node reports a share of its tables again, since the bus may lose news."""
-_FORGOTTEN_AFTER = 3 * _REPEATED_EVERY * _TICK
-
-
-class _Report(NamedTuple):
-    """One node's view of one table."""
-
-    seated: list[str]
-    spectators: int
-    heard_at: float = 0
 
 
 class Presence:
     def __init__(self, core: Core, cache: MatchCache) -> None:
         self._bus = core.bus
         self._cache = cache
-        self._node = new_id()
-        self._elsewhere: dict[str, dict[str, _Report]] = {}
-        self._to_push: set[str] = set()
-        self._to_repeat: deque[list[str]] = deque()
+        self._elsewhere = cache.elsewhere
+        self._versions = count(1)
         self.listeners: list[Callable[[set[str]], object]] = []
         """Each is given the matches that someone has come to or gone from, on this node."""
-        core.bus.listen("presence", self._heard)
+        core.bus.answer("presence", lambda question: self._report(question["match"]))
         core.jobs.every(_TICK, self._tick)
 
+    async def read(self, setup: Setup) -> Json:
+        """`of`, for any match. A node forgets one that has ended as soon as it has read it."""
+        if not self._bus.joins_nodes:
+            return self.of(setup)
+        async with self._cache.entry(setup.id):
+            self._elsewhere.follow(setup.id)
+            await self._elsewhere.known(setup.id)
+            return self.of(setup)
+
     def of(self, setup: Setup) -> Json:
-        reports = [self._here(setup.id), *self._elsewhere.get(setup.id, {}).values()]
+        """For a match that this node pushes, or has just read and that has not ended."""
+        reports = [self._here(setup.id), *self._elsewhere.reports(setup.id)]
         seated = {account_id for report in reports for account_id in report.seated}
         return {
             "present": [
@@ -59,57 +55,35 @@ class Presence:
         for subscriber in cached.audience if cached else ():
             if subscriber.account_id == account_id and subscriber.may_play:
                 return True
-        reports = self._elsewhere.get(match_id, {}).copy()
-        return any(account_id in report.seated for report in reports.values())
+        return any(account_id in report.seated for report in self._elsewhere.reports(match_id))
 
-    def _here(self, match_id: str) -> _Report:
+    def _here(self, match_id: str) -> Report:
         cached = self._cache.peek(match_id)
         if cached is None or not cached.audience:
-            return _Report([], 0)
+            return Report([], 0)
         people = cached.match.setup.people
         # An account counts once, however many sockets it has.
         viewers = {subscriber.account_id or subscriber for subscriber in cached.audience}
         players = cached.audience.able_to_play()
         seated = [account_id for account_id in people if account_id in players]
-        return _Report(seated, len(viewers) - len(seated))
+        return Report(seated, len(viewers) - len(seated))
 
     async def _tick(self) -> None:
         changed, self._cache.presence_changed = self._cache.presence_changed, set()
         for listener in self.listeners:
             listener(changed)
         if self._bus.joins_nodes:
-            tables = {each: self._here(each)[:2] for each in (*changed, *self._next_share())}
-            if tables:
-                self._bus.tell_others("presence", {"node": self._node, "tables": tables})
-        changed, self._to_push = changed | self._to_push, set()
+            for match_id in changed:
+                report = self._report(match_id)
+                self._bus.tell_others("presence", report, channels.for_presence(match_id))
+            self._elsewhere.tick()
+            changed, self._elsewhere.changed = changed | self._elsewhere.changed, set()
         for match_id in changed:
             if (cached := self._cache.peek(match_id)) is not None and cached.audience:
                 message = {"type": "presence", "match": match_id, **self.of(cached.match.setup)}
                 cached.audience.announce(orjson.dumps(message))
 
-    def _next_share(self) -> list[str]:
-        if not self._to_repeat:
-            self._forget_silent_nodes()
-            watched = [cached.id for cached in self._cache.watched()]
-            self._to_repeat.extend(watched[n::_REPEATED_EVERY] for n in range(_REPEATED_EVERY))
-        return self._to_repeat.popleft()
-
-    def _heard(self, message: Message) -> None:
-        now = time.monotonic()
-        for match_id, (seated, spectators) in message["tables"].items():
-            self._note(match_id, message["node"], _Report(seated, spectators, now))
-
-    def _forget_silent_nodes(self) -> None:
-        long_ago = time.monotonic() - _FORGOTTEN_AFTER
-        for match_id, reports in list(self._elsewhere.items()):
-            for node in [node for node, report in reports.items() if report.heard_at < long_ago]:
-                self._note(match_id, node, _Report([], 0))
-
-    def _note(self, match_id: str, node: str, report: _Report) -> None:
-        reports = self._elsewhere.setdefault(match_id, {})
-        if reports.pop(node, _Report([], 0))[:2] != report[:2]:
-            self._to_push.add(match_id)
-        if report.seated or report.spectators:
-            reports[node] = report
-        elif not reports:
-            del self._elsewhere[match_id]
+    def _report(self, match_id: str) -> Message:
+        seated, spectators, _ = self._here(match_id)
+        report = seated, spectators, next(self._versions)
+        return {"node": self._bus.node, "match": match_id, "report": report}

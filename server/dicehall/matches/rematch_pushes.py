@@ -3,6 +3,7 @@
 import orjson
 
 from dicehall.bus import Bus, Message
+from dicehall.matches import channels
 from dicehall.matches.cache import MatchCache
 from dicehall.matches.lifecycle import SeatsOrStatusChanged
 from dicehall.matches.listeners import Listeners
@@ -11,7 +12,10 @@ from dicehall.matches.model import Match
 
 def push_rematches(listeners: Listeners, bus: Bus, cache: MatchCache) -> None:
     def changed(_: SeatsOrStatusChanged, match: Match) -> None:
-        bus.publish("rematch", {"type": "rematch", "match": match.setup.rematch_of})
+        earlier = str(match.setup.rematch_of)
+        bus.publish(
+            "rematch", {"type": "rematch", "match": earlier}, channels.for_audience(earlier)
+        )
 
     def heard(push: Message) -> None:
         if (cached := cache.peek(push["match"])) is not None:

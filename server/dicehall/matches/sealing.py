@@ -6,7 +6,7 @@ import orjson
 from sqlalchemy import Connection, bindparam, select, update
 
 from dicehall.core import Core
-from dicehall.matches import totals
+from dicehall.matches import channels, totals
 from dicehall.matches.model import ENDED
 from dicehall.storage import after_commit
 from dicehall.storage.tables.matches import matches
@@ -36,7 +36,7 @@ def unseal_some(conn: Connection, core: Core, deal_id: str, visibility: str) -> 
     for match_id, secret, stored in conn.execute(locked).all():
         state = orjson.dumps(orjson.loads(stored) | {"secret": secret, "visibility": visibility})
         rows.append({"of_match": match_id, "visibility": visibility, "final_state": state.decode()})
-        after_commit(conn, partial(core.bus.publish, "match", {"match": match_id}))
+        after_commit(conn, partial(channels.announce_revision, core.bus, match_id))
     if rows:
         conn.execute(_UNSEAL, rows)
         totals.add(conn, [row["of_match"] for row in rows])

@@ -150,6 +150,7 @@ class PostgresDatabase(Database):
         def expire() -> None:
             nonlocal expired
             if expired := task.cancel():
+                self.failures += 1
                 finished(None, database_away(TimeoutError("no answer in time")))
 
         def finish(_: asyncio.Task[T]) -> None:
@@ -157,6 +158,7 @@ class PostgresDatabase(Database):
             self._attempts.discard(task)
             error = Unavailable("The server is stopping.") if task.cancelled() else task.exception()
             if not expired:
+                self.failures += isinstance(error, Unavailable)
                 finished(task.result() if error is None else None, error)
 
         timer = loop.call_later(self._seconds, expire)

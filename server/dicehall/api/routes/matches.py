@@ -220,4 +220,5 @@ async def get_record(call: Call, id: str) -> Json:
 @routes.get("/v1/matches/{id}/presence", "public", shown.Presence)
 async def get_presence(call: Call, id: str) -> Json:
     """See which seats are connected, and how many are watching."""
-    return call.hall.matches.presence.of((await call.hall.matches.view(id, call.viewer)).setup)
+    match = await call.hall.matches.view(id, call.viewer)
+    return await call.hall.matches.presence.read(match.setup)

@@ -14,6 +14,14 @@ service = Table(
     Column("copied_to", Text),  # set by `copy-database`, until a server uses this database again
 )
 
+# The nodes that have a bus. `looks` rises each second, and the others remove a row once it stops.
+nodes = Table(
+    "nodes",
+    metadata,
+    Column("id", Key, primary_key=True),
+    Column("looks", Integer, nullable=False),
+)
+
 # A row that ends before it begins records that the clock was set back.
 outages = Table(
     "outages",
