@@ -56,6 +56,8 @@ class PostgresDatabase(Database):
         self._claim: Any = None
         self._renewal: asyncio.Task[None] | None = None
         self._attempts: set[asyncio.Task[Any]] = set()
+        self._writing: dict[asyncio.Task[Any] | None, Any] = {}
+        """The driver's connection of each attempt that may be committing."""
 
     def _pool(self, connections: int) -> AsyncEngine:
         return create_async_engine(
@@ -149,6 +151,11 @@ class PostgresDatabase(Database):
 
         def expire() -> None:
             nonlocal expired
+            # Left to itself the driver would ask PostgreSQL to cancel. A commit that was waiting
+            # for a synchronous standby would then become visible without it, and so be shown to
+            # players although a failover would lose it. After a hang-up it goes on waiting.
+            if (connection := self._writing.get(task)) is not None:
+                connection.terminate()
             if expired := task.cancel():
                 self.failures += 1
                 finished(None, database_away(TimeoutError("no answer in time")))
@@ -176,10 +183,16 @@ class PostgresDatabase(Database):
                 if state not in _RETRIED:
                     raise database_away(error) from error
 
-    @staticmethod
-    async def _run(engine: AsyncEngine, work: Work[T]) -> T:
-        async with engine.begin() as conn:
-            return await conn.run_sync(work)
+    async def _run(self, engine: AsyncEngine, work: Work[T]) -> T:
+        task = asyncio.current_task()
+        async with engine.connect() as conn:
+            if engine is not self._snapshots and conn.sync_connection is not None:
+                self._writing[task] = conn.sync_connection.connection.driver_connection
+            try:
+                async with conn.begin():
+                    return await conn.run_sync(work)
+            finally:
+                self._writing.pop(task, None)
 
     async def _close(self) -> None:
         self._release()
