@@ -52,8 +52,8 @@ def run(bench: Bench, flags: Namespace) -> None:
         print(figures.line(row), flush=True)
     whole, disk = sum(laps, Window()), sum(syncs, Window()).milliseconds(99)
     print(
-        f"\nIn all, p50 was {whole.milliseconds(50):.1f} ms and p99 {whole.milliseconds(99):.1f} ms. "
-        f"The p99 of the disk alone was {disk:.1f} ms.\n"
+        f"\nIn all, p50 was {whole.milliseconds(50):.1f} ms and p99 "
+        f"{whole.milliseconds(99):.1f} ms. The p99 of the disk alone was {disk:.1f} ms.\n"
     )
 
     figures.flag_generator("the crowd", laps)

@@ -16,7 +16,7 @@ from tests.support.records import opened, random_changes
 def test_a_name_stays_text_in_an_update(name):
     match, events = opened("poker_dice")
     seats = tuple(seat._replace(name=name) for seat in match.setup.seats)
-    match = match._replace(setup=replace(match.setup, seats=seats))
+    match = replace(match, setup=replace(match.setup, seats=seats))
     update = json.loads(views.update(match, orjson.dumps(events), None))
     assert [seat["name"] for seat in update["state"]["seats"]] == [name, name]
     assert update["events"] == events

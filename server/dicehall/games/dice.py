@@ -1,7 +1,8 @@
 """Verifiable dice: every die follows from a committed secret and, outside a deal, a salt."""
 
 import hashlib
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Final, NamedTuple
 
 from dicehall.games.base import Dice
 
@@ -45,12 +46,13 @@ def _faces(secret: bytes, label: str, count: int) -> Dice:
     return tuple(faces[:count])
 
 
-class Streams(NamedTuple):
+@dataclass(slots=True)
+class Streams:
     """Where each seat's stream of dice stands."""
 
-    rolls: tuple[int, ...]
-    salts: tuple[str | None, ...]
-    first_salt: str = ""
+    rolls: Final[tuple[int, ...]]
+    salts: Final[tuple[str | None, ...]]
+    first_salt: Final[str] = ""
 
     @classmethod
     def fresh(cls, seats: int) -> "Streams":
@@ -65,11 +67,12 @@ class Streams(NamedTuple):
         return draw(secret, seat, salt, self.rolls[seat], count)
 
     def after_roll(self, seat: int, salt: str | None) -> "Streams":
-        rolls, salts, first_salt = self
-        rolls = (*rolls[:seat], rolls[seat] + 1, *rolls[seat + 1 :])
+        rolls = list(self.rolls)
+        rolls[seat] += 1
         if salt is None:
-            return Streams(rolls, salts, first_salt)
-        return Streams(rolls, (*salts[:seat], salt, *salts[seat + 1 :]), first_salt or salt)
+            return Streams(tuple(rolls), self.salts, self.first_salt)
+        salts = (*self.salts[:seat], salt, *self.salts[seat + 1 :])
+        return Streams(tuple(rolls), salts, self.first_salt or salt)
 
     def after_turn(self) -> "Streams":
         return self

@@ -142,7 +142,7 @@ def hold_for_absent(joined: Change, is_there: Callable[[str], bool], now: int) -
     if just_made or all(map(is_there, setup.people)):
         return joined
     held = replace(setup, grace_until=now + max(AWAITED, setup.turn_seconds * SECOND))
-    return Change(match._replace(setup=held), joined.events)
+    return Change(replace(match, setup=held), joined.events)
 
 
 def _must_meet(match: Match) -> bool:

@@ -47,7 +47,7 @@ class Audience:
         self._setup_view: views.SetupView | None = None
 
     def __iter__(self) -> Iterator[Subscriber]:
-        return iter([*self._direct, *(self._crowd.seen if self._crowd else ())])
+        return iter([*self._direct, *self._crowd.seen] if self._crowd else [*self._direct])
 
     def __len__(self) -> int:
         return self.size

@@ -31,12 +31,12 @@ class MatchEffects:
     def of(self, before: Match, change: Change) -> Work[None] | None:
         after = change.match
         steps: list[Work[object]] = []
-        if _revisable(before.setup):
+        if before.setup.revisable:
             steps.append(partial(_check_revision, before.setup))
         if after.status != before.status or after.setup is not before.setup:
             steps += partial(self._index_match, after), partial(_index_seats, after)
         # A person's deadline only ever moves later, which the sweep finds out for itself.
-        elif after.computer_to_move and not before.computer_to_move:
+        elif after.setup.computers and after.computer_to_move and not before.computer_to_move:
             steps.append(partial(self._index_match, after))
         steps += self._listeners.calls_for(before, change)
         return partial(_run, steps) if steps else None
@@ -62,15 +62,6 @@ class MatchEffects:
 def _run(steps: Sequence[Work[object]], conn: Connection) -> None:
     for step in steps:
         step(conn)
-
-
-def _revisable(setup: Setup) -> bool:
-    """Whether something outside the log could still change who may do what."""
-    if setup.grace_until is not None:
-        return True
-    return setup.tournament_id is not None and any(
-        seat.kind == "person" and seat.label for seat in setup.seats
-    )
 
 
 def _check_revision(setup: Setup, conn: Connection) -> None:

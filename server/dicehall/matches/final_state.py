@@ -1,5 +1,6 @@
 """An ended match, read from the state that was stored with its last change."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import orjson
@@ -39,7 +40,8 @@ def read(conn: Connection, setup: Setup) -> Match | None:
     if not is_up_to_date(state := orjson.loads(text)):
         return None
     seats = state["seats"]
-    return Match.blank(setup)._replace(
+    return replace(
+        Match.blank(setup),
         status=state["status"],
         seq=state["seq"],
         result=state["result"],

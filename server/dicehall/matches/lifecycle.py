@@ -7,7 +7,7 @@ upgrades too, so a field is never renamed and a new one has a default.
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Self
 
-from dicehall.matches.model import Change, Match
+from dicehall.matches.model import Change, Match, turn_passed
 
 
 class Transition(NamedTuple):
@@ -121,7 +121,7 @@ class MatchEnded(LifecycleEvent):
 def events_between(before: Match | None, after: Match) -> list[type[LifecycleEvent]]:
     """The kinds of event that a change amounts to, in the order in which they are published."""
     if before is not None and after.status == before.status and after.setup is before.setup:
-        return [TurnBegan] if _turn_passed(before, after) else []
+        return [TurnBegan] if turn_passed(before.play, after.play) else []
     kinds: list[type[LifecycleEvent]] = [MatchCreated] if before is None else []
     kinds.append(SeatsOrStatusChanged)
     if after.status == "playing":
@@ -131,12 +131,6 @@ def events_between(before: Match | None, after: Match) -> list[type[LifecycleEve
             kinds.append(MatchCalledOff)
         kinds.append(MatchEnded)
     return kinds
-
-
-def _turn_passed(before: Match, after: Match) -> bool:
-    """A lone player's turn passes to the same seat. A seat that leaves out of turn passes none."""
-    then, now = before.play, after.play
-    return not now.dice and (now.turn != then.turn or now.left == then.left)
 
 
 def _subject(match: Match) -> tuple[str, str, str | None]:

@@ -1,5 +1,6 @@
 """Bring a match from the database into memory, at a cost that holds up no other."""
 
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -42,7 +43,7 @@ def _begin(match_id: str, known: Match | None, conn: Connection) -> _Begun:
     setup = queries.read_setup(conn, match_id)
     if known is None and (ended := final_state.read(conn, setup)):
         return _Begun(ended, [])
-    match = Match.blank(setup) if known is None else known._replace(setup=setup)
+    match = Match.blank(setup) if known is None else replace(known, setup=setup)
     return _Begun(match, queries.read_page(conn, match_id, match.seq, PAGE))
 
 

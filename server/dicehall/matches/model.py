@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, cast
+from typing import Any, Final, NamedTuple, cast
 
 from dicehall.errors import NotFound
-from dicehall.games.base import Game, Json, Options
+from dicehall.games.base import Game, Json, Options, Position
 from dicehall.games.dice import DealStream, Streams, commit
 from dicehall.games.events import Disclosure, SeatInLog
 from dicehall.games.replay import follow
@@ -75,6 +75,8 @@ class Setup:
     """The accounts that are seated or invited."""
     computers: tuple[int, ...] = field(init=False)
     """The seats that the server plays."""
+    revisable: bool = field(init=False)
+    """Whether something outside the log could still change who may do what."""
 
     def __post_init__(self) -> None:
         seats = list(enumerate(self.seats))
@@ -82,6 +84,8 @@ class Setup:
         object.__setattr__(self, "people", people)
         object.__setattr__(self, "named", tuple(s.account_id for s in self.seats if s.account_id))
         object.__setattr__(self, "computers", tuple(n for n, s in seats if s.kind in COMPUTERS))
+        by_name = self.tournament_id and any(s.kind == "person" and s.label for s in self.seats)
+        object.__setattr__(self, "revisable", self.grace_until is not None or bool(by_name))
 
     @property
     def commitment(self) -> str:
@@ -105,20 +109,23 @@ class Setup:
             raise no_such_match()
 
 
-class Match(NamedTuple):
-    setup: Setup
-    status: str
-    seq: int
-    play: Any
+@dataclass(slots=True)
+class Match:
+    """`Final` keeps it unchanged. A frozen class would take four times as long to make."""
+
+    setup: Final[Setup]
+    status: Final[str]
+    seq: Final[int]
+    play: Final[Any]
     """The game's own state."""
-    streams: Streams | DealStream
-    changed_at: int
-    turn_began: int
-    rolled_at: int
-    strikes: tuple[int, ...]
+    streams: Final[Streams | DealStream]
+    changed_at: Final[int]
+    turn_began: Final[int]
+    rolled_at: Final[int]
+    strikes: Final[tuple[int, ...]]
     """Each seat's time-outs since its last move."""
-    first_seat: int | None = None
-    result: Json | None = None
+    first_seat: Final[int | None] = None
+    result: Final[Json | None] = None
 
     @classmethod
     def blank(cls, setup: Setup) -> "Match":
@@ -148,7 +155,9 @@ class Match(NamedTuple):
 
     def after(self, event: Json, at: int, play: Any = None) -> "Match":
         """The match after one more event. `play` saves following the event through the rules."""
-        setup, status, _, before, streams, _, began, rolled_at, strikes, first, result = self
+        setup, status, before = self.setup, self.status, self.play
+        streams, began, rolled_at = self.streams, self.turn_began, self.rolled_at
+        strikes, first, result = self.strikes, self.first_seat, self.result
         kind, seat = event["type"], event.get("seat", 0)
         if play is None:
             play = follow(setup.game, before, event)
@@ -165,7 +174,7 @@ class Match(NamedTuple):
         elif strikes[seat] and kind in ("rolled", "scored", "banked") and "auto" not in event:
             strikes = _with(strikes, seat, 0)
 
-        if not play.dice and (play.turn != before.turn or play.left == before.left):
+        if turn_passed(before, play):
             began = at
             if play is not before and kind != "started":
                 streams = streams.after_turn()
@@ -186,6 +195,11 @@ class Change(NamedTuple):
 
     match: Match
     events: list[Json]
+
+
+def turn_passed(before: Position, after: Position) -> bool:
+    """A lone player's turn passes to the same seat. A seat that leaves out of turn passes none."""
+    return not after.dice and (after.turn != before.turn or after.left == before.left)
 
 
 def no_such_match() -> NotFound:

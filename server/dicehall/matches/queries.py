@@ -1,6 +1,7 @@
 """Reading matches from the database."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -33,7 +34,7 @@ class Stored(NamedTuple):
 def load(conn: Connection, match_id: str, known: Match | None = None) -> Change:
     """The match as it stands, with the events that `known` had not seen."""
     setup = read_setup(conn, match_id)
-    match = Match.blank(setup) if known is None else known._replace(setup=setup)
+    match = Match.blank(setup) if known is None else replace(known, setup=setup)
     news: list[Json] = []
     for at, events in read_changes(conn, match_id, match.seq):
         match = match.after_all(events, at)

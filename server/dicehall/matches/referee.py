@@ -1,7 +1,7 @@
 """What each thing that can happen in play does to a match. Pure: time comes in as an argument."""
 
 from collections.abc import Sequence
-from typing import Any, cast
+from typing import cast
 
 from dicehall.errors import IllegalMove, MatchNotStarted, MatchOver, NotYourTurn
 from dicehall.games.base import Action, Dice, IllegalAction, Json, too_few_remain, winners
@@ -12,7 +12,6 @@ from dicehall.games.events import (
     Reason,
     Resigned,
     Result,
-    Rolled,
     TimedOut,
 )
 from dicehall.games.replay import STRIKES, time_out_penalty
@@ -20,10 +19,10 @@ from dicehall.matches.model import Change, Match
 from dicehall.times import to_wire
 
 
-def extend(change: Change, event: Event, now: int, play: Any = None) -> Change:
+def extend(change: Change, event: Event, now: int) -> Change:
     match, events = change
     logged: Json = {"seq": match.seq + 1, **event, "at": to_wire(now)}
-    return Change(match.after(logged, now, play), [*events, logged])
+    return Change(match.after(logged, now), [*events, logged])
 
 
 def check_not_over(match: Match) -> None:
@@ -43,11 +42,11 @@ def move(
     if match.status != "playing":
         check_not_over(match)
         raise MatchNotStarted("This match is still waiting for its seats to fill.")
-    if match.play.turn != seat:
-        raise NotYourTurn(f"It is the turn of seat {match.play.turn}.")
-    game = match.setup.game
+    play, game = match.play, match.setup.game
+    if play.turn != seat:
+        raise NotYourTurn(f"It is the turn of seat {play.turn}.")
     try:
-        count = game.check(match.play, action)
+        count = game.check(play, action)
     except IllegalAction as error:
         raise IllegalMove(str(error)) from None
 
@@ -56,12 +55,15 @@ def move(
     thrown = replayed or (
         match.streams.throw(match.setup.secret, seat, salt, count) if count else ()
     )
-    play, event = game.apply(match.play, action, thrown)
+    play, event = game.apply(play, action, thrown)
+    logged: Json = {"seq": match.seq + 1, **event}
     if replayed:
-        cast(Rolled, event)["replayed"] = True
+        logged["replayed"] = True
     elif salt is not None:
-        cast(Rolled, event)["salt"] = salt
-    return _conclude(extend(Change(match, []), event, now, play), "completed", now)
+        logged["salt"] = salt
+    logged["at"] = to_wire(now)
+    change = Change(match.after(logged, now, play), [logged])
+    return _conclude(change, "completed", now) if play.turn is None else change
 
 
 def resign(match: Match, seat: int, now: int, *, ruling: bool = False) -> Change:

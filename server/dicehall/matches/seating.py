@@ -89,7 +89,7 @@ def _invitation(setup: Setup, account_id: str) -> int | None:
 def _reseated(match: Match, number: int, seat: Seat) -> Change:
     seats = list(match.setup.seats)
     seats[number] = seat
-    return Change(match._replace(setup=replace(match.setup, seats=tuple(seats))), [])
+    return Change(replace(match, setup=replace(match.setup, seats=tuple(seats))), [])
 
 
 def _start_if_full(change: Change, lot: Lot, now: int) -> Change:

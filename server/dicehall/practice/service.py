@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 from weakref import WeakValueDictionary
@@ -107,11 +108,11 @@ class Practice:
     async def _revisit(self, account_id: str, match_id: str, seq: int) -> _Revisited:
         row = await self._core.db.read(lambda conn: positions.find(conn, account_id, match_id, seq))
         match = await self._matches.view(match_id, account_id)
-        events = await self._matches.reading.log(match._replace(seq=seq))
+        events = await self._matches.reading.log(replace(match, seq=seq))
         step = await self._core.work.compute(partial(_last_step, events))
         made = action_of(step.event)
         assert made is not None
-        before = match._replace(status="playing", seq=seq - 1, play=step.before, result=None)
+        before = replace(match, status="playing", seq=seq - 1, play=step.before, result=None)
         return _Revisited(positions.wire(row), before, made)
 
 
