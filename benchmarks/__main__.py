@@ -25,6 +25,7 @@ from benchmarks.scenarios import (
     memory,
     neighbours,
     postgres,
+    size,
     spectators,
     throughput,
 )
@@ -38,6 +39,7 @@ SCENARIOS = {
         spectators,
         postgres,
         history,
+        size,
         crowd,
         collector,
         neighbours,

@@ -13,6 +13,8 @@ from sqlalchemy import URL, NullPool, create_engine
 from benchmarks.harness.rivals import ROOT
 from benchmarks.harness.templates import Templates
 from dicehall.matches import totals
+from dicehall.storage.packing import SPAN
+from dicehall.storage.packs import SEPARATOR, pack
 
 MATCHES_PER_ACCOUNT = 20
 
@@ -26,8 +28,16 @@ def fingerprint() -> str:
     return hashlib.sha256(b"".join(path.read_bytes() for path in sorted(sources))).hexdigest()[:8]
 
 
-def fill(database: Path, templates: Templates, matches: int, regulars: int, log_every: int) -> None:
-    """Bring a database that holds the templates up to this many finished matches.
+def fill(
+    database: Path,
+    templates: Templates,
+    matches: int,
+    regulars: int,
+    log_every: int,
+    *,
+    notices: bool = False,
+) -> None:
+    """Bring a database that holds the templates up to this many finished matches, with packed logs.
 
     The account called Regular gets about `regulars` of them, spread over the whole past.
     """
@@ -36,7 +46,8 @@ def fill(database: Path, templates: Templates, matches: int, regulars: int, log_
             conn.execute(f"PRAGMA {pragma}")
         _plan(conn, templates, max(0, matches - len(templates.weights)), regulars)
         _copy_accounts(conn, templates.accounts[1])
-        _copy_matches(conn, templates, log_every)
+        _copy_matches(conn, templates, notices)
+        _copy_logs(conn, templates, log_every)
         _total_ratings(conn)
         conn.commit()
     _total_matches(database)
@@ -88,10 +99,9 @@ def _copy_accounts(conn: sqlite3.Connection, model: str) -> None:
     _copy(conn, "tokens", "people", f"t.account_id = '{model}'", **token)
 
 
-def _copy_matches(conn: sqlite3.Connection, templates: Templates, log_every: int) -> None:
-    first, second = templates.accounts
+def _copy_matches(conn: sqlite3.Connection, templates: Templates, notices: bool) -> None:
+    first = templates.accounts[0]
     account = f"iif(t.account_id = '{first}', p.first, p.second)"
-    seated = f"replace(replace(t.events, '{second}', p.second), '{first}', p.first)"
     own = "t.match_id = p.model"
     ended = {"finished_at": "t.finished_at - p.age"}
     happened = {"match_id": "p.id", "at": "t.at - p.age"}
@@ -103,8 +113,33 @@ def _copy_matches(conn: sqlite3.Connection, templates: Templates, log_every: int
     _copy(conn, "matches", "copies", "t.id = p.model", **match, **ended)
     _copy(conn, "seats", "copies", own, match_id="p.id", account_id=account, **ended)
     _copy(conn, "rating_changes", "copies", own, account_id=account, serial="p.n + 99", **happened)
-    events = f"iif(t.first_seq < 4, {seated}, t.events)"  # only the opening events name accounts
-    _copy(conn, "changes", "copies", f"p.n % {log_every} = 0 AND {own}", events=events, **happened)
+    _copy(conn, "public_results", "copies", own, match_id="p.id", **ended)
+    if notices:
+        told = {"id": "t.id - p.age * 1000", "body": "replace(t.body, p.model, p.id)"}
+        _copy(conn, "notices", "copies", "instr(t.body, p.model)", account_id=account, **told)
+
+
+def _copy_logs(conn: sqlite3.Connection, templates: Templates, log_every: int) -> None:
+    first, second = templates.accounts
+    conn.create_function("pack", 3, pack)
+    conn.execute(
+        f"""
+        CREATE TEMP TABLE runs AS
+        SELECT match_id, min(first_seq) AS first_seq, max(first_seq) AS last_change,
+            count(*) AS change_count, group_concat(first_seq) AS first_seqs,
+            group_concat(at) AS times, group_concat(events, ?) AS events
+        FROM changes GROUP BY match_id, (first_seq - 1) / {SPAN}
+        """,
+        [SEPARATOR],
+    )
+    seated = f"replace(replace(t.events, '{second}', p.second), '{first}', p.first)"
+    conn.execute(
+        f"""
+        INSERT INTO packs SELECT p.id, t.first_seq, t.last_change, t.change_count,
+            pack(t.first_seqs, t.times, {seated})
+        FROM copies p CROSS JOIN runs t ON p.n % {log_every} = 0 AND t.match_id = p.model
+        """
+    )
 
 
 def _total_matches(database: Path) -> None:

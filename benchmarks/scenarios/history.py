@@ -23,7 +23,7 @@ from dicehall.times import SECOND, system_clock, to_wire
 
 _TARGET = 1.5
 _PAGE = 20
-_BYTES_PER_MATCH = 16_000
+_BYTES_PER_MATCH, _BYTES_PER_LOG = 2500, 2000
 
 Costs = dict[str, tuple[list[float], list[float]]]
 """The samples of each cost, with the short past and with the long one."""
@@ -90,7 +90,8 @@ def _databases(
     missing = {path: size for path, size in zip(paths, sizes, strict=True) if not path.exists()}
     if not missing:
         return paths
-    needed = sum(stored for stored, _ in missing.values()) * (2000 + _BYTES_PER_MATCH // log_every)
+    each = _BYTES_PER_MATCH + _BYTES_PER_LOG // log_every
+    needed = sum(stored for stored, _ in missing.values()) * each
     if shutil.disk_usage(folder).free < needed:
         raise CannotMeasure(f"{folder} needs {needed / 1e9:.0f} GB free. Try --log-every 10.")
     server = bench.start("dicehall", "templates")
