@@ -119,7 +119,7 @@ async def _pack(db: Database) -> list[float]:
     after, writes = "", []
     while True:
         window = await db.read(partial(packing.read_window, after=after, now=0, wait=0))
-        for batch in packing.batches(window.ended):
+        for batch in packing.batches(window):
             packed = packing.compress(await db.read(partial(packing.read_batch, batch)))
             began = time.perf_counter()
             await db.write(partial(packing.store, batch, packed))

@@ -16,6 +16,7 @@ from dicehall.storage import change_queries, open_database, packing
 from dicehall.storage.changes import Overtaken, insert_changes
 from dicehall.storage.packs import pack, unpack
 from dicehall.storage.writer import Writer
+from tests.storage.test_long_past import PAGE, work_of
 from tests.support.packing import add_match, log_of, packed_changes, with_rows
 from tests.support.races import PostgresLock
 
@@ -45,7 +46,7 @@ def whole_log(conn):
 
 async def batches(db):
     window = await db.read(partial(packing.read_window, after="", now=10, wait=1))
-    return list(packing.batches(window.ended))
+    return list(packing.batches(window))
 
 
 async def pack_all(db):
@@ -136,12 +137,36 @@ async def test_the_longest_log_is_packed_in_small_steps_and_read_a_pack_at_a_tim
 def test_no_transaction_packs_more_than_a_batch_of_rows():
     ended = {f"m{n:03}": n * 37 % 600 + 1 for n in range(200)}
     packed = {match_id: [] for match_id in ended}
-    for ids, first in packing.batches(ended):
+    for ids, first in packing.batches(packing.Window("", "", ended, 700)):
         seqs = {each: range(first, ended[each] + 1)[: packing.SPAN] for each in ids}
-        assert 0 < sum(map(len, seqs.values())) <= packing.BATCH
+        assert 0 < sum(map(len, seqs.values())) <= 700
         for each in ids:
             packed[each] += seqs[each]
     assert packed == {each: list(range(1, last + 1)) for each, last in ended.items()}
+
+
+async def test_sqlite_packs_fewer_rows_at_once_when_they_are_scattered(db, backend, monkeypatch):
+    logs = [log_of(match_id, 100) for match_id in "abcd"]
+    for log in logs:
+        await db.write(partial(add_match, log[:1]))
+    for log in logs:
+        await db.write(partial(insert_changes, log[1:]))
+    assert [ids for ids, _ in await batches(db)] == [list("abcd")]
+    monkeypatch.setattr(packing, "SCATTERED", 200)
+    expected = [list("ab"), list("cd")] if backend == "sqlite" else [list("abcd")]
+    assert [ids for ids, _ in await batches(db)] == expected
+
+
+async def test_looking_for_ended_matches_costs_the_same_however_long_their_logs(db):
+    def look(conn):
+        return packing.read_window(conn, "", 10, 1).ended or range(PAGE)
+
+    for match_id in "abc":
+        await db.write(partial(add_match, log_of(match_id, 2), finished_at=None))
+    short = await db.read(partial(work_of, look))
+    for match_id in "abc":
+        await db.write(partial(insert_changes, log_of(match_id, 250)[2:]))
+    assert 0 < await db.read(partial(work_of, look)) <= 2 * short
 
 
 async def test_a_change_that_is_in_a_pack_is_refused_and_fails_alone(db):

@@ -33,7 +33,7 @@ class Packer:
         while (window := await db.read(self._next_window)) is not None:
             async with turn():
                 taken = await db.write(partial(self._take, window))
-            for batch in packing.batches(window.ended if taken else {}):
+            for batch in packing.batches(window) if taken else ():
                 async with turn():
                     await packing.pack_batch(db, batch)
             if not window.up_to:

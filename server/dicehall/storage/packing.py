@@ -3,9 +3,21 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from operator import itemgetter
+from statistics import median
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Text, bindparam, cast, delete, func, literal_column, select
+from sqlalchemy import (
+    Connection,
+    Integer,
+    Text,
+    bindparam,
+    cast,
+    column,
+    delete,
+    func,
+    literal_column,
+    select,
+)
 
 from dicehall.storage.database import Database, upsert
 from dicehall.storage.packs import SEPARATOR, pack
@@ -15,6 +27,8 @@ SPAN = 256
 """A pack holds the changes that begin within so many `seq`s, which bounds the cost of a read."""
 BATCH = 1500
 """The most rows that one transaction packs."""
+SCATTERED = 15_000
+"""A match whose rows lie among more than this many shares few of SQLite's pages with the next."""
 WINDOW = 500
 """The most matches that are looked at in one read."""
 
@@ -26,6 +40,7 @@ class Window(NamedTuple):
     up_to: str
     ended: dict[str, int]
     """The matches to pack, each with the `seq` at which its last change begins."""
+    batch_rows: int
 
 
 class Batch(NamedTuple):
@@ -54,22 +69,28 @@ def _window_query() -> Any:
 
 
 _WINDOW = _window_query()
-_IN_BATCH = (
-    changes.c.match_id.in_(bindparam("ids", expanding=True)),
-    changes.c.first_seq.between(bindparam("first"), bindparam("last")),
-)
-_ROWS = select(changes).where(*_IN_BATCH).order_by(*changes.primary_key).subquery()
+_OF_MATCHES = changes.c.match_id.in_(bindparam("ids", expanding=True))
+_IN_BATCH = _OF_MATCHES, changes.c.first_seq.between(bindparam("first"), bindparam("last"))
 # The database joins the rows, at a fraction of what fetching each would cost.
-_JOINED = select(
-    _ROWS.c.match_id,
-    func.min(_ROWS.c.first_seq),
-    func.max(_ROWS.c.first_seq),
-    func.count(),
-    func.aggregate_strings(cast(_ROWS.c.first_seq, Text), ","),
-    func.aggregate_strings(cast(_ROWS.c.at, Text), ","),
-    func.aggregate_strings(_ROWS.c.events, SEPARATOR),
-).group_by(_ROWS.c.match_id)
+_JOINED = (
+    select(
+        changes.c.match_id,
+        func.min(changes.c.first_seq),
+        func.max(changes.c.first_seq),
+        func.count(),
+        func.aggregate_strings(cast(changes.c.first_seq, Text), ","),
+        func.aggregate_strings(cast(changes.c.at, Text), ","),
+        func.aggregate_strings(changes.c.events, SEPARATOR),
+    )
+    .where(*_IN_BATCH)
+    .group_by(changes.c.match_id)
+)
 _REMOVE = delete(changes).where(*_IN_BATCH)
+_ROWID = column("rowid", Integer)
+_SPREADS = (
+    select(func.max(_ROWID) - func.min(_ROWID)).where(_OF_MATCHES).group_by(changes.c.match_id)
+)
+_SAMPLE = 9
 
 
 def read_window(conn: Connection, after: str, now: int, wait: int) -> Window:
@@ -80,17 +101,29 @@ def read_window(conn: Connection, after: str, now: int, wait: int) -> Window:
     wanted = {"after": after, "most": WINDOW, "recent": now - wait, "soon": now + wait}
     rows = conn.execute(_WINDOW, wanted).all()
     ended = {match_id: last for match_id, last, _ in rows if last is not None}
-    return Window(after, rows[-1].id if rows and rows[-1].number == WINDOW else "", ended)
+    up_to = rows[-1].id if rows and rows[-1].number == WINDOW else ""
+    return Window(after, up_to, ended, SPAN if _are_scattered(conn, list(ended)) else BATCH)
 
 
-def batches(ended: Mapping[str, int]) -> Iterator[Batch]:
+def _are_scattered(conn: Connection, ids: Sequence[str]) -> bool:
+    """Whether each row would cost a page to delete, while SQLite's one writer is held.
+
+    Rows lie in the order of play, so that is so when thousands of matches were in play at once.
+    """
+    if conn.dialect.name != "sqlite" or not ids:
+        return False
+    spreads = conn.scalars(_SPREADS, {"ids": ids[:: len(ids) // _SAMPLE + 1]}).all()
+    return bool(median(spreads) > SCATTERED)
+
+
+def batches(window: Window) -> Iterator[Batch]:
     """They must be stored in this order, so that a log's packs all come before its rows."""
-    for first in range(1, max(ended.values(), default=0) + 1, SPAN):
+    for first in range(1, max(window.ended.values(), default=0) + 1, SPAN):
         ids: list[str] = []
         rows = 0
-        for match_id, last_change in ended.items():
+        for match_id, last_change in window.ended.items():
             if (most := min(last_change - first + 1, SPAN)) > 0:
-                if rows + most > BATCH:
+                if rows + most > window.batch_rows:
                     yield Batch(ids, first)
                     ids, rows = [], 0
                 ids.append(match_id)

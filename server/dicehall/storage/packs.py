@@ -42,8 +42,8 @@ _DICTIONARY = (
 
 def pack(first_seqs: str, times: str, events: str) -> bytes:
     """Each argument has an item for each change, already joined, and all in one order."""
-    # The quickest level, and tables so small that setting them up costs little.
-    stream = zlib.compressobj(level=1, wbits=13, memLevel=6, zdict=_DICTIONARY)
+    # A quick level, and tables so small that setting them up costs little.
+    stream = zlib.compressobj(level=3, wbits=13, memLevel=6, zdict=_DICTIONARY)
     return stream.compress(SEPARATOR.join((first_seqs, times, events)).encode()) + stream.flush()
 
 
