@@ -43,8 +43,8 @@ class SqliteStore(Store):
     def sizes(self) -> Counter[str]:
         try:
             rows = self._run(
-                "SELECT tbl_name, sum(pgsize) FROM dbstat JOIN sqlite_master USING (name) GROUP BY 1"
-                f" UNION SELECT '{FREE}', freelist_count * page_size"
+                "SELECT tbl_name, sum(pgsize) FROM dbstat JOIN sqlite_master USING (name)"
+                f" GROUP BY 1 UNION SELECT '{FREE}', freelist_count * page_size"
                 " FROM pragma_freelist_count, pragma_page_size"
             )
         except sqlite3.OperationalError as error:

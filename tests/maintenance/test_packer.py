@@ -34,7 +34,7 @@ async def readings(match, ada, ben):
     socket = await ada.socket()
     return [
         *[(await ada.request("GET", each)).raise_for_status().content for each in paths],
-        (await socket.subscribe(match, after=0))["state"],
+        await socket.subscribe(match, after=0),
         await ada.act(match, ROLL, 3),
         await ben.act(match, RESIGN),
     ]

@@ -17,6 +17,7 @@ from dicehall.storage.changes import Overtaken, insert_changes
 from dicehall.storage.packs import pack, unpack
 from dicehall.storage.writer import Writer
 from tests.storage.test_long_past import PAGE, work_of
+from tests.storage.test_writer import append
 from tests.support.packing import add_match, log_of, packed_changes, with_rows
 from tests.support.races import PostgresLock
 
@@ -173,10 +174,8 @@ async def test_a_change_that_is_in_a_pack_is_refused_and_fails_alone(db):
     rows = log_of("m", 5)
     await db.write(partial(add_match, rows))
     await pack_all(db)
-    writer = Writer(db, 100)
-    outcomes = await asyncio.gather(
-        *map(writer.append, [*log_of("l", 1), *rows, *log_of("n", 1)]), return_exceptions=True
-    )
+    writer, sent = Writer(db, 100), [*log_of("l", 1), *rows, *log_of("n", 1)]
+    outcomes = await asyncio.gather(*(append(writer, row) for row in sent), return_exceptions=True)
     assert list(map(type, outcomes)) == [type(None), *[Overtaken] * 5, type(None)]
     assert await with_rows(db) == {"l", "n"}
 
@@ -195,7 +194,7 @@ async def test_a_change_that_waits_for_the_packing_of_its_row_is_refused(shared,
     async with PostgresLock(SimpleNamespace(db=shared)) as lock:
         stored = asyncio.create_task(shared.write(store_and_wait))
         await lock.blocked(1)
-        late = asyncio.create_task(getattr(shared, how)(partial(insert_changes, LATE), moves=True))
+        late = asyncio.create_task(getattr(shared, how)(partial(insert_changes, LATE)))
         await lock.blocked(2)
     outcomes = await asyncio.gather(stored, late, return_exceptions=True)
     assert list(map(type, outcomes)) == [type(None) if commits else ValueError, Overtaken]
@@ -213,7 +212,7 @@ async def test_a_change_whose_statement_began_before_the_packing_is_refused(shar
         holder = asyncio.create_task(shared.write(hold_and_give_up))
         await lock.blocked(1)
         both = partial(insert_changes, log_of("l", 1) + LATE)
-        late = asyncio.create_task(shared.write_one(both, moves=True))
+        late = asyncio.create_task(shared.write_one(both))
         await lock.blocked(2)
         await pack_all(shared)
     outcomes = await asyncio.gather(holder, late, return_exceptions=True)

@@ -26,7 +26,7 @@ class Packer:
         self._core = core
         seconds = core.settings.pack_after_seconds
         self._wait = seconds * SECOND
-        core.jobs.every(min(seconds / 4, 15), self.finish_pass)
+        core.jobs.every(seconds / 4, self.finish_pass)
 
     async def finish_pass(self) -> None:
         db, turn = self._core.db, partial(self._core.work.bulk.turn, _PACKER)
