@@ -20,9 +20,16 @@ from dicehall.errors import CannotStart, Unavailable
 from dicehall.storage import schema
 from dicehall.storage.database import Database, T, Work, database_away, describe
 from dicehall.storage.threads import Finished, Threads
+from dicehall.storage.write_ahead_log import CHECKPOINT, MOST_PAGES, LogCopier
 
 # Without `fullfsync`, macOS leaves a commit in the drive's cache. Other systems ignore it.
-_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON")
+_PRAGMAS = (
+    "journal_mode=WAL",
+    "synchronous=FULL",
+    "fullfsync=ON",
+    "foreign_keys=ON",
+    f"wal_autocheckpoint={MOST_PAGES}",
+)
 _OLDEST = (3, 35)  # the first with RETURNING
 
 LOCK_SECONDS = 5.0
@@ -81,6 +88,7 @@ class SqliteDatabase(Database):
         )
         self._writer = Threads(1, "sqlite-writer")
         self._readers = Threads(3, "sqlite-reader")
+        self._log = LogCopier(path, self._connect, self._checkpoint)
         self._connections: dict[int, Connection] = {}
         self._claim = ExitStack()
         self._claimed = False
@@ -127,13 +135,21 @@ class SqliteDatabase(Database):
         self._readers.submit(partial(self._run, "BEGIN", work), finished)
 
     def _write(self, work: Work[T], finished: Finished) -> None:
-        self._writer.submit(partial(self._run_write, False, work, time.monotonic()), finished)
+        self._queue_write(work, finished, lone=False, urgent=False)
 
     def _write_one(self, work: Work[T], finished: Finished) -> None:
-        self._writer.submit(partial(self._run_write, True, work, time.monotonic()), finished)
+        self._queue_write(work, finished, lone=True, urgent=False)
 
     def _write_moves(self, work: Work[T], finished: Finished, *, lone: bool) -> None:
+        self._queue_write(work, finished, lone=lone, urgent=True)
+
+    def _queue_write(self, work: Work[T], finished: Finished, *, lone: bool, urgent: bool) -> None:
         run = partial(self._run_write, lone, work, time.monotonic())
+        self._writer.submit(run, finished, urgent=urgent)
+        self._log.count_write()
+
+    def _checkpoint(self, finished: Finished) -> None:
+        run = partial(self._run, None, lambda conn: driver(conn).execute(CHECKPOINT).fetchall())
         self._writer.submit(run, finished, urgent=True)
 
     def _run_write(self, lone: bool, work: Work[T], queued_at: float) -> T:
@@ -188,9 +204,11 @@ class SqliteDatabase(Database):
         return raw
 
     async def _close(self) -> None:
+        self._log.stop()
         self._readers.close()
         self._writer.close()
         for conn in self._connections.values():
             conn.close()
         self._engine.dispose()
+        self._log.close_file()
         self._claim.close()
