@@ -120,7 +120,7 @@ async def test_writes_to_a_locked_file_wait_once_and_health_says_so(serve, monke
 
 
 async def test_health_fails_while_postgres_is_locked_against_moves(postgres_url, serve):
-    server = await serve(database=postgres_url, database_seconds=1)
+    server = await serve(database=postgres_url, database_seconds=4)
     other = await asyncpg.connect(postgres_url)
     await other.execute("BEGIN; LOCK changes IN SHARE MODE")
     assert await server.nobody.refused("GET", "/healthz") == (503, "unavailable")
