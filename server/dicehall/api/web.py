@@ -1,19 +1,21 @@
 """Serves the web client's files, and the JavaScript SDK."""
 
 import gzip
+import hashlib
 import io
 import json
 import mimetypes
 import tarfile
-from functools import cache
+from functools import cache, lru_cache
 from importlib.metadata import version
 from pathlib import Path
 
+from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Mount, Route
-from starlette.staticfiles import StaticFiles
+from starlette.staticfiles import NotModifiedResponse, StaticFiles
 from starlette.types import Scope
 
 import dicehall_web
@@ -54,14 +56,40 @@ mimetypes.add_type("application/manifest+json", ".webmanifest")
 
 
 class _Files(StaticFiles):
+    """A page asks for a hundred small files, so they come from memory, without a thread each."""
+
     async def get_response(self, path: str, scope: Scope) -> Response:
         if scope["method"] not in ("GET", "HEAD"):
             raise HTTPException(405, headers={"Allow": "GET, HEAD"})
-        response = await super().get_response(path, scope)
+        try:
+            content, etag = _current(_files_in(self.directory)[path])
+        except (KeyError, OSError):
+            response = await super().get_response(path, scope)
+        else:
+            kind = mimetypes.guess_type(path)[0] or "application/octet-stream"
+            response = Response(content, media_type=kind, headers={"ETag": etag})
+            if self.is_not_modified(response.headers, Headers(scope=scope)):
+                response = NotModifiedResponse(response.headers)
         response.headers.update(HEADERS)
         if path == "service-worker.js":
             response.headers["Service-Worker-Allowed"] = "../"  # all the hall's pages
         return response
+
+
+@cache
+def _files_in(folder: Path) -> dict[str, Path]:
+    return {str(path.relative_to(folder)): path for path in folder.rglob("*") if path.is_file()}
+
+
+def _current(path: Path) -> tuple[bytes, str]:
+    """A file's content and its ETag. One that has been edited is read again."""
+    return _read(path, path.stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=512)
+def _read(path: Path, modified: int) -> tuple[bytes, str]:
+    content = path.read_bytes()
+    return content, f'"{hashlib.sha256(content).hexdigest()[:32]}"'
 
 
 @cache
