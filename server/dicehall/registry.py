@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, wraps
 from typing import Any, Protocol, TypeVar, cast
 
 from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
@@ -18,13 +18,23 @@ class Identified(Protocol):
 T = TypeVar("T", bound=Identified)
 F = TypeVar("F", bound=Callable[..., Any])
 
-_clear_derived: list[Callable[[], None]] = []
+_registries: list["Registry[Any]"] = []
+_editions: dict[object, int] = {}
+"""A number for each set of entries that has been registered."""
+_edition = 0
 
 
 def cache_until_registration(function: F) -> F:
     """Like `functools.cache`, for a result that depends on what is registered."""
-    cached = cache(function)
-    _clear_derived.append(cached.cache_clear)
+
+    @cache
+    def of_edition(_: int, /, *args: Any, **keywords: Any) -> Any:
+        return function(*args, **keywords)
+
+    @wraps(function)
+    def cached(*args: Any, **keywords: Any) -> Any:
+        return of_edition(_edition, *args, **keywords)
+
     return cast(F, cached)
 
 
@@ -32,6 +42,7 @@ class Registry(dict[str, T]):
     """Entries by id, in the order of their registration. Register before a node starts."""
 
     def __init__(self, entries: Iterable[T] = ()) -> None:
+        _registries.append(self)
         for entry in entries:
             self.register(entry)
 
@@ -53,8 +64,9 @@ class Registry(dict[str, T]):
 
 
 def _changed() -> None:
-    for clear in _clear_derived:
-        clear()
+    global _edition
+    entries = tuple(tuple(registry.values()) for registry in _registries)
+    _edition = _editions.setdefault(entries, len(_editions) + 1)
 
 
 class OneOf:

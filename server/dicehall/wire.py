@@ -34,7 +34,8 @@ class Query(BaseModel):
 class Answer(BaseModel):
     """The shape of an answer or a push, for the specifications."""
 
-    model_config = ConfigDict(use_attribute_docstrings=True)
+    # Few are ever used to validate, and building them all would slow every start.
+    model_config = ConfigDict(use_attribute_docstrings=True, defer_build=True)
 
 
 class Empty(Request):

@@ -1,5 +1,6 @@
 """The `dicehall` command. Each module here that has a `register` adds its commands."""
 
+import gc
 import importlib
 import pkgutil
 import sys
@@ -10,10 +11,12 @@ import typer
 import dicehall_client.cli
 from dicehall import __version__
 from dicehall.errors import CannotStart
+from dicehall.registry import cache_until_registration
 
 COMMAND_MODULES = ("serve", "verify", "admin", "strategy", "operations", "specs")
 
 
+@cache_until_registration
 def build() -> typer.Typer:
     # Typer's own tracebacks show local variables, which may hold passwords and secrets.
     app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, add_completion=False)
@@ -22,7 +25,7 @@ def build() -> typer.Typer:
     def dicehall(
         version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
     ) -> None:
-        """An open, self-hosted server for Poker Dice and Farkle."""
+        """An open, self-hosted server for dice games."""
         if version:
             typer.echo(f"dicehall {__version__}")
             raise typer.Exit
@@ -35,6 +38,7 @@ def build() -> typer.Typer:
 
 
 def main() -> None:
+    gc.set_threshold(10_000)  # loading makes many objects and no garbage
     try:
         build()(prog_name="dicehall")
     except CannotStart as error:
