@@ -11,6 +11,7 @@ from hypothesis import HealthCheck, settings
 
 from dicehall.settings import Settings
 from dicehall.storage import open_database
+from tests.support import savings
 from tests.support.conformance import conformance  # noqa: F401
 from tests.support.servers import Clock, Server, ServerProcess
 from tests.support.services import Postgres, Redis
@@ -26,6 +27,9 @@ for variable in [name for name in os.environ if name.startswith("DICEHALL_")]:
 
 # Three workers share two cores: NumPy's helper threads would only spin.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+savings.keep_scratch_files_in_memory()
+savings.share_compiled_statements()
+savings.share_command_trees()
 
 LONGEST = ("whole_events", "fuzzing", "faults", "guides", "real_process", "queue_races", "web")
 
@@ -35,6 +39,11 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: not any(word in item.location[0] for word in LONGEST))
     gc.freeze()
     gc.set_threshold(10_000, 20, 20)
+
+
+def pytest_configure(config):
+    if hasattr(config, "cache"):  # Playwright's Node starts anew for each browser.
+        os.environ.setdefault("NODE_COMPILE_CACHE", str(config.cache.mkdir("node")))
 
 
 def pytest_addoption(parser):
@@ -97,9 +106,8 @@ async def sqlite_url(templates, tmp_path, tmp_path_factory):
 async def postgres_url(templates, postgres):
     if "postgres" not in templates:
         templates["postgres"] = (await migrated(postgres.new_database())).rpartition("/")[2]
-    url = postgres.new_database(templates["postgres"])
-    yield url
-    postgres.sql(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
+    async with postgres.copy_of(templates["postgres"]) as url:
+        yield url
 
 
 @pytest.fixture

@@ -44,6 +44,7 @@ def asyncapi_breaks(old, new):
 class _Comparison:
     def __init__(self, old, new):
         self._old, self._new = old, new
+        self._compared = {}
 
     def names(self):
         """They are the names of types in generated clients."""
@@ -98,6 +99,16 @@ class _Comparison:
         for key in (DEFAULT, "default"):
             if sent and key in old and old[key] != new.get(key):
                 yield f"{place} has another default"
+        if "$ref" not in old or "$ref" not in new:
+            yield from self._choices(old, new, place, sent)
+            return
+        # A named schema is used in many places, and has the same breaks in each.
+        pair = old["$ref"], new["$ref"], sent
+        if pair not in self._compared:
+            self._compared[pair] = list(self._choices(old, new, "", sent))
+        yield from (place + each for each in self._compared[pair])
+
+    def _choices(self, old, new, place, sent):
         before, after = _branches(self._old, old), _branches(self._new, new)
         for branch in before:
             if branch.get("type") == "null" and not sent:

@@ -1,5 +1,6 @@
 """Throwaway PostgreSQL and Redis or Valkey servers, on loopback."""
 
+import atexit
 import os
 import re
 import shutil
@@ -8,13 +9,17 @@ import socket
 import subprocess
 import tempfile
 import time
-from itertools import count
+from contextlib import asynccontextmanager, suppress
+from functools import cache
+from itertools import count, cycle, islice
 from pathlib import Path
 
+import asyncpg
 import psutil
 import pytest
 
 ROOT = Path(__file__).parents[2]
+_PORTS_EACH = 500
 
 
 def find_program(*names):
@@ -38,9 +43,26 @@ def require_program(*names, package):
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """A port that stays free while its server starts or restarts, whatever other tests do."""
+    return next(port for port in islice(_own_ports(), _PORTS_EACH) if _can_listen(port))
+
+
+@cache
+def _own_ports():
+    """A block below the ports that systems hand out. Holding its first for UDP claims it."""
+    claim = socket.socket(type=socket.SOCK_DGRAM)
+    atexit.register(claim.close)
+    for first in range(12_000, 32_000, _PORTS_EACH):
+        with suppress(OSError):
+            claim.bind(("127.0.0.1", first))
+            return cycle(range(first, first + _PORTS_EACH))
+    raise OSError("Too many test runs at once: every block of ports is taken.")
+
+
+def _can_listen(port):
+    with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+        return True
+    return False
 
 
 def _wait_until(ready, process, what):
@@ -102,6 +124,29 @@ class Postgres:
         """The URL of a new database."""
         name = f"test_{next(self._names)}"
         self.sql(f"CREATE DATABASE {name} TEMPLATE {template}")
+        return self._url(name)
+
+    @asynccontextmanager
+    async def copy_of(self, template):
+        """The URL of a copy that lasts for a block, at a fraction of the cost of `new_database`."""
+        name = f"test_{next(self._names)}"
+        # Before version 15, copying the files is the only way.
+        version = float((self.folder / "data/PG_VERSION").read_text())
+        strategy = "STRATEGY FILE_COPY" if version >= 15 else ""
+        await self._execute(f"CREATE DATABASE {name} TEMPLATE {template} {strategy}")
+        try:
+            yield self._url(name)
+        finally:
+            await self._execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+    async def _execute(self, statement):
+        connection = await asyncpg.connect(self._url("postgres"), ssl=False)
+        try:
+            await connection.execute(statement)
+        finally:
+            await connection.close()
+
+    def _url(self, name):
         return f"postgresql://dicehall@127.0.0.1:{self.port}/{name}"
 
     def dump(self, url):
