@@ -1,7 +1,11 @@
-PYTHON ?= python3
+PYTHON ?= $(shell .ci/choose-python)
 BIN := .venv/bin
 
-.PHONY: run run-lan test lint lint-python lint-javascript pytest soak bench format lock tables tools
+# The tests start Python hundreds of times, and each would compile all that it imports.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run run-lan test lint lint-python lint-javascript bytecode pytest soak bench format lock
+.PHONY: tables tools node-packages
 
 ## Serve on this machine. Flags go in ARGS: make run ARGS="--port 9000"
 run: .venv/runtime
@@ -11,32 +15,38 @@ run: .venv/runtime
 run-lan: .venv/runtime
 	$(BIN)/dicehall serve --host 0.0.0.0 $(ARGS)
 
-test: lint pytest
+test:
+	@$(MAKE) --no-print-directory --jobs=4 tools lint-python lint-javascript bytecode
+	@$(MAKE) --no-print-directory pytest
 
-lint: .venv/development tools
+lint:
 	@$(MAKE) --no-print-directory --jobs=2 lint-python lint-javascript
 
-lint-javascript:
+lint-javascript: node-packages
 	@.ci/lint-javascript
 
-lint-python:
+lint-python: .venv/development
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-pytest: .venv/development tools
-	$(BIN)/python -m compileall -q server migrations clients/python
+## Compile the tests and their imports once, and not in every worker. `pytest` reports any fault.
+bytecode: .venv/development
+	@$(BIN)/pytest --collect-only >/dev/null 2>&1 || true
+
+pytest: .venv/development tools node-packages
 	PATH="$$PATH:$(CURDIR)/.tools/bin" $(BIN)/pytest -n 3 --maxschedchunk 2 $(ARGS)
 
-soak: .venv/development
+soak: .venv/development node-packages
 	@SOAK=1 .ci/install-tools
 	$(BIN)/pip install --quiet --disable-pip-version-check openapi-generator-cli==7.26.0
 	PATH="$$PATH:$(CURDIR)/.tools/bin" $(BIN)/python -m tests.faults.soak $(ARGS)
+	PATH="$$PATH:$(CURDIR)/.tools/bin" $(BIN)/python -m tests.bad_inputs
 	ROUND_ROBIN_FIELD=64 $(BIN)/pytest -q tests/tournaments/test_whole_events.py
 	PATH="$$PATH:$(CURDIR)/.tools/bin" $(BIN)/pytest -q -m soak
 
-bench: .venv/development tools
+bench: .venv/development tools node-packages
 	$(BIN)/python -m benchmarks $(ARGS)
 
 format: .venv/development
@@ -61,6 +71,9 @@ lock: .venv/development
 tools:
 	@.ci/install-tools
 
+node-packages: $(if $(shell command -v npm),,tools)
+	@.ci/install-node-packages
+
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Dicehall needs Python 3.11 or later: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
@@ -70,5 +83,5 @@ $(BIN)/pip:
 	@touch $@
 
 .venv/development: pyproject.toml requirements-dev.txt | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check -r requirements-dev.txt -e .
+	.ci/install-python-packages
 	@touch $@ .venv/runtime
