@@ -58,11 +58,15 @@ mimetypes.add_type("application/manifest+json", ".webmanifest")
 class _Files(StaticFiles):
     """A page asks for a hundred small files, so they come from memory, without a thread each."""
 
+    def __init__(self, folder: Path) -> None:
+        super().__init__(directory=folder)
+        self._paths = _files_in(folder)
+
     async def get_response(self, path: str, scope: Scope) -> Response:
         if scope["method"] not in ("GET", "HEAD"):
             raise HTTPException(405, headers={"Allow": "GET, HEAD"})
         try:
-            content, etag = _current(_files_in(self.directory)[path])
+            content, etag = _current(self._paths[path])
         except (KeyError, OSError):
             response = await super().get_response(path, scope)
         else:
@@ -122,6 +126,6 @@ async def _serve_sdk_package(request: Request) -> Response:
 def routes() -> list[BaseRoute]:
     return [
         Route("/sdk/dicehall.tgz", _serve_sdk_package),
-        Mount("/sdk", _Files(directory=ROOT / "sdk")),
-        Mount("/static", _Files(directory=ROOT / "static")),
+        Mount("/sdk", _Files(ROOT / "sdk")),
+        Mount("/static", _Files(ROOT / "static")),
     ]
