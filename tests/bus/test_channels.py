@@ -1,5 +1,6 @@
 """The bus keeps its promises on one server, on one without sharded pub/sub, and on a cluster."""
 
+import signal
 from contextlib import closing
 
 import limits
@@ -112,6 +113,22 @@ async def test_subscriptions_are_renewed_after_a_restart_and_the_gap_is_doubted(
         for channel in ("before", "meanwhile"):
             speaker.say(channel, channel)
         await eventually(lambda: hearer.heard == ["before", "meanwhile"])
+
+
+async def test_a_frozen_server_holds_up_little_and_is_given_up(join, monkeypatch):
+    with closing(Redis()) as server:
+        node = await join(server.url)
+        monkeypatch.setattr("dicehall.bus.redis._WAIT_SECONDS", 0.1)
+        monkeypatch.setattr("dicehall.bus.shard._PING_SECONDS", 0.05)
+        doubts = node.doubts
+        server.process.send_signal(signal.SIGSTOP)
+        await node.hear("table")
+        assert await node.ask("who", {}, "table") == Answers([], complete=False)
+        await eventually(lambda: not node.healthy)
+        monkeypatch.setattr("dicehall.bus.shard._PING_SECONDS", 1)
+        server.process.send_signal(signal.SIGCONT)
+        await eventually(lambda: node.healthy)
+        assert node.doubts > doubts
 
 
 async def test_a_message_that_no_node_sent_is_ignored(join, service, redis):

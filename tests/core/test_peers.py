@@ -41,6 +41,7 @@ async def service(server):
             clock.now += 1
             for peer in alive:
                 await peer.all_heard()
+            await ours.admit_failures()
             trusted.append(await ours.all_heard())
         return trusted
 

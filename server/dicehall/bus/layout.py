@@ -15,7 +15,7 @@ FAILURES = (RedisError, OSError)
 Address = tuple[str, int] | None
 """A server of a cluster. None is the address that the operator gave."""
 
-_CONNECT_SECONDS = 2.0
+_CONNECT_SECONDS = 5.0
 
 
 class Layout(NamedTuple):

@@ -179,10 +179,14 @@ class RedisBus(Bus):
 
     async def _wait_for(self, future: asyncio.Future[Any]) -> bool:
         impatient = time.monotonic() < self._impatient_until
-        await asyncio.wait([future], timeout=_SHORT_WAIT_SECONDS if impatient else _WAIT_SECONDS)
-        if not future.done() and not impatient:
+        # In steps, so that a pause of this node uses up only one of them.
+        for _ in range(1 if impatient else round(_WAIT_SECONDS / _SHORT_WAIT_SECONDS)):
+            await asyncio.wait([future], timeout=_SHORT_WAIT_SECONDS)
+            if future.done():
+                return True
+        if not impatient:
             self._impatient_until = time.monotonic() + _IMPATIENT_SECONDS
-        return future.done()
+        return False
 
     def _choose_beat_channels(self) -> None:
         """For each shard, the first name that falls to it. Every node finds the same."""

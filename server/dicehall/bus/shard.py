@@ -16,7 +16,8 @@ from dicehall.bus.layout import FAILURES, Address, Connector
 PAUSE = 0.25
 _MAX_UNSENT = 20_000
 _PING_SECONDS = 1.0
-_DEAD_SECONDS = 5.0
+_MOST_SILENCES = 5
+"""Pings are counted rather than seconds, so that a pause of this node is not taken for a fault."""
 
 Receivers = asyncio.Future[int | None]
 """How many nodes got a message. None if it may have been lost."""
@@ -56,6 +57,8 @@ class Shard:
         self._all_sent = asyncio.Event()
         self._all_sent.set()
         self._publish = self._prefix + b"publish"
+        self._silences = {"publishing": 0, "subscribed": 0}
+        """For each connection, how many pings have fallen due while it owed an answer."""
         self._to_change = asyncio.Event()
         self._changes = _Changes()
         self._unconfirmed: deque[_Changes] = deque()
@@ -112,7 +115,7 @@ class Shard:
             ):
                 for channel in self.wanted:
                     self._change(channel, late=True)
-                self._to_change.set()
+                tasks.create_task(self._keep_alive())
                 tasks.create_task(self._send(publishing))
                 tasks.create_task(self._send_changes(subscribed))
                 tasks.create_task(self._receive(subscribed))
@@ -136,6 +139,15 @@ class Shard:
         self._watcher.lost()
         _tell(counted, [])
 
+    async def _keep_alive(self) -> None:
+        silences = self._silences = dict.fromkeys(self._silences, 0)
+        while max(silences.values()) < _MOST_SILENCES:
+            silences["subscribed"] += 1
+            silences["publishing"] += not self._all_sent.is_set()
+            self._to_change.set()
+            await asyncio.sleep(_PING_SECONDS)
+        raise TimeoutError
+
     async def _send(self, connection: AbstractConnection) -> None:
         while True:
             await self._to_send.wait()
@@ -144,9 +156,9 @@ class Shard:
             self._unsent, self._counted = [], {}
             replies: list[Any] = []
             try:
-                async with asyncio.timeout(_DEAD_SECONDS):
-                    await connection.send_packed_command(connection.pack_commands(batch))
-                    replies = [await _reply(connection) for _ in batch]
+                await connection.send_packed_command(connection.pack_commands(batch))
+                replies = [await _reply(connection) for _ in batch]
+                self._silences["publishing"] = 0
             finally:
                 _tell(counted, replies)
             if refusal := next((each for each in replies if type(each) is not int), None):
@@ -163,11 +175,8 @@ class Shard:
 
     async def _send_changes(self, connection: AbstractConnection) -> None:
         """Each lot ends in a ping, whose answer confirms it and shows that the server lives."""
-        loop = asyncio.get_running_loop()
         while True:
-            ping = loop.call_later(_PING_SECONDS, self._to_change.set)
             await self._to_change.wait()
-            ping.cancel()
             self._to_change.clear()
             changes, self._changes = self._changes, _Changes()
             self._unconfirmed.append(changes)
@@ -179,22 +188,20 @@ class Shard:
             await connection.send_packed_command(connection.pack_commands([*commands, (b"ping",)]))
 
     async def _receive(self, connection: AbstractConnection) -> None:
-        loop = asyncio.get_running_loop()
         message = self._prefix + b"message"
-        async with asyncio.timeout(_DEAD_SECONDS) as deadline:
-            while True:
-                reply = await _reply(connection)
-                if isinstance(reply, ResponseError):
-                    self._watcher.changed(reply)
-                elif reply[0] == message:
-                    self._watcher.received(reply[2])
-                elif reply == b"PONG" or reply[0] == b"pong":
-                    deadline.reschedule(loop.time() + _DEAD_SECONDS)
-                    self._confirm(self._unconfirmed.popleft())
-                elif reply[0] == self._prefix + b"subscribe":
-                    self._subscribed.add(reply[1])
-                else:
-                    self._unsubscribed(reply[1])
+        while True:
+            reply = await _reply(connection)
+            if isinstance(reply, ResponseError):
+                self._watcher.changed(reply)
+            elif reply[0] == message:
+                self._watcher.received(reply[2])
+            elif reply == b"PONG" or reply[0] == b"pong":
+                self._silences["subscribed"] = 0
+                self._confirm(self._unconfirmed.popleft())
+            elif reply[0] == self._prefix + b"subscribe":
+                self._subscribed.add(reply[1])
+            else:
+                self._unsubscribed(reply[1])
 
     def _unsubscribed(self, channel: bytes) -> None:
         self._subscribed.discard(channel)

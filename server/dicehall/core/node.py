@@ -50,6 +50,8 @@ class Core:
         self.peers = Peers(self.db, self.bus)
         self.topics = Topics(self.bus, self.jobs)
         self.jobs.every(5, self._keep_claim)
+        if self.bus.joins_nodes:
+            self.jobs.every(1, self.peers.admit_failures)
 
     async def start(self) -> None:
         await self.db.claim(alone=not self.bus.joins_nodes)

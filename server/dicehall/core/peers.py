@@ -35,13 +35,14 @@ class Peers:
         if self._bus.joins_nodes:
             await self._db.write(partial(self._report, {}))
 
+    async def admit_failures(self) -> None:
+        """A commit with no known outcome has sent no hint. Call this once a second."""
+        if self._is_unsure():
+            self._bus.admit_loss()
+
     async def all_heard(self) -> bool:
         """False if a hint may have been lost since this was last asked. Ask once a second."""
-        now = self._now()
-        if self._failures != self._db.failures:
-            self._failures, self._unsure_until = self._db.failures, now + LATE_SECONDS
-        if unsure := now < self._unsure_until:
-            self._bus.admit_loss()  # a commit with no known outcome has sent no hint
+        now, unsure = self._now(), self._is_unsure()
         self._looks += 1
         gone = {n: looks for n, (looks, at) in self._others.items() if at < now - LATE_SECONDS}
         listed = await self._db.write(partial(self._report, gone))
@@ -54,6 +55,11 @@ class Peers:
         paused, self._looked_at = now - self._looked_at > LATE_SECONDS / 2, now
         doubted, self._doubts = self._doubts != self._bus.doubts, self._bus.doubts
         return not (unsure or paused or doubted) and all(map(self._bus.hears, {*before, *listed}))
+
+    def _is_unsure(self) -> bool:
+        if self._failures != self._db.failures:
+            self._failures, self._unsure_until = self._db.failures, self._now() + LATE_SECONDS
+        return self._now() < self._unsure_until
 
     def _report(self, gone: dict[str, int], conn: Connection) -> dict[str, int]:
         row = upsert(conn, nodes).values(id=self._bus.node, looks=self._looks)

@@ -14,7 +14,7 @@ from dicehall.matches import channels
 
 _ROUND = 20
 """Ticks. After a loss, every table is asked about again within so many."""
-_SAMPLE = 5
+_SAMPLE = 1
 """With no sign of a loss, so many tables are asked about on each tick, in turn."""
 
 
