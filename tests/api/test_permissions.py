@@ -5,9 +5,9 @@ from types import SimpleNamespace
 import pytest
 
 from dicehall.api.routes import all_operations
-from dicehall.api.socket.messages import TYPES
 from tests.api import permissions
 from tests.api.permissions import Sample
+from tests.support.conformance import MESSAGE_TYPES
 from tests.support.discovery import modules_of
 from tests.support.online import POKER, ban
 
@@ -89,14 +89,14 @@ async def status_of(route, sample, caller, scene):
 
 async def send_every_message(caller, samples):
     socket = await caller.socket()
-    answers = {name: await socket.ask(name, **samples[name].body) for name in TYPES}
+    answers = {name: await socket.ask(name, **samples[name].body) for name in MESSAGE_TYPES}
     return {name: answer.get("status", 200) for name, answer in answers.items()}
 
 
 def test_every_route_and_message_has_one_row():
     routes = [f"{each.method} {each.path}" for each in all_operations()]
     assert sorted(name for _, name, _ in rows("ROUTES")) == sorted(routes)
-    assert sorted(name for _, name, _ in rows("MESSAGES")) == sorted(TYPES)
+    assert sorted(name for _, name, _ in rows("MESSAGES")) == sorted(MESSAGE_TYPES)
 
 
 @pytest.mark.parametrize("kind", CALLERS)

@@ -8,8 +8,8 @@ import pytest
 from sqlalchemy import update
 
 from dicehall.api.routes import all_operations
-from dicehall.api.socket.messages import TYPES
 from dicehall.storage.tables.accounts import accounts
+from tests.support.conformance import MESSAGE_TYPES
 from tests.support.deals import FARKLE, SECRET, dealt, new_deal, own_match, play, start
 from tests.support.receivers import LOOPBACK, all_sent, listen  # noqa: F401
 from tests.support.servers import FixedChance
@@ -89,7 +89,7 @@ async def walk(scene, caller, methods):
 
 
 async def send_every_message(scene, socket):
-    for kind in TYPES:
+    for kind in MESSAGE_TYPES:
         for match in scene.matches:
             fields = {"after": 0} if kind == "subscribe" else BODIES.get(kind, {})
             socket.inbox.append(await socket.ask(kind, match=match, **fields))

@@ -62,16 +62,19 @@ async def test_a_push_that_fails_leaves_the_move_stored_and_the_match_free(
     assert again["events"] == (await ada.events(match))[seq:]
 
 
-async def test_a_move_that_the_writer_has_no_room_for_leaves_the_match_free(serve, monkeypatch):
-    def full(*_):
+@pytest.mark.both_databases
+async def test_a_move_that_the_writer_has_no_room_for_is_refused_at_once(server, monkeypatch):
+    def full(*given):
+        tries.append(given)
         raise Unavailable("The server is overloaded.")
 
-    server = await serve()
+    tries = []
     match, ada, _ = await server.table()
     socket = await ada.socket()
     with monkeypatch.context() as patched:
         patched.setattr(server.hall.core.writer, "append", full)
         assert (await socket.ask("act", match=match, action=ROLL))["code"] == "unavailable"
+    assert len(tries) == 1
     assert (await socket.ask("act", match=match, action=ROLL))["type"] == "ok"
 
 

@@ -5,12 +5,14 @@ error code that they do not mention fails the test.
 """
 
 import re
+from typing import get_args
 
 import httpx
 import jsonschema_rs
 import pytest
 
 from dicehall.api import specs
+from dicehall.api.socket.messages import Message
 from dicehall.api.specs import by_game
 from dicehall.api.specs.refusals import CODES
 from dicehall.api.specs.schemas import KNOWN_VALUES
@@ -18,6 +20,7 @@ from dicehall.registry import cache_until_registration
 from tests.support.wire import WITNESSES
 
 FROM_A_PROXY = (502, 504)
+MESSAGE_TYPES = [get_args(each.model_fields["type"].annotation)[0] for each in get_args(Message)]
 
 
 @pytest.fixture(autouse=True)

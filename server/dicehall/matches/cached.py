@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextvars import Context
 from typing import Protocol
 
 import orjson
@@ -56,9 +57,10 @@ class CachedMatch:
     def give_back(self) -> None:
         self.users -= 1
         if self.users:
-            asyncio.get_running_loop().call_soon(self._waiting.pop(0))
-        elif not self.audience.size:
-            self._cache.set_aside(self)
+            # In an empty context, or the next user's work would be charged and logged as this one's.
+            asyncio.get_running_loop().call_soon(self._waiting.pop(0), context=Context())
+        else:
+            self.release()
 
     async def __aenter__(self) -> "CachedMatch":
         if not self.take():
@@ -84,7 +86,7 @@ class CachedMatch:
 
     def release(self) -> None:
         """Let the cache evict this match, unless someone is using or watching it."""
-        if not self.users and not self.audience:
+        if not self.users and not self.audience.size:
             self._cache.set_aside(self)
 
     def advance(self, match: Match, events: list[Json], logged: bytes = b"") -> None:

@@ -8,11 +8,11 @@ from typing import Protocol
 import orjson
 
 from dicehall.core import Core
-from dicehall.errors import Problem
+from dicehall.errors import Problem, Unavailable
 from dicehall.matches.cache import MatchCache
 from dicehall.matches.cached import CachedMatch
 from dicehall.matches.effects import MatchEffects
-from dicehall.matches.length import MAX_EVENTS, within_limit
+from dicehall.matches.length import within_limit
 from dicehall.matches.model import Change, Match
 from dicehall.storage.changes import Overtaken
 
@@ -20,7 +20,10 @@ Decide = Callable[[Match], Change | None]
 
 
 class Proposal(Protocol):
-    """A change that someone wants. It gets one call of either `accept` or `refuse`."""
+    """A change that someone wants. It gets one call of either `accept` or `refuse`.
+
+    Only a node that has closed its jobs, after draining its callers, may leave it unanswered.
+    """
 
     def decide(self, match: Match, /) -> Change | None:
         """Pure, because it is asked again if another change gets in first. None is no change."""
@@ -60,27 +63,31 @@ class MatchLog:
             self._read_again(cached, proposal)
             return
         try:
-            if (change := proposal.decide(before)) is not None:
-                if change.match.seq >= MAX_EVENTS:
-                    change = within_limit(change)
-                match, events = change
-                logged = orjson.dumps(events)
-                self._core.writer.append(
-                    (cached.id, events[0]["seq"], match.changed_at, logged.decode()),
-                    self._effects.of(before, change),
-                    partial(self._committed, cached, proposal, before, change, logged),
-                )
-                return
+            change = proposal.decide(before)
+            if change is not None:
+                self._queue(cached, proposal, before, within_limit(change))
         except Exception as error:  # noqa: BLE001 - it goes to whoever asked
-            if certain or not isinstance(error, Problem):
-                cached.give_back()
-                proposal.refuse(error)
-                return
-        if certain:
+            if certain or isinstance(error, Unavailable) or not isinstance(error, Problem):
+                _refuse(cached, proposal, error)
+            else:
+                self._read_again(cached, proposal)
+            return
+        if change is None and certain:
             cached.give_back()
             proposal.accept(Change(before, []), b"[]")
-        else:
+        elif change is None:
             self._read_again(cached, proposal)
+
+    def _queue(
+        self, cached: CachedMatch, proposal: Proposal, before: Match, change: Change
+    ) -> None:
+        match, events = change.match, change.events
+        logged = orjson.dumps(events)
+        self._core.writer.append(
+            (cached.id, events[0]["seq"], match.changed_at, logged.decode()),
+            self._effects.of(before, change),
+            partial(self._committed, cached, proposal, before, change, logged),
+        )
 
     def _committed(
         self,
@@ -108,20 +115,23 @@ class MatchLog:
             self._read_again(cached, proposal)
         else:
             cached.stale = True  # it may have been stored all the same
-            cached.give_back()
-            proposal.refuse(error)
+            _refuse(cached, proposal, error)
 
     def _read_again(self, cached: CachedMatch, proposal: Proposal) -> None:
         async def read() -> None:
             try:
                 await cached.refresh()
             except Exception as error:  # noqa: BLE001 - it goes to whoever asked
-                cached.give_back()
-                proposal.refuse(error)
+                _refuse(cached, proposal, error)
             else:
                 self._decide(cached, proposal, certain=True)
 
         self._core.jobs.spawn(read())
+
+
+def _refuse(cached: CachedMatch, proposal: Proposal, error: Exception) -> None:
+    cached.give_back()
+    proposal.refuse(error)
 
 
 class _Awaited:

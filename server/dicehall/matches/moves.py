@@ -102,6 +102,7 @@ class _Move:
 
     def refuse(self, error: Exception) -> None:
         if isinstance(error, StaleSeq | Forbidden | NotFound):
+            error.forget_frames()
             self._answer_after(self._find_repeat, error)
         else:
             self._answer(error, b"")

@@ -1,6 +1,6 @@
 """What a client may send on the socket."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
@@ -86,8 +86,6 @@ class Ping(Sent):
 
 
 Message = Hello | Subscribe | Unsubscribe | ActOnSocket | Say | Watch | Unwatch | Ping
-
-TYPES: list[str] = [get_args(each.model_fields["type"].annotation)[0] for each in get_args(Message)]
 
 MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
 MESSAGE_ID: TypeAdapter[str | int] = TypeAdapter(MessageId, config={"strict": True})
