@@ -84,7 +84,7 @@ async def test_a_move_made_just_after_a_subscription_has_read_the_match_arrives(
 
 
 async def test_a_node_that_has_no_audience_knows_who_is_at_the_table(nodes, monkeypatch):
-    monkeypatch.setattr("dicehall.matches.cache.FRESH_SECONDS", 0)
+    monkeypatch.setattr("dicehall.matches.following.FRESH_SECONDS", 0)
     monkeypatch.setattr("dicehall.reminders.turns.TIME_TO_RETURN", 3_600_000)
     here, there = nodes
     match, ada, bo = await here.table()

@@ -33,7 +33,7 @@ def read(monkeypatch):
 
 def check_of(node):
     """The node's check, which from now on runs only when the test calls it."""
-    checker = node.hall.matches.cache._checks
+    checker = node.hall.matches.cache.following.checks
     run, checker.run = checker.run, lambda: asyncio.sleep(0)
     return run
 

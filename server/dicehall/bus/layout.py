@@ -66,8 +66,8 @@ class Connector:
         return Layout(tuple(sorted(owners)), cluster=True, sharded=sharded)
 
     def _connection(self, address: Address) -> AbstractConnection:
-        options = self._options | ({"host": address[0], "port": address[1]} if address else {})
-        pool: Any = ConnectionPool(**options)
+        place: dict[str, Any] = {"host": address[0], "port": address[1]} if address else {}
+        pool: Any = ConnectionPool(**self._options | place)
         return cast(AbstractConnection, pool.make_connection())
 
 

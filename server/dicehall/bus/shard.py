@@ -82,7 +82,7 @@ class Shard:
 
     def subscribe(self, channel: bytes, *, late: bool = False) -> None:
         self.wanted.add(channel)
-        self._change(channel, late)
+        self._change(channel, late or not self.up)
 
     def unsubscribe(self, channel: bytes) -> None:
         self.wanted.discard(channel)

@@ -1,9 +1,7 @@
 """The matches that a node holds in memory, and how they keep up with the database."""
 
-import time
 from collections.abc import Iterable, Sequence
 from functools import partial
-from itertools import takewhile
 
 import orjson
 from cachetools import FIFOCache
@@ -14,13 +12,8 @@ from dicehall.core import Core
 from dicehall.errors import Unavailable
 from dicehall.matches import channels, queries
 from dicehall.matches.cached import CachedMatch
-from dicehall.matches.checks import Checks
+from dicehall.matches.following import Following
 from dicehall.matches.model import Change, Match
-from dicehall.matches.presence_elsewhere import PresenceElsewhere
-
-FRESH_SECONDS = 60.0
-"""With a bus, a match that has no audience here goes stale after this long. Until then the node
-follows who is at its table, which a move may need to know."""
 
 
 class MatchCache:
@@ -32,13 +25,8 @@ class MatchCache:
         """A match leaves while it is in use, so the first to go is the least recently used."""
         self.presence_changed: set[str] = set()
         """Matches whose audience or seats have changed, for `Presence` to look at."""
-        self.elsewhere = PresenceElsewhere(core)
         self._joins_nodes = core.bus.joins_nodes
-        self._followed: dict[str, CachedMatch] = {}
-        """Those whose moves this node hears from the others."""
-        self._fresh_until: dict[str, float] = {}
-        """For those that were set aside, the soonest first."""
-        self._checks = Checks(core, self._followed, self._fell_behind)
+        self.following = Following(core, self._fell_behind)
         core.bus.listen("match", self._hinted)
         core.jobs.every(1, self._check)
 
@@ -64,23 +52,17 @@ class MatchCache:
             cached = self._idle[match.setup.id] = CachedMatch(self, match.setup.id)
             cached.known, cached.stale = match, False
             if self._joins_nodes:
-                self.elsewhere.follow(cached.id)
-                self._stop_following(cached)
+                self.following.expect_use(cached.id)
 
     async def follow(self, cached: CachedMatch) -> None:
         """Hear a held match's moves until it is set aside. Read it after this, to miss none."""
         if self._joins_nodes:
-            channel = channels.for_audience(cached.id)
-            if cached.id not in self._followed:
-                self._followed[cached.id] = cached
-                self.core.bus.follow(channel)
-            await self.core.bus.in_effect(channel)
+            await self.following.hear_moves(cached)
 
     async def refreshed(self, cached: CachedMatch) -> None:
         """A copy that has just been read is of use once it is known who is at its table."""
-        if self._joins_nodes and (not cached.match.ended or cached.id in self._followed):
-            self.elsewhere.follow(cached.id)
-            await self.elsewhere.known(cached.id)
+        if self._joins_nodes:
+            await self.following.learn_presence(cached)
 
     def set_aside(self, cached: CachedMatch) -> None:
         """Keep a match that nobody is using only if there is more to come."""
@@ -90,16 +72,7 @@ class MatchCache:
         else:
             self._idle[cached.id] = cached
         if self._joins_nodes:
-            self._stop_following(cached)
-
-    def _stop_following(self, cached: CachedMatch) -> None:
-        if self._followed.pop(cached.id, None) is not None:
-            self.core.bus.unfollow(channels.for_audience(cached.id))
-        if cached.id not in self._idle:
-            self._fresh_until.pop(cached.id, None)
-            self.elsewhere.unfollow(cached.id)
-        elif cached.id not in self._fresh_until:
-            self._fresh_until[cached.id] = time.monotonic() + FRESH_SECONDS
+            self.following.set_aside(cached.id, kept=cached.id in self._idle)
 
     async def current(self, match_id: str) -> Match:
         """The match with every change that has been committed, on any node."""
@@ -118,8 +91,7 @@ class MatchCache:
                 if cached and not cached.is_behind(revision, last_change):
                     found[match_id] = cached.match
                 elif self._joins_nodes:  # so that the other nodes are asked about all at once
-                    self.elsewhere.follow(match_id)
-                    self._fresh_until.setdefault(match_id, time.monotonic() + FRESH_SECONDS)
+                    self.following.expect_use(match_id)
         return [found.get(match_id) or await self.current(match_id) for match_id in match_ids]
 
     async def reread(self, entries: Iterable[CachedMatch]) -> None:
@@ -168,24 +140,15 @@ class MatchCache:
                     try:
                         await cached.refresh()
                     except Unavailable:
-                        self._checks.in_doubt = True
+                        self.following.checks.in_doubt = True
                         raise
 
     async def _check(self) -> None:
         metrics.MATCHES.set(len(self))
         if self._joins_nodes:
-            self._let_go_stale()
-            await self._checks.run()
+            self.following.expire(self.peek)
+            await self.following.checks.run()
         else:  # only a failed commit or read can have left one behind
             await self.reread(
                 each for each in self._in_use.values() if each.stale and each.audience
             )
-
-    def _let_go_stale(self) -> None:
-        now = time.monotonic()
-        for match_id in list(takewhile(lambda m: self._fresh_until[m] <= now, self._fresh_until)):
-            del self._fresh_until[match_id]
-            if match_id not in self._in_use:
-                self.elsewhere.unfollow(match_id)
-                if (cached := self._idle.get(match_id)) is not None:
-                    cached.stale = True

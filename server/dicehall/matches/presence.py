@@ -20,7 +20,7 @@ class Presence:
     def __init__(self, core: Core, cache: MatchCache) -> None:
         self._bus = core.bus
         self._cache = cache
-        self._elsewhere = cache.elsewhere
+        self._elsewhere = cache.following.elsewhere
         self._versions = count(1)
         self.listeners: list[Callable[[set[str]], object]] = []
         """Each is given the matches that someone has come to or gone from, on this node."""
