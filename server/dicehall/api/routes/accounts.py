@@ -1,5 +1,6 @@
 """Guests, registration, logins, passwords and API tokens."""
 
+from contextlib import suppress
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -211,9 +212,11 @@ async def log_in(call: Call, body: Credentials) -> Any:
 @routes.delete("/v1/logins/current", "read")
 async def log_out(call: Call) -> None:
     """Revoke the token that makes this call, and close its sockets."""
-    await change_account(
-        call, lambda conn: call.hall.accounts.revoke(conn, call.account.id, call.caller.token_id)
-    )
+    caller = call.caller
+    with suppress(errors.NotFound):  # another request has revoked it since this one was let in
+        await change_account(
+            call, lambda conn: call.hall.accounts.revoke(conn, caller.account.id, caller.token_id)
+        )
 
 
 @routes.get("/v1/me", "read", Account)
