@@ -2,7 +2,17 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, func, select, update
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Connection,
+    Update,
+    bindparam,
+    delete,
+    func,
+    select,
+    update,
+)
 
 from dicehall.core.jobs import Jobs
 from dicehall.ids import new_id
@@ -40,6 +50,16 @@ class Uptime:
         self.known_until = 0
         """Every outage before this time is in `outages`. Nothing may fall due after it."""
         self.job = jobs.every(BEAT / 1000, self.beat)
+        self._pull_backs: list[Update] = []
+        self.pull_back(outbox.c.not_before)
+
+    def pull_back(self, column: Column[int], *which: ColumnElement[bool]) -> None:
+        """When the clock is set back, this column's future times become the present.
+
+        Otherwise work that waits for one would stand still until the clock had caught up.
+        """
+        ahead = update(column.table).where(column > bindparam("now"), *which)
+        self._pull_backs.append(ahead.values({column: bindparam("now")}))
 
     async def start(self) -> str:
         """Record the time that the service was down, and return its name."""
@@ -62,6 +82,8 @@ class Uptime:
             now = self._now()
             if self._was_set_back(last, now, longest_gap):
                 _set_back(conn, last, now)
+                for statement in self._pull_backs:
+                    conn.execute(statement, {"now": now})
             elif now - last > longest_gap:
                 _add(conn, Period(last, now))
             else:
@@ -85,10 +107,10 @@ class Uptime:
 
     def corrected(self, time: int) -> int:
         """What happened while the clock was fast counts as happening when it was set right."""
-        setback = self.setback
-        if setback is not None and self._now() + _SKEW < time <= setback.began + _SKEW:
-            return setback.ended
-        return time
+        if (setback := self.setback) is None:
+            return time
+        latest = max(self._now(), self.known_until)  # another node may be ahead at this moment
+        return setback.ended if latest + _SKEW < time <= setback.began + _SKEW else time
 
     def after(self, start: int, span: int) -> int:
         """The time at which the service will have been up for `span` since `start`."""
@@ -118,4 +140,3 @@ def _set_back(conn: Connection, last: int, now: int) -> None:
     if (began := min(conn.scalars(ahead), default=now)) < now - 1:
         _add(conn, Period(began, now - 1))
     _add(conn, Period(last, now))
-    conn.execute(update(outbox).where(outbox.c.not_before > now).values(not_before=now))

@@ -33,6 +33,7 @@ class Closing:
         self._matches = matches
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._job = core.jobs.every(1, self._close_those_due)
+        core.uptime.pull_back(deals.c.closes_at, deals.c.status == "closing")
 
     async def close(self, deal_id: str) -> None:
         db = self._core.db

@@ -34,6 +34,7 @@ LEASE = 30 * SECOND
 """If a node dies during an attempt, another takes the receiver over after this long."""
 
 _to, _sent = receivers.c, deliveries.c
+WAITS_FOR = _to.not_before, _sent.due_at
 _WAITING = select(func.count()).where(_sent.receiver_id == _to.id).scalar_subquery()
 # The lock keeps a receiver from being deleted under the change that is writing to it.
 _LISTENING = (
@@ -133,7 +134,6 @@ def switch_off(conn: Connection, receiver: Receiver, reason: str, now: int) -> b
 
 
 def _free(now: int) -> tuple[ColumnElement[bool], ...]:
-
     return _has_come(_to.not_before, now), _to.switched_off_at.is_(None)
 
 

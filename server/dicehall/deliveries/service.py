@@ -38,6 +38,8 @@ class Deliveries:
         self.web_push = WebPush(core.db)
         composer = Composer(core, tournaments, self.web_push)
         self._wake = Sender(core, notices, composer, self.poster).job.wake
+        for time in queue.WAITS_FOR:
+            core.uptime.pull_back(time)
         notices.in_transaction.append(self._notices_stored)
         tournaments.in_transaction.append(self._tournament_edited)
         public.in_transaction.append(self._result_listed)

@@ -14,6 +14,7 @@ from dicehall.storage.tables.matches import matches
 from dicehall.storage.tables.online import queue_entries
 
 _entry = queue_entries.c
+TIMES = _entry.entered_at, _entry.seen_at
 _WAITING = _entry.match_id.is_(None)
 _MATCH_STATUS = select(matches.c.status).where(matches.c.id == _entry.match_id).scalar_subquery()
 _MATCH_OVER = _MATCH_STATUS != "playing"

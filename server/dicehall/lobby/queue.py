@@ -37,6 +37,8 @@ class Queue:
         self._sweeps_begun = 0
         core.jobs.every(1, self._sweep)
         core.jobs.every(30, lambda: core.db.write(entries.drop_obsolete))
+        for time in entries.TIMES:
+            core.uptime.pull_back(time)
 
     async def enter(
         self, account: Account, game: Game[Any, Any], options: Options, rated: bool

@@ -42,6 +42,7 @@ _DUE = (
     .order_by(_row.due_at)
     .limit(_AT_ONCE)
 )
+_FORGET = delete(turn_reminders).where(_row.match_id == bindparam("of_match"))
 
 
 class _Step(NamedTuple):
@@ -67,6 +68,7 @@ class TurnReminders:
         listeners.after_commit(TurnBegan, self._hint, wants=self._waits_for_absentee)
         matches.presence.listeners.append(self._presence_changed)
         self._job = core.jobs.every(1, self._sweep)
+        core.uptime.pull_back(_row.due_at)
 
     def _waits_for_absentee(self, match: Match) -> bool:
         player = _player_to_move(match)
@@ -113,7 +115,7 @@ class TurnReminders:
         await self._core.db.write(work)
 
     def _ended(self, conn: Connection, event: MatchEnded, match: Match) -> None:
-        conn.execute(delete(turn_reminders).where(_row.match_id == event.match))
+        conn.execute(_FORGET, {"of_match": event.match})
         if len(event.seats) == 1 and event.status == "finished" and not event.seats[0].left:
             return  # its only player has just made the last move
         for player, seat in match.setup.people.items():
@@ -150,8 +152,8 @@ class TurnReminders:
         if (row.due_at, row.version) == (0, 0):
             columns["told_of"] = turn  # the migration made the row, and that turn is old news
         elif row.told_of != turn and self._needs_telling(match):
-            if now < turn + TIME_TO_RETURN:
-                looks.append(turn + TIME_TO_RETURN)
+            if now < (returned_by := self._core.uptime.corrected(turn) + TIME_TO_RETURN):
+                looks.append(returned_by)
             else:
                 columns["told_of"] = turn
                 notices.append(("your_turn", about | {"seq": match.seq}))

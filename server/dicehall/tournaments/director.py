@@ -71,6 +71,7 @@ class Director:
         self._wanted: dict[str, bool] = {}
         store.on_change(self.wake)
         core.jobs.every(1, self._wake_those_due)
+        core.uptime.pull_back(tournaments.c.due_at, tournaments.c.status != "open")
 
     def wake(self, tournament_id: str) -> None:
         """Update a tournament soon. Changes that come in quick succession are taken together."""

@@ -45,5 +45,5 @@ def true_end(tournament: Tournament, uptime: Uptime) -> int | None:
 
 def give_back_downtime(tournament: Tournament, uptime: Uptime) -> None:
     if tournament.timer_from is not None and (end := true_end(tournament, uptime)) is not None:
-        tournament.timer_from = max(tournament.timer_from, uptime.known_until)
+        tournament.timer_from = max(uptime.corrected(tournament.timer_from), uptime.known_until)
         tournament.timer_left = end - tournament.timer_from
