@@ -2,16 +2,18 @@
 
 from dicehall.games.verify import CannotCheck, Fault, verify
 from dicehall_client import Event
+from tests.faults import deal_checks, delivery_checks
 from tests.faults.history import Subscribe
 from tests.faults.recounts import ratings_equal_a_recount, standings_equal_a_recount
+from tests.faults.time_outs import no_turn_was_cut_short
 from tests.faults.totals import totals_equal_a_recount
 
 _ACTIONS = {"rolled": "roll", "scored": "score", "banked": "bank", "resigned": "resign"}
 
 
-def check(history, outcome):
+def check(history, outcome, checks=None):
     """The faults found, by the name of the check that found them."""
-    found = {each.__name__: list(each(history, outcome)) for each in CHECKS}
+    found = {each.__name__: list(each(history, outcome)) for each in checks or CHECKS}
     return {name: faults for name, faults in found.items() if faults}
 
 
@@ -117,4 +119,11 @@ CHECKS = [
     ratings_equal_a_recount,
     standings_equal_a_recount,
     totals_equal_a_recount,
+    no_turn_was_cut_short,
+    deal_checks.each_player_has_one_attempt,
+    deal_checks.attempts_had_the_same_dice,
+    deal_checks.deals_were_secret_until_they_closed,
+    delivery_checks.due_deliveries_arrived,
+    delivery_checks.only_what_was_committed_was_delivered,
+    delivery_checks.deliveries_kept_their_ids,
 ]

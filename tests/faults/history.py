@@ -12,6 +12,7 @@ class Move:
     seq: int
     action: dict
     events: list[dict]
+    sent_at: float
 
 
 @dataclass
@@ -26,6 +27,33 @@ class Subscribe:
 
 
 @dataclass
+class Deal:
+    commitment: str
+    attempts: dict[str, set[str]] = field(default_factory=dict)
+    """For each account, the matches that it was given."""
+    shown_while_open: list[str] = field(default_factory=list)
+    opened_by_others: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Post:
+    """What the webhook of an account or a tournament, its `owner`, was sent."""
+
+    owner: str
+    id: str
+    body: dict
+
+
+@dataclass
+class WrongClocks:
+    """A time during which the nodes' clocks may take `cost` seconds from a turn."""
+
+    began: float
+    ended: float
+    cost: float
+
+
+@dataclass
 class History:
     moves: list[Move] = field(default_factory=list)
     seated: dict[str, set[str]] = field(default_factory=dict)
@@ -35,6 +63,12 @@ class History:
     traffic: dict[tuple[str, str], list[list[Subscribe | Update]]] = field(default_factory=dict)
     """For each subscriber and match, what passed on each of its successive links."""
     tournaments: list[str] = field(default_factory=list)
+    deals: dict[str, Deal] = field(default_factory=dict)
+    with_webhooks: set[str] = field(default_factory=set)
+    posts: list[Post] = field(default_factory=list)
+    time_outs: dict[tuple[str, int, int], float] = field(default_factory=dict)
+    """By match, `seq` and seat: when a turn was first seen to have timed out."""
+    wrong_clocks: list[WrongClocks] = field(default_factory=list)
 
 
 @dataclass
@@ -46,6 +80,9 @@ class Outcome:
     """By account and game: the rating, its count of games, and those matches, oldest first."""
     tournaments: dict[str, dict] = field(default_factory=dict)
     profiles: dict[str, dict] = field(default_factory=dict)
+    deals: dict[str, dict] = field(default_factory=dict)
+    notices: dict[str, list[dict]] = field(default_factory=dict)
+    """Of the accounts that have a webhook."""
 
 
 async def gather(history, players):
@@ -55,12 +92,9 @@ async def gather(history, players):
         mine = await player.client.matches.mine()
         outcome.seated[player.id] = {state.id for state in mine}
         outcome.states |= {state.id: state.model_dump(mode="json") for state in mine}
-        profile = await reader.players.profile(player.id)
-        outcome.profiles[player.id] = profile.model_dump()
-        for game, rating in profile.ratings.items():
-            changes = await reader.players.rating_history(player.id, game)
-            matches = [change.match for change in reversed(changes)]
-            outcome.ratings[player.id, game] = {**rating.model_dump(), "matches": matches}
+    for deal in history.deals:
+        table = [(row.match, row.total) for row in await reader.deals.results(deal)]
+        outcome.deals[deal] = {**(await reader.deals.get(deal)).model_dump(), "table": table}
     for tournament in history.tournaments:
         calls = reader.tournaments
         outcome.tournaments[tournament] = held = {
@@ -76,4 +110,20 @@ async def gather(history, players):
             outcome.states[match] = (await reader.matches.get(match)).model_dump(mode="json")
     for match in outcome.states:
         outcome.records[match] = await reader.matches.record(match)
+    await gather_what_follows(history, players, outcome)
     return outcome
+
+
+async def gather_what_follows(history, players, outcome):
+    """Read what may change for a while after the last match has ended."""
+    for player in players:
+        calls = player.client.players
+        profile = await calls.profile(player.id)
+        outcome.profiles[player.id] = profile.model_dump()
+        for game, rating in profile.ratings.items():
+            changes = await calls.rating_history(player.id, game)
+            matches = [change.match for change in reversed(changes)]
+            outcome.ratings[player.id, game] = {**rating.model_dump(), "matches": matches}
+        if player.id in history.with_webhooks:
+            notices = await player.client.account.notices()
+            outcome.notices[player.id] = [notice.model_dump() for notice in notices]

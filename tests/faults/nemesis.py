@@ -1,33 +1,64 @@
-"""The faults. Each is undone before the next, and says what must hold while it lasts."""
+"""The faults that any set-up can suffer. Each is undone before the next, and checks what must hold
+while it lasts."""
 
 import asyncio
-import resource
-import signal
 import time
-from contextlib import contextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager, suppress
+from random import Random
 
 import psutil
-from redis import Redis
 
+from dicehall.core.uptime import LONGEST_GAP
+from dicehall_client import Client
+from tests.faults.history import WrongClocks
+from tests.faults.players import PATIENCE
+from tests.faults.relay import Relay
+from tests.faults.workload import Workload
+from tests.support.receivers import LOOPBACK
 from tests.support.wire import eventually, refusal
 
 PROMPT = 15
 """Seconds, on a busy machine, for an answer whose deadline is `database_seconds`."""
 
+_LONG_TURN = 300
+_SETTINGS = {
+    "log_format": "json",
+    "log_level": "warning",
+    "webhook_networks": LOOPBACK,
+    "pack_after_seconds": 4,  # so that logs are packed under the faults too
+}
+
 
 class Nemesis:
-    """Faults that any set-up can suffer."""
+    """A subclass names its `faults`, and makes its `nodes` in `set_up`."""
 
-    def __init__(self, nodes, relay, history, chance):
-        self.nodes = nodes
-        self.relay = relay
+    def __init__(self, chance):
         self.chance = chance
+        self.nodes = []
         self.slowest_refusal = 0
-        self._history = history
 
-    async def play_goes_on(self, moves=30):
-        enough = len(self._history.moves) + moves
-        await eventually(lambda: len(self._history.moves) >= enough, 60)
+    async def start(self, stack, folder, seed, tables):
+        """Start the service, and register the players. `stack` ends it all."""
+        await self.set_up(stack, folder, {**_SETTINGS, "cache_dir": folder})
+        for node in self.nodes:
+            stack.push_async_callback(node.hang_up)
+            await node.start()
+        ports = [node.port for node in self.nodes]
+        self.relay = await stack.enter_async_context(Relay(ports, Random(seed)))
+        workload = Workload(self.relay.url, seed, tables=tables)
+        self.workload = await stack.enter_async_context(workload)
+
+    async def play_goes_on(self, moves=5):
+        """Wait until so many moves have been both sent and acknowledged from now on."""
+        made, now = self.workload.history.moves, time.monotonic()
+        known = len(made)
+        with self.workload.briskly():
+            await eventually(lambda: sum(m.sent_at > now for m in made[known:]) >= moves, PATIENCE)
+
+    async def service_is_back(self):
+        """Every node writes again, and play goes on. So the next fault meets moves on their way."""
+        await asyncio.gather(*map(self._writes, self.nodes))
+        await self.play_goes_on(10)
 
     async def kill_node(self):
         node = self.chance.choice(self.nodes)
@@ -40,21 +71,70 @@ class Nemesis:
         await self._bring_back(node)
 
     async def freeze_node(self):
-        process = self.chance.choice(self.nodes).process
-        process.send_signal(signal.SIGSTOP)
-        try:
+        with frozen([self.chance.choice(self.nodes).process]):
             await asyncio.sleep(self.chance.uniform(0.5, 6))
-        finally:
-            process.send_signal(signal.SIGCONT)
 
     async def cut_sockets(self):
-        for _ in range(3):
-            self.relay.cut(0.6)
-            await self.play_goes_on(10)
+        self.relay.cut(0.6)
+        await self.play_goes_on()
+        self.relay.cut(0.6)
+
+    async def jump_clocks_forward(self):
+        await self._jump_clocks(+1)
+
+    async def jump_clocks_back(self):
+        await self._jump_clocks(-1)
+
+    async def _jump_clocks(self, sign):
+        """All together, and later back again. A turn's deadline follows them both times."""
+        async with self._bystander() as client:
+            match = await client.matches.create("poker_dice", [], turn_seconds=_LONG_TURN)
+
+            async def deadline_has_followed(error):
+                deadline = (await client.matches.get(match.id)).deadline.timestamp()
+                await asyncio.sleep(0.1)
+                return 0 < deadline - (time.time() + error) < 1.5 * _LONG_TURN
+
+            with self._wrong_clocks(cost=2 * LONGEST_GAP / 1000):
+                for error in (sign * self.chance.choice([600, 3600, 20 * 3600]), 0):
+                    for node in self.nodes:
+                        node.set_clock(error)
+                    await eventually(lambda e=error: deadline_has_followed(e), PATIENCE)
+                    await self._turns_time_out(client)
+
+    async def _turns_time_out(self, client):
+        match = await client.matches.create("poker_dice", [], turn_seconds=1)
+        await self.play_goes_on()
+
+        async def timed_out():
+            await asyncio.sleep(0.2)
+            events = (await client.matches.record(match.id))["events"]
+            return any(event["type"] == "timed_out" for event in events)
+
+        await eventually(timed_out, PATIENCE)
+
+    @contextmanager
+    def _wrong_clocks(self, cost):
+        began = time.monotonic()
+        yield
+        self.workload.history.wrong_clocks.append(WrongClocks(began, time.monotonic(), cost))
+
+    @asynccontextmanager
+    async def _bystander(self):
+        async with Client(self.relay.url, patience=PATIENCE) as client:
+            await client.guest()
+            yield client
 
     async def _bring_back(self, *nodes):
         await asyncio.gather(*(node.start() for node in nodes))
         self.relay.cut(0.5)  # or else nobody would move to the node that came back
+
+    async def _writes(self, node):
+        async def made_a_guest():
+            assert node.alive, f"a node died by itself: {node.log()}"
+            return (await node.nobody.request("POST", "/v1/guests", {})).is_success
+
+        await eventually(made_a_guest, PATIENCE)
 
     async def _refuses_promptly(self, node):
         began = time.monotonic()
@@ -65,99 +145,8 @@ class Nemesis:
         assert (await node.nobody.request("GET", "/livez")).status_code == 200
 
 
-class FileNemesis(Nemesis):
-    """One node on SQLite."""
-
-    def faults(self):
-        full_disk = [self.fill_disk, self.fill_disk_then_kill] * hasattr(resource, "prlimit")
-        return [self.kill_node, self.cut_sockets, *full_disk]
-
-    async def fill_disk(self):
-        [node] = self.nodes
-        before = resource.prlimit(node.process.pid, resource.RLIMIT_FSIZE)
-        await self._run_out_of_space(node, before[1])
-        resource.prlimit(node.process.pid, resource.RLIMIT_FSIZE, before)
-
-    async def fill_disk_then_kill(self):
-        [node] = self.nodes
-        await self._run_out_of_space(node, resource.getrlimit(resource.RLIMIT_FSIZE)[1])
-        await self.kill_node()
-
-    async def _run_out_of_space(self, node, hard):
-        """The kernel refuses writes past an offset: first one that tears a commit, then all."""
-        [log] = node.log_path.parent.glob("*.db-wal")
-        for room in (log.stat().st_size + self.chance.randrange(20_000), 0):
-            resource.prlimit(node.process.pid, resource.RLIMIT_FSIZE, (room, hard))
-            await asyncio.sleep(0.3)
-        await self._refuses_promptly(node)
-
-
-class ClusterNemesis(Nemesis):
-    """Two nodes on PostgreSQL and a bus."""
-
-    def __init__(self, postgres, bus, *others):
-        super().__init__(*others)
-        self.postgres = postgres
-        self.bus = bus
-
-    def faults(self):
-        return [
-            self.kill_node,
-            self.kill_both_nodes,
-            self.restart_node,
-            self.freeze_node,
-            self.cut_sockets,
-            self.restart_postgres,
-            self.crash_postgres,
-            self.freeze_postgres,
-            self.restart_bus,
-            self.freeze_bus,
-            self.drop_bus_messages,
-        ]
-
-    async def kill_both_nodes(self):
-        await asyncio.gather(*(node.kill() for node in self.nodes))
-        await self._bring_back(*self.nodes)
-
-    async def restart_postgres(self, crash=False):
-        await asyncio.to_thread(self.postgres.stop, crash=crash)
-        await asyncio.gather(*map(self._refuses_promptly, self.nodes))
-        await asyncio.to_thread(self.postgres.start)
-
-    async def crash_postgres(self):
-        await self.restart_postgres(crash=True)
-
-    async def freeze_postgres(self):
-        main = psutil.Process(self.postgres.process.pid)
-        with _frozen([main]), _frozen(main.children()):
-            await asyncio.gather(*map(self._refuses_promptly, self.nodes))
-
-    async def restart_bus(self):
-        self.bus.stop()
-        await self.play_goes_on()
-        await asyncio.to_thread(self.bus.start)
-
-    async def freeze_bus(self):
-        with _frozen([psutil.Process(self.bus.process.pid)]):
-            await self.play_goes_on()
-
-    async def drop_bus_messages(self):
-        """The nodes stay subscribed, so they cannot tell that they are missing anything."""
-        with Redis.from_url(self.bus.url) as bus:
-
-            def dropped():
-                return bus.info("commandstats").get("cmdstat_publish", {}).get("rejected_calls", 0)
-
-            for _ in range(3):
-                before = dropped()
-                bus.execute_command("ACL", "SETUSER", "default", "-publish")
-                await eventually(lambda before=before: dropped() > before + 1)
-                bus.execute_command("ACL", "SETUSER", "default", "+publish")
-                await self.play_goes_on(10)
-
-
 @contextmanager
-def _frozen(processes):
+def frozen(processes):
     for process in processes:
         with suppress(psutil.NoSuchProcess):
             process.suspend()

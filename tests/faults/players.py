@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from contextlib import suppress
 
 from dicehall_client import Action, Client, MatchOver, StaleSeq, Update
@@ -40,6 +41,10 @@ class Witness:
     def _pushed(self, message):
         if message["type"] == "update":
             self._note(message["match"], history.Update(message["events"], message["state"]["seq"]))
+            for event in message["events"]:
+                if event["type"] == "timed_out" and not event.get("no_show"):
+                    key = message["match"], event["seq"], event["seat"]
+                    self.log.time_outs.setdefault(key, time.monotonic())
         self._received(message)
 
     def _note(self, match, item):
@@ -64,8 +69,10 @@ class Witness:
 
 
 class Player(Witness):
-    def __init__(self, name, url, log, chance):
+    def __init__(self, name, url, log, chance, brisk):
+        """It moves at once while the event `brisk` is set, and otherwise now and then."""
         super().__init__(name, url, log)
+        self._brisk = brisk
         self._chance = chance
 
     async def register(self):
@@ -84,6 +91,9 @@ class Player(Witness):
             acted_on = state.seq
             if self._chance.random() < dawdles:
                 await asyncio.sleep(state.clock.turn_seconds * self._chance.uniform(0.9, 1.1))
+            elif not self._brisk.is_set():
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._brisk.wait(), self._chance.uniform(0, 15))
             move = Action.resign() if self._chance.random() < resigns else self._choose(state)
             # Mostly over the socket; sometimes over REST; sometimes both at once, as two tabs.
             [doors] = self._chance.choices([["socket"], ["rest"], ["socket", "rest"]], [7, 2, 1])
@@ -96,12 +106,14 @@ class Player(Witness):
         return (state.choices("roll") or ending)[0]
 
     async def _act(self, door, state, seat, move):
+        sent_at = time.monotonic()
         with suppress(StaleSeq, MatchOver):  # a time-out or a resignation came first
             if door == "socket":
                 events = await self.client.matches.act_live(state, move)
             else:
                 events = (await self.client.matches.act(state, move)).events
             answer = [event.model_dump(exclude_unset=True) for event in events]
-            self.log.moves.append(history.Move(state.id, seat, state.seq, wire(move), answer))
-            if wire(move)["type"] == "roll":
+            made = history.Move(state.id, seat, state.seq, wire(move), answer, sent_at)
+            self.log.moves.append(made)
+            if made.action["type"] == "roll" and state.deal is None:  # a deal ignores salts
                 self.log.salts.setdefault(state.id, {})[seat] = self.client.matches.salt(state.id)

@@ -1,50 +1,60 @@
-"""A load balancer with no stickiness, whose connections can be cut."""
+"""A stretch of network, whose connections can be cut, and whose directions can be blocked apart.
+
+With several ports to choose from, it is a load balancer with no stickiness.
+"""
 
 import asyncio
 from contextlib import suppress
 
 
 class _End(asyncio.Protocol):
-    other = None
+    """One side of a connection. What it receives, and then its closing, go to the other side."""
 
-    def __init__(self, made=None):
+    def __init__(self, direction, blocked, made=None):
+        self.other = None
+        self.held = b""
+        self._direction = direction
+        self._blocked = blocked
         self._made = made
+        self._ended = False
 
     def connection_made(self, transport):
         self.transport = transport
-        self.early = b""
         if self._made:
             self._made(self)
 
     def data_received(self, data):
-        if self.other is None:
-            self.early += data
-        elif not self.other.transport.is_closing():
-            self.other.transport.write(data)
+        self.held += data
+        self.pass_on()
 
     def connection_lost(self, error):
-        if self.other is not None:
-            self.other.transport.close()
+        self._ended = True
+        self.pass_on()
 
-    def join(self, other):
-        self.other = other
-        if self.early:
-            self.data_received(self.early)
-        if self.transport.is_closing():
-            other.transport.close()
+    def pass_on(self):
+        if self.other is None or self._direction in self._blocked:
+            return
+        onward, data, self.held = self.other.transport, self.held, b""
+        if data and not onward.is_closing():
+            onward.write(data)
+        if self._ended:
+            onward.close()
 
 
 class Relay:
     def __init__(self, ports, chance):
-        self._ports = ports
+        self.ports = ports
         self._chance = chance
+        self._blocked = set()
         self._clients = []
         self._connecting = set()
 
     async def __aenter__(self):
-        loop = asyncio.get_running_loop()
-        self._server = await loop.create_server(lambda: _End(self._accepted), "127.0.0.1", 0)
-        self.url = f"http://127.0.0.1:{self._server.sockets[0].getsockname()[1]}"
+        self._server = await asyncio.get_running_loop().create_server(
+            lambda: _End("requests", self._blocked, self._accepted), "127.0.0.1", 0
+        )
+        self.port = self._server.sockets[0].getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
         return self
 
     async def __aexit__(self, *_):
@@ -57,9 +67,32 @@ class Relay:
         """Drop this share of the connections, with whatever is on its way through them."""
         for client in self._clients:
             if self._chance.random() < share:
-                for end in filter(None, (client, client.other)):
-                    end.transport.abort()
-        self._clients = [each for each in self._clients if not each.transport.is_closing()]
+                _abort(client)
+        self._forget_closed()
+
+    def block(self, direction):
+        """No `requests`, or no `answers`, pass, not even a closing. Neither side is told."""
+        self._blocked.add(direction)
+
+    def holds_anything(self):
+        return any(end.held for client in self._clients for end in _ends(client))
+
+    def heal(self, *, deliver):
+        """What was held either arrives late, or is lost together with its connection."""
+        self._blocked.clear()
+        for client in self._clients:
+            if not deliver and any(end.held for end in _ends(client)):
+                _abort(client)
+            for end in _ends(client):
+                end.pass_on()
+        self._forget_closed()
+
+    def _forget_closed(self):
+        self._clients = [
+            client
+            for client in self._clients
+            if not all(end.transport.is_closing() for end in _ends(client))
+        ]
 
     def _accepted(self, client):
         self._clients.append(client)
@@ -69,10 +102,24 @@ class Relay:
 
     async def _connect(self, client):
         loop = asyncio.get_running_loop()
-        for port in self._chance.sample(self._ports, len(self._ports)):
+        for port in self._chance.sample(self.ports, len(self.ports)):
             with suppress(ConnectionError):
-                _, node = await loop.create_connection(_End, "127.0.0.1", port)
-                client.join(node)
-                node.join(client)
+                _, server = await loop.create_connection(
+                    lambda: _End("answers", self._blocked), "127.0.0.1", port
+                )
+                client.other, server.other = server, client
+                if client not in self._clients:
+                    self._clients.append(client)
+                client.pass_on()
+                server.pass_on()
                 return
         client.transport.abort()
+
+
+def _ends(client):
+    return filter(None, (client, client.other))
+
+
+def _abort(client):
+    for end in _ends(client):
+        end.transport.abort()

@@ -1,22 +1,31 @@
 """The checker must fail when a fault is planted: in the evidence, or in the server itself."""
 
 import json
+import pickle
 from copy import deepcopy
 from itertools import count
 
+import pytest
 from sqlalchemy import update
 
 from dicehall.api.socket.transport import SocketProtocol
 from dicehall.storage.tables.matches import changes
 from dicehall.storage.tables.online import ratings
 from tests.faults.checker import CHECKS, check
-from tests.faults.history import Update, gather
-from tests.faults.trial import settled_problems
+from tests.faults.history import Post, Update, WrongClocks
+from tests.faults.trial import settled, settled_problems
 from tests.faults.workload import Workload
+from tests.support.receivers import LOOPBACK
+
+
+@pytest.fixture
+async def server(serve):
+    """It packs no log, so that a test can damage a row of one."""
+    return await serve(webhook_networks=LOOPBACK, pack_after_seconds=10**6)
 
 
 def a_roll(history):
-    return next(move for move in history.moves if move.action["type"] == "roll")
+    return next(m for m in history.moves if m.action["type"] == "roll" and m.match in history.salts)
 
 
 def a_long_link(history):
@@ -124,6 +133,93 @@ def count_a_match_twice(history, outcome):
     next(iter(outcome.profiles.values()))["stats"]["poker_dice"]["played"] += 1
 
 
+def time_out_early(history, outcome, short_by=1):
+    move = next(move for move in history.moves if outcome.states[move.match]["clock"])
+    turn = outcome.states[move.match]["clock"]["turn_seconds"]
+    history.time_outs[move.match, move.seq + 1, 1 - move.seat] = move.sent_at + turn - short_by
+    return move.sent_at
+
+
+def time_out_earlier_than_a_skew_explains(history, outcome):
+    began = time_out_early(history, outcome, short_by=4)
+    history.wrong_clocks.append(WrongClocks(began, began + 1, cost=3))
+
+
+def a_deal(history, outcome):
+    """What its players were told, what is stored, and an attempt that was played out."""
+    deal, told = next(iter(history.deals.items()))
+    return told, outcome.deals[deal], outcome.deals[deal]["table"][0][0]
+
+
+def give_two_tabs_an_attempt_each(history, outcome):
+    next(iter(a_deal(history, outcome)[0].attempts.values())).add("a twin")
+
+
+def store_a_second_attempt(history, outcome):
+    twin = {**outcome.states[a_deal(history, outcome)[2]], "id": "a twin", "status": "abandoned"}
+    outcome.states["a twin"] = twin
+
+
+def count_an_attempt_twice(history, outcome):
+    a_deal(history, outcome)[1]["attempts"] += 1
+
+
+def drop_an_attempt_from_the_table(history, outcome):
+    a_deal(history, outcome)[1]["table"].pop()
+
+
+def deal_one_player_another_die(history, outcome):
+    log = outcome.records[a_deal(history, outcome)[2]]["events"]
+    dice = [event for event in log if event["type"] == "rolled"][-1]["dice"]
+    dice[0] = dice[0] % 6 + 1
+
+
+def never_show_the_secret(history, outcome):
+    a_deal(history, outcome)[1]["secret"] = None
+
+
+def show_the_secret_early(history, outcome):
+    told, _, match = a_deal(history, outcome)
+    told.shown_while_open.append(str(outcome.records[match]))
+
+
+def unseal_an_attempt_early(history, outcome):
+    told, _, match = a_deal(history, outcome)
+    told.opened_by_others.append(match)
+
+
+def a_post(history, kind):
+    return next(post for post in history.posts if post.body["type"] == kind)
+
+
+def lose_a_notices_post(history, outcome, kind="match_ready"):
+    lost = a_post(history, kind).id
+    history.posts = [post for post in history.posts if post.id != lost]
+
+
+def lose_a_tournaments_post(history, outcome):
+    lose_a_notices_post(history, outcome, "pairing_decided")
+
+
+def post_a_result_that_was_rolled_back(history, outcome):
+    post = deepcopy(a_post(history, "pairing_decided"))
+    post.body["data"]["pairing"]["result"]["winners"] = ["the loser"]
+    history.posts.append(post)
+
+
+def post_of_a_match_that_was_rolled_back(history, outcome):
+    del outcome.states[a_post(history, "match_ready").body["data"]["match"]]
+
+
+def post_again_with_a_new_id(history, outcome):
+    first = history.posts[0]
+    history.posts.append(Post(first.owner, "another id", first.body))
+
+
+def use_one_id_for_two_posts(history, outcome):
+    a_post(history, "match_ready").id = a_post(history, "round_started").id
+
+
 PLANTED = {
     "acknowledged_moves_are_in_the_log": [lose_an_acknowledged_move, roll_again_for_a_resent_move],
     "nothing_happened_twice": [apply_a_move_twice, create_a_match_twice],
@@ -143,6 +239,21 @@ PLANTED = {
         count_an_arena_result_twice,
         cut_in_the_wrong_place,
     ],
+    "no_turn_was_cut_short": [time_out_early, time_out_earlier_than_a_skew_explains],
+    "each_player_has_one_attempt": [
+        give_two_tabs_an_attempt_each,
+        store_a_second_attempt,
+        count_an_attempt_twice,
+        drop_an_attempt_from_the_table,
+    ],
+    "attempts_had_the_same_dice": [deal_one_player_another_die, never_show_the_secret],
+    "deals_were_secret_until_they_closed": [show_the_secret_early, unseal_an_attempt_early],
+    "due_deliveries_arrived": [lose_a_notices_post, lose_a_tournaments_post],
+    "only_what_was_committed_was_delivered": [
+        post_a_result_that_was_rolled_back,
+        post_of_a_match_that_was_rolled_back,
+    ],
+    "deliveries_kept_their_ids": [post_again_with_a_new_id, use_one_id_for_two_posts],
 }
 
 
@@ -150,15 +261,15 @@ async def test_each_check_fails_on_the_faults_planted_for_it(server):
     async with Workload(server.url, seed=1, tables=1) as workload:
         async with workload.running():
             pass
-        assert await settled_problems(workload) == {}
-        sound = workload.history, await gather(workload.history, workload.players)
+        sound = workload.history, await settled(workload)
+        assert check(*sound) == {}
 
         assert PLANTED.keys() == {each.__name__ for each in CHECKS}
-        for name, plants in PLANTED.items():
-            for plant in plants:
-                evidence = deepcopy(sound)
+        for each in CHECKS:
+            for plant in PLANTED[each.__name__]:
+                evidence = pickle.loads(pickle.dumps(sound))  # a quick deep copy
                 plant(*evidence)
-                assert name in check(*evidence), plant.__name__
+                assert check(*evidence, [each]), plant.__name__
 
         move = a_roll(workload.history)
         await server.db.write(lambda conn: _damage(conn, move, sound[1]))

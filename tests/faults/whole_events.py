@@ -11,7 +11,7 @@ def recount(held, states):
         yield "its matches are not those of its pairings"
         return
     seated = Counter((p["round"], entry) for p in pairings for entry in p["entries"])
-    if set(seated.values()) != {1} or not all(pairing["result"] for pairing in pairings):
+    if set(seated.values()) - {1} or not all(pairing["result"] for pairing in pairings):
         yield "someone was paired twice in a round, or a pairing has no result"
         return
     first = [pairing for pairing in pairings if pairing["stage"] == 1]
