@@ -143,3 +143,15 @@ async def test_entering_checking_in_and_being_left_out(server, visit):
     await go(player, "/rules")
     await online.post("cancel")
     await shows(player, "A tournament that you are in has been cancelled.")
+
+
+async def test_a_click_counts_once_though_the_page_is_redrawn_under_it(server, visit):
+    cup = await Cup.offline(server, "swiss", "AB", start=False)
+    page = await visit(f"{server.url}/t/{cup.id}/console", cup.organiser)
+    await button(page, "Start the tournament").hover()
+    await page.mouse.down()
+    await cup.add("C")
+    await shows(page, "3 entries")
+    await page.mouse.up()
+    await shows(page, "It starts with 3 entries.")
+    await expect(page.locator("dialog")).to_have_count(1)

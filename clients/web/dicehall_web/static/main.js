@@ -10,11 +10,13 @@ import { hall, openSession } from "./shell/session.js";
 import { browserStorage } from "./shell/storage.js";
 import { isEmbedded } from "./ui/address.js";
 import { fill } from "./ui/dom.js";
+import { keepPressesThroughRedraws } from "./ui/presses.js";
 
 async function start() {
   await openSession().finally(mountFrame);
   await loadGames();
   watchAdmission();
+  keepPressesThroughRedraws();
   hall.on("connection", ({ online }) => reportConnection("socket", !online));
   addEventListener("online", () => hall.reconnect());
   // Another tab signed in or out.
