@@ -9,6 +9,7 @@ import shutil
 import pytest
 from hypothesis import HealthCheck, settings
 
+from dicehall.api import specs
 from dicehall.settings import Settings
 from dicehall.storage import open_database
 from tests.support import savings
@@ -120,8 +121,16 @@ def cache_dir(tmp_path_factory):
     return tmp_path_factory.mktemp("cache")
 
 
+@pytest.fixture(scope="session")
+def specifications():
+    """Made ahead, since checking a first answer would otherwise stall a test for seconds."""
+    specs.openapi()
+    specs.asyncapi()
+    gc.freeze()
+
+
 @pytest.fixture
-async def serve(database_url, cache_dir, caplog):
+async def serve(database_url, cache_dir, caplog, specifications):
     """`await serve(**settings)` starts a node in this process. It must log no error."""
     servers, clock = [], Clock()
 
@@ -148,7 +157,7 @@ async def nodes(postgres_url, redis, serve):
 
 
 @pytest.fixture
-async def serve_process(database_url, cache_dir, tmp_path):
+async def serve_process(database_url, cache_dir, tmp_path, specifications):
     """`await serve_process(*flags, **settings)` starts `dicehall serve`."""
     processes = []
 

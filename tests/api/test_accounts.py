@@ -75,7 +75,7 @@ async def test_changing_the_password_ends_the_other_logins(server):
 
 
 async def test_logging_out_or_expiry_ends_a_login_and_its_sockets(serve):
-    server = await serve(login_seconds=3600, hello_seconds=1, ping_seconds=0.2)
+    server = await serve(login_seconds=3600, hello_seconds=3, ping_seconds=0.2)
     ada, guest = await server.register("Ada"), await server.guest()
     other = await server.log_in("Ada")
     sockets = [await ada.socket(), await other.socket()]

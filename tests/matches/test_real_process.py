@@ -110,11 +110,11 @@ async def test_a_subscriber_that_never_reads_is_closed_and_holds_nobody_up(serve
 
 async def test_pings_keep_a_socket_open_behind_a_proxy_that_cuts_idle_links(serve_process):
     """Scaled down: the real intervals are 20 s between pings, against a proxy's 60 s."""
-    server = await serve_process(hello_seconds=0.5, ping_seconds=0.25)
+    server = await serve_process(hello_seconds=3, ping_seconds=1.5)
 
     async def relay(reader, writer):
         with suppress(TimeoutError, OSError):
-            while data := await asyncio.wait_for(reader.read(4096), 2):
+            while data := await asyncio.wait_for(reader.read(4096), 7):
                 writer.write(data)
         writer.close()
 
@@ -125,7 +125,7 @@ async def test_pings_keep_a_socket_open_behind_a_proxy_that_cuts_idle_links(serv
     async with await asyncio.start_server(proxy, "127.0.0.1", 0) as listening:
         behind = Site(listening.sockets[0].getsockname()[1])
         socket = await behind.nobody.socket()
-        await asyncio.sleep(4)
+        await asyncio.sleep(9)
         assert (await socket.ask("ping"))["type"] == "pong"
         await socket.close()
         await behind.hang_up()

@@ -135,7 +135,7 @@ async def test_a_hall_runs_through_a_pooler_in_session_mode(pooled, postgres_url
 async def test_a_node_keeps_its_lock_while_it_lives_and_loses_it_once_silent(
     postgres, postgres_url, monkeypatch
 ):
-    monkeypatch.setattr(driver, "LEASE_SECONDS", 0.8)
+    monkeypatch.setattr(driver, "LEASE_SECONDS", 3.5)
     silent = False
 
     async def carry(reader, writer):
@@ -158,7 +158,8 @@ async def test_a_node_keeps_its_lock_while_it_lives_and_loses_it_once_silent(
         first = open_database(Settings(database=str(relayed)))
         try:
             await first.claim(alone=True)
-            assert not await can_start()  # it tries for longer than the lease
+            for _ in range(4):  # each tries for a second, so together they outlast the lease
+                assert not await can_start()
             silent = True
             await eventually(can_start)
         finally:

@@ -1,10 +1,13 @@
 """Real Chromium, and the things that a person does in it."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
 from playwright.async_api import expect
+
+from tests.support.wire import PATIENCE, eventually
 
 ROOT = Path(__file__).parents[2]
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
@@ -32,7 +35,7 @@ _REMEMBER = """(kept) => {
   for (const key in kept) localStorage[`dicehall.${key}`] ??= JSON.stringify(kept[key]);
 }"""
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=PATIENCE * 1000)
 
 
 def launch(playwright, whole=False):
@@ -55,6 +58,7 @@ class Visitors:
         context = await self.browser.new_context(
             **{**DESKTOP, "reduced_motion": "reduce", **options}
         )
+        context.set_default_timeout(PATIENCE * 1000)
         kept = {"preferences": {"pace": pace}, "token": player and player.token}
         await context.add_init_script(f"({_REMEMBER})({json.dumps(kept)})")
         context.on("weberror", lambda error: self.faults.append(str(error.error)))
@@ -75,11 +79,16 @@ def button(page, name):
 
 
 async def follow(page, name):
+    """Click a link, and wait for the old page to go: it stays until the new one is drawn."""
     await page.get_by_role("link", name=name, exact=True).click()
+    await arrived(page)
 
 
 async def shows(page, text):
-    await expect(page.get_by_text(text).first).to_be_visible()
+    """Wait for a pattern, or for text in its very case, where Playwright would take any."""
+    if isinstance(text, str):
+        text = re.compile(r"\s+".join(map(re.escape, text.split())))
+    await expect(page.get_by_text(text).filter(visible=True).first).to_be_visible()
 
 
 async def arrived(page):
@@ -96,6 +105,11 @@ async def go(page, address):
 async def faces(page):
     dice = page.locator(".die:not([hidden])")
     return await dice.evaluate_all("dice => dice.map(die => Number(die.dataset.value))")
+
+
+async def box_of(locator):
+    """Where an element is. A redraw between finding it and measuring it leaves no answer."""
+    return await eventually(locator.bounding_box)
 
 
 def match_of(page):

@@ -49,7 +49,7 @@ async def test_another_site_shows_a_match_a_player_and_standings_as_they_change(
 
     await expect(table.locator(".plaques")).to_contain_text(NAME)
     await ada.act(match, ROLL)
-    await expect(table.locator(".caption")).to_contain_text(NAME)
+    await expect(table.locator(".caption")).to_contain_text(f"{NAME} rolled")
     await expect(table.locator("button:enabled:not([aria-disabled=true])")).to_have_count(0)
     await expect(private.get_by_role("heading")).to_have_text("Nothing here")
 

@@ -6,7 +6,7 @@ from dicehall.api import web
 from tests.support import deals
 from tests.support.browsers import PHONE, accessibility_faults, go, shows
 from tests.support.online import appoint
-from tests.support.wire import OPEN, ROLL, play_out, start_match
+from tests.support.wire import OPEN, ROLL, eventually, play_out, start_match
 
 AWKWARD = "<i>" + "W" * 37
 ROUTES = re.findall(r'\["(/[^"]*)",', (web.ROOT / "static/routes.js").read_text())
@@ -101,5 +101,6 @@ async def test_every_page_passes_axe_fits_a_phone_and_keeps_names_as_text(server
     assert faults == []
     refusal = "() => { try { document.body.innerHTML = '<b>' } catch (e) { return e.name } }"
     assert await page.evaluate(refusal) == "TypeError"
+    await eventually(lambda: visit.faults)
     assert all("TrustedHTML" in fault for fault in visit.faults)
     visit.faults.clear()

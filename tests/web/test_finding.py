@@ -5,9 +5,9 @@ import re
 
 from playwright.async_api import expect
 
-from tests.support.browsers import accessibility_faults, button, follow, go, shows
+from tests.support.browsers import accessibility_faults, box_of, button, follow, go, shows
 from tests.support.online import IDLE, POKER, members
-from tests.support.wire import OPEN, ROLL, quick_move, start_match
+from tests.support.wire import OPEN, ROLL, eventually, quick_move, start_match
 
 SMALL_PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 HOUR = {"turn_seconds": 3600}
@@ -26,7 +26,7 @@ async def test_the_home_page_is_live_and_a_search_is_never_out_of_sight(server, 
     await expect(page.locator(".yours").get_by_text("Your turn")).to_have_count(0)
     await bo.act(oldest, quick_move((await bo.act(oldest, ROLL))["state"]))
     await expect(lines.first).to_contain_text(re.compile(r"Your turn(59:\d\d|1h 0m) left"))
-    assert (await lines.first.locator(".grow").bounding_box())["width"] > 250
+    assert (await box_of(lines.first.locator(".grow")))["width"] > 250
     assert await accessibility_faults(page) == []
 
     await follow(page, "Challenge")
@@ -48,6 +48,7 @@ async def test_the_home_page_is_live_and_a_search_is_never_out_of_sight(server, 
     await page.goto(f"{server.url}/rules")
     await shows(page, "Looking for an opponent at Poker Dice")
     await server.restart()
+    await eventually(lambda: server.hall.is_connected(ada.id))
     await expect(button(page, "Stop looking")).to_be_visible()
 
     reads = asyncio.Queue()
@@ -75,8 +76,8 @@ async def test_a_newcomer_sees_the_opponents_and_the_whole_of_play_and_gets_a_ra
     page = await visit(server.url, **SMALL_PHONE)
     await shows(page, "You start with 13 of these")
     await shows(page, "The computer")
-    play, menu = await button(page, "Play").bounding_box(), page.locator(".menu")
-    assert play["y"] + play["height"] <= (await menu.bounding_box())["y"]
+    play, menu = await box_of(button(page, "Play")), await box_of(page.locator(".menu"))
+    assert play["y"] + play["height"] <= menu["y"]
 
     await go(page, f"/m/{match}")
     await button(page, "Take a seat").click()

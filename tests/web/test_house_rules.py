@@ -50,6 +50,7 @@ async def test_rules_are_chosen_saved_shared_and_shown_before_sitting_down(serve
     await host.get_by_label("Your name").fill("Ada")
     await host.get_by_label("Who may join").select_option("public")
     await button(host, "Set the table").click()
+    await host.wait_for_url("**/m/*")
     await shows(host, "A lot decides who starts.")
     options = (await server.nobody.state(match_of(host)))["options"]
     assert (options["turns"], options["points"]["three_pairs"]) == (5, 650)

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+from itertools import count
 
 import pytest
 from playwright.async_api import expect
@@ -101,7 +102,12 @@ async def test_a_push_reaches_the_service_worker_and_is_shown(serve, visit, list
     await page.get_by_label("A match is ready").uncheck()
     await button(page, "Notify this device").click()
     await shows(page, "This device")
-    settings = await ada.get("/v1/me/push")
+
+    async def saved():
+        settings = await ada.get("/v1/me/push")
+        return not all(each["on"] for each in settings["kinds"]) and settings
+
+    settings = await eventually(saved)
     assert await page.evaluate("localStorage.vapid") == settings["public_key"]
     assert [each["kind"] for each in settings["kinds"] if not each["on"]] == ["match_ready"]
 
@@ -119,14 +125,16 @@ async def test_a_push_reaches_the_service_worker_and_is_shown(serve, visit, list
     push = {"origin": server.url, "registrationId": registration["registrationId"]}
     push["data"] = json.dumps(browser.decrypt(await service.next()))
 
+    pauses = count(0.3, 0.3)
+
     async def deliver():
         # Chromium forgets a notification if it is listed in the instant before it is displayed.
         await tools.send("ServiceWorker.deliverPushMessage", push)
-        await asyncio.sleep(0.3)
+        await asyncio.sleep(next(pauses))
         return await page.evaluate(SHOWN)
 
     shown = ["Dicehall", "It is your turn in your Farkle match with Bo.", f"{server.url}/m/{match}"]
-    assert await eventually(deliver, 20) == [shown]
+    assert await eventually(deliver) == [shown]
 
     await button(page, "Stop").click()
     await shows(page, "No device is being notified.")

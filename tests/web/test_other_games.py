@@ -17,6 +17,7 @@ from tests.support.browsers import (
     match_of,
     play_by_keyboard,
     shows,
+    your_turn,
 )
 
 ONE_THROW = FourSquare(
@@ -61,6 +62,7 @@ async def test_a_sheet_without_a_strategy_is_played_verified_reviewed_and_counte
     await expect(page.locator(".sheet tbody th")).to_have_text(labels)
     await expect(page.locator(".die")).to_have_count(4)
     await button(page, "Roll").click()
+    await your_turn(page)
     await shows(page, "Roll (1 left)")
     await page.keyboard.press("4")
     await button(page, "Roll (1 left)").click()

@@ -53,7 +53,8 @@ async def test_two_browsers_play_poker_dice_over_plain_http(server, visit):
         await expect(page.get_by_role("heading", name="You win!")).to_have_count(int(won))
     await button(host, "Rematch").click()
     await button(friend, "Accept the rematch").click()
-    await shows(friend, "Round 1 of 13")
+    for page in (host, friend):
+        await shows(page, "Round 1 of 13")
     assert match_of(friend) == match_of(host) != state["id"]
 
 
@@ -88,6 +89,7 @@ async def test_a_roster_match_begins_in_two_clicks_and_can_take_a_slot(server, v
     page = await visit(server.url)
     await button(page, "Play").click()
     await button(page, "Roll").click()
+    await your_turn(page)
     await shows(page, "roll 1")
     match = match_of(page)
     state = await server.nobody.state(match)
@@ -174,6 +176,7 @@ async def test_a_reload_and_a_restart_in_mid_turn_lose_and_double_nothing(serve_
     match, ada, _ = await server.table()
     page = await visit(f"{server.url}/m/{match}", ada)
     await button(page, "Roll").click()
+    await your_turn(page)
     await shows(page, "Roll (2 left)")
     dice = await faces(page)
     for position in (0, 3):
@@ -187,6 +190,7 @@ async def test_a_reload_and_a_restart_in_mid_turn_lose_and_double_nothing(serve_
     await expect(page.locator(".banner")).to_contain_text("Connection lost")
     await button(page, "Roll (2 left)").dblclick()
     await server.start()
+    await your_turn(page)
     await shows(page, "Roll (1 left)")
     await expect(page.locator(".banner")).to_be_empty()
     rolls = [event for event in await ada.events(match) if event["type"] == "rolled"]
@@ -230,7 +234,7 @@ async def test_a_spectator_follows_the_match_and_is_heard_only_at_its_end(server
     await shows(watcher, "Other spectators can read what you write now.")
     await watcher.get_by_label("Message").fill("Take the straight")
     await button(watcher, "Send").click()
-    await shows(watcher, "Take the straight")
+    await expect(watcher.get_by_role("log", name="Chat")).to_contain_text("Take the straight")
     await ada.act(match, quick_move(state))
     await expect(player).to_have_title(re.compile("Your turn"))
     assert await player.evaluate("buzzes") == 1

@@ -80,6 +80,7 @@ async def test_notable_dice_and_a_win_each_have_their_moment(server, visit):
     match = await start_match([ada, bob], rated=True, visibility="public")
     page = await visit(f"{server.url}/m/{match}", ada)
     callout = page.locator(".callout")
+    await your_turn(page)
     await ada.act(match, first_roll(5, lambda dice: len(set(dice)) == 1))
     await expect(callout).to_have_text("Five alike!")
     await expect(page.get_by_role("log", name="Announcements")).to_contain_text("Five alike!")

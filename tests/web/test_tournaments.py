@@ -13,6 +13,7 @@ from dicehall.pairing import FORMATS
 from tests.support.browsers import PHONE, button, follow, go, match_of, shows
 from tests.support.console import enter_totals, in_dialog, manage
 from tests.support.first_free import FirstFree
+from tests.support.wire import eventually
 
 ENTRY_LIST = "Name;Rating;Paid\r\nZoë;1900;yes\r\n<b>Bo</b>;1700;no\r\n=1+1;1500;\r\nDee;1400;\r\n"
 
@@ -91,6 +92,8 @@ async def test_players_claim_enter_check_in_and_are_called_to_their_match(server
         await button(page, "Check in").click()
         await shows(page, "You are checked in.")
     await go(bob, "/rules")
+    entries = (await boss.get(f"/v1/tournaments/{event}/entries"))["entries"]
+    await eventually(lambda: all(server.hall.is_connected(it["account_id"]) for it in entries))
 
     await boss.post(f"/v1/tournaments/{event}/start")
     for page in (ada, bob):

@@ -146,6 +146,7 @@ async def test_a_ten_week_league_with_dated_rounds_and_a_postponement(server, vi
         if week == 2:
             name = min(set(NAMES[:6]) - set(delayed["names"]))
             await shows(page, "Round 2 of 10")
+            await expect(button(table_of(page, name), "Correct")).to_be_visible()
             await more(page, name, "Clear the result")
             await in_dialog(page, "Clear it")
             cleared = await cup.pairing(name, 2)
@@ -222,6 +223,7 @@ async def test_a_swiss_with_a_top_four_cut(server, visit):
     await add_stage(page, 4, "single_elimination")
     cup = await create(olga, page)
     await enter_guests(server, cup, NAMES[:8])
+    await expect(page.locator(".list li")).to_have_count(8)
     await button(page, "Keep apart").click()
     for name in ("Ada", "Eve"):
         await page.get_by_role("checkbox", name=name).check()

@@ -10,7 +10,7 @@ from tests.support.wire import OPEN, ROLL, eventually
 
 
 async def test_a_failed_or_missing_hello_closes_with_1008(serve):
-    server = await serve(hello_seconds=2)
+    server = await serve(hello_seconds=5)
     silent, rude, impostor = [await server.connect() for _ in range(3)]
     await rude.send(type="ping")
     assert (await impostor.ask("hello", token="wrong"))["code"] == "unauthenticated"
@@ -76,7 +76,7 @@ async def test_a_restart_closes_with_1012(server):
 
 
 async def test_a_client_that_answers_no_pings_is_dropped(serve):
-    server = await serve(hello_seconds=1, ping_seconds=0.1)
+    server = await serve(hello_seconds=3, ping_seconds=0.1)
     socket = await server.nobody.socket()
     socket.connection.transport.pause_reading()
     await eventually(lambda: not server.sockets.sessions)

@@ -176,7 +176,7 @@ async def test_the_table_outlasts_a_restart_and_sends_the_move_made_meanwhile(
     await screen.press("space", "space", "space")
     await server.start()
     await screen.see("2 rolls left")
-    assert "Reconnecting" not in screen.text
+    await eventually(lambda: "Reconnecting" not in screen.text)
     [state] = await ada.matches.mine()
     assert state.table.rolls_left == 2
 
