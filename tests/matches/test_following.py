@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from dicehall.matches import loading
-from tests.support.wire import OPEN, RESIGN, ROLL, eventually, start_match
+from tests.support.wire import OPEN, RESIGN, ROLL, eventually, quick_move, start_match
 
 
 @pytest.fixture(autouse=True)
@@ -116,3 +116,58 @@ async def test_presence_is_mended_after_a_loss_and_forgotten_with_its_node(nodes
     monkeypatch.setattr("dicehall.bus.beats.FORGOTTEN_SECONDS", 0)
     there.hall.core.bus._send = lambda *_: None  # it stays subscribed, as a frozen node does
     await hers.next("presence", present=[True, False])
+
+
+async def test_a_turn_that_began_just_as_its_player_left_another_node_is_told(nodes):
+    here, there = nodes
+    match, ada, bo = await here.table()
+    hers, his = await ada.socket(), await bo.on(there).socket()
+    for socket in (hers, his):
+        await socket.subscribe(match)
+    await hers.next("presence", present=[True, True])
+    cache = there.hall.matches.cache
+    remove = there.hall.matches.subscriptions.remove
+
+    def before_its_next_report(*subscription):
+        remove(*subscription)
+        cache.presence_changed.clear()
+
+    there.hall.matches.subscriptions.remove = before_its_next_report
+    here.hall.matches.cache.following.elsewhere.tick = lambda: None
+    await his.ask("unsubscribe", match=match)
+    await ada.act(match, quick_move((await ada.act(match, ROLL))["state"]))
+    cache.presence_changed.add(match)
+    await there.hall.matches.presence._tick()
+
+    async def told():
+        await here.pass_time(1)
+        notices = (await bo.get("/v1/me/notices"))["notices"]
+        return "your_turn" in [notice["kind"] for notice in notices]
+
+    await eventually(told)
+
+
+async def test_no_win_is_claimed_from_a_player_whose_node_does_not_answer(nodes, monkeypatch):
+    here, there = nodes
+    match, ada, bo = await here.table("farkle", clock={"turn_seconds": 60})
+    hers = await ada.on(there).socket()
+    await hers.subscribe(match)
+    await here.pass_time(61)
+
+    async def timed_out():
+        return (await bo.events(match))[-1]["type"] == "timed_out"
+
+    await eventually(timed_out)
+    path = f"/v1/matches/{match}/claim"
+    with monkeypatch.context() as silence:
+        silence.setattr("dicehall.bus.redis._WAIT_SECONDS", 0.1)
+        silence.setattr(there.hall.core.bus, "_send", lambda *_: None)
+        here.hall.matches.cache.following.elsewhere.unfollow(match)
+        assert await bo.refused("POST", path, {}) == (503, "unavailable")
+
+    async def answered(status):
+        return (await bo.request("POST", path, {})).status_code == status
+
+    await eventually(lambda: answered(409))
+    await hers.ask("unsubscribe", match=match)
+    await eventually(lambda: answered(200))

@@ -65,6 +65,9 @@ class Watched:
         return (await self.player.act(self.match, quick_move(state)))["events"]
 
     async def finds(self, events):
+        assert await self.next_found() == events
+
+    async def next_found(self):
         update = asyncio.ensure_future(self.socket.next("update"))
 
         async def found():
@@ -72,7 +75,7 @@ class Watched:
             return update.done()
 
         await eventually(found)
-        assert update.result()["events"] == events
+        return update.result()["events"]
 
 
 @contextmanager
@@ -152,6 +155,29 @@ async def test_a_commit_whose_answer_was_lost_is_found(nodes, read, monkeypatch)
         refusal = await watched.player.act_refused(watched.match, quick_move(state))
     assert refusal == (503, "unavailable")
     await watched.finds((await watched.player.events(watched.match))[state["seq"] :])
+
+
+async def test_a_lone_node_finds_a_commit_that_lands_after_it_gave_up(
+    postgres_url, serve, read, monkeypatch
+):
+    monkeypatch.setattr("dicehall.core.peers.LATE_SECONDS", 600)
+    node = await serve(database=postgres_url)
+    watched = await Watched.start(node, node, read, monkeypatch)
+    await watched.calm()
+    state, run, late = await watched.player.state(watched.match), node.db._run, []
+
+    async def giving_up(engine, work):
+        if engine not in (node.db._moves, node.db._lone_moves):
+            return await run(engine, work)
+        late.append((engine, work))
+        raise TimeoutError
+
+    with patch.object(node.db, "_run", giving_up):
+        refusal = await watched.player.act_refused(watched.match, quick_move(state))
+    assert refusal == (503, "unavailable")
+    assert (await watched.player.state(watched.match))["seq"] == state["seq"]
+    await run(*late[0])
+    assert [event["seq"] for event in await watched.next_found()] == [state["seq"] + 1]
 
 
 async def test_with_no_sign_of_a_loss_a_sample_is_read_and_each_match_has_its_turn(

@@ -49,15 +49,16 @@ class Jobs:
         self._periodic.append(Job(seconds, work))
         return self._periodic[-1]
 
-    def spawn(self, work: Coroutine[Any, Any, object]) -> None:
+    def spawn(self, work: Coroutine[Any, Any, object]) -> asyncio.Task[object] | None:
         """Run `work` once. If it matters, a periodic job must be able to redo it."""
         if self._closed:
             work.close()
-            return
+            return None
         # A new context, so that the work is not logged as part of the request that began it.
         task = asyncio.create_task(work, context=contextvars.Context())
         self._tasks.add(task)
         task.add_done_callback(self._finished)
+        return task
 
     def start(self) -> None:
         for job in self._periodic:

@@ -43,6 +43,8 @@ class Peers:
     async def all_heard(self) -> bool:
         """False if a hint may have been lost since this was last asked. Ask once a second."""
         now, unsure = self._now(), self._is_unsure()
+        if not self._bus.joins_nodes:
+            return not unsure
         self._looks += 1
         gone = {n: looks for n, (looks, at) in self._others.items() if at < now - LATE_SECONDS}
         listed = await self._db.write(partial(self._report, gone))
@@ -55,6 +57,10 @@ class Peers:
         paused, self._looked_at = now - self._looked_at > LATE_SECONDS / 2, now
         doubted, self._doubts = self._doubts != self._bus.doubts, self._bus.doubts
         return not (unsure or paused or doubted) and all(map(self._bus.hears, {*before, *listed}))
+
+    def hears_all(self) -> bool:
+        """Whether every node that was listed at the last look is being heard just now."""
+        return all(map(self._bus.hears, self._others))
 
     def _is_unsure(self) -> bool:
         if self._failures != self._db.failures:

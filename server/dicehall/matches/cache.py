@@ -26,6 +26,8 @@ class MatchCache:
         self.presence_changed: set[str] = set()
         """Matches whose audience or seats have changed, for `Presence` to look at."""
         self._joins_nodes = core.bus.joins_nodes
+        self._may_fall_behind = core.db.shared or self._joins_nodes
+        """Even a lone node can, since PostgreSQL may finish a commit that the node has given up."""
         self.following = Following(core, self._fell_behind)
         core.bus.listen("match", self._hinted)
         core.jobs.every(1, self._check)
@@ -56,7 +58,7 @@ class MatchCache:
 
     async def follow(self, cached: CachedMatch) -> None:
         """Hear a held match's moves until it is set aside. Read it after this, to miss none."""
-        if self._joins_nodes:
+        if self._may_fall_behind:
             await self.following.hear_moves(cached)
 
     async def refreshed(self, cached: CachedMatch) -> None:
@@ -71,7 +73,7 @@ class MatchCache:
             self._idle.pop(cached.id, None)
         else:
             self._idle[cached.id] = cached
-        if self._joins_nodes:
+        if self._may_fall_behind:
             self.following.set_aside(cached.id, kept=cached.id in self._idle)
 
     async def current(self, match_id: str) -> Match:
@@ -145,7 +147,7 @@ class MatchCache:
 
     async def _check(self) -> None:
         metrics.MATCHES.set(len(self))
-        if self._joins_nodes:
+        if self._may_fall_behind:
             self.following.expire(self.peek)
             await self.following.checks.run()
         else:  # only a failed commit or read can have left one behind

@@ -44,7 +44,7 @@ class Following:
     def set_aside(self, match_id: str, *, kept: bool) -> None:
         if self._moves.pop(match_id, None) is not None:
             self._bus.unfollow(channels.for_audience(match_id))
-        if kept:
+        if kept and self._bus.joins_nodes:
             self._keep_fresh(match_id)
         else:
             self._fresh_until.pop(match_id, None)

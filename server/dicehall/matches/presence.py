@@ -7,6 +7,7 @@ import orjson
 
 from dicehall.bus import Message
 from dicehall.core import Core
+from dicehall.errors import Unavailable
 from dicehall.games.base import Json
 from dicehall.matches import channels
 from dicehall.matches.cache import MatchCache
@@ -19,11 +20,12 @@ _TICK = 0.25
 class Presence:
     def __init__(self, core: Core, cache: MatchCache) -> None:
         self._bus = core.bus
+        self._peers = core.peers
         self._cache = cache
         self._elsewhere = cache.following.elsewhere
         self._versions = count(1)
         self.listeners: list[Callable[[set[str]], object]] = []
-        """Each is given the matches that someone has come to or gone from, on this node."""
+        """Each is given the matches that someone has come to or gone from, on any node."""
         core.bus.answer("presence", lambda question: self._report(question["match"]))
         core.jobs.every(_TICK, self._tick)
 
@@ -35,6 +37,14 @@ class Presence:
             self._elsewhere.follow(setup.id)
             await self._elsewhere.known(setup.id)
             return self.of(setup)
+
+    async def confirm(self, setup: Setup) -> None:
+        """Before an absence is held against anyone: ask every node, or raise `Unavailable`."""
+        if self._bus.joins_nodes:
+            async with self._cache.entry(setup.id):
+                self._elsewhere.follow(setup.id)
+                if not (await self._elsewhere.ask(setup.id) and self._peers.hears_all()):
+                    raise Unavailable("The server cannot tell just now who is at the table.")
 
     def of(self, setup: Setup) -> Json:
         """For a match that this node pushes, or has just read and that has not ended."""
@@ -70,14 +80,14 @@ class Presence:
 
     async def _tick(self) -> None:
         changed, self._cache.presence_changed = self._cache.presence_changed, set()
-        for listener in self.listeners:
-            listener(changed)
         if self._bus.joins_nodes:
             for match_id in changed:
                 report = self._report(match_id)
                 self._bus.tell_others("presence", report, channels.for_presence(match_id))
             self._elsewhere.tick()
             changed, self._elsewhere.changed = changed | self._elsewhere.changed, set()
+        for listener in self.listeners:
+            listener(changed)
         for match_id in changed:
             if (cached := self._cache.peek(match_id)) is not None and cached.audience:
                 message = {"type": "presence", "match": match_id, **self.of(cached.match.setup)}

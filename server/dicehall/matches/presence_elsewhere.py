@@ -32,7 +32,7 @@ class PresenceElsewhere:
         self._bus = core.bus
         self._jobs = core.jobs
         self._tables: dict[str, dict[str, Report]] = {}
-        self._learning: dict[str, asyncio.Event] = {}
+        self._learning: dict[str, asyncio.Task[object]] = {}
         self.changed: set[str] = set()
         """Matches whose reports have changed, for `Presence` to push."""
         self._reporters: set[str] = set()
@@ -51,13 +51,13 @@ class PresenceElsewhere:
         if match_id not in self._tables:
             self._tables[match_id] = {}
             self._bus.follow(channels.for_presence(match_id))
-            learnt = self._learning[match_id] = asyncio.Event()
-            self._jobs.spawn(self._learn(match_id, learnt))
+            if (learning := self._jobs.spawn(self._learn(match_id))) is not None:
+                self._learning[match_id] = learning
 
     async def known(self, match_id: str) -> None:
         """Wait until the other nodes have answered about a followed match, or had their time."""
-        if (learnt := self._learning.get(match_id)) is not None:
-            await learnt.wait()
+        if (learning := self._learning.get(match_id)) is not None:
+            await asyncio.wait([learning])
 
     def unfollow(self, match_id: str) -> None:
         if self._tables.pop(match_id, None) is not None:
@@ -74,20 +74,20 @@ class PresenceElsewhere:
                 self._pace = max(_SAMPLE, math.ceil(len(self._tables) / _ROUND) if doubted else 0)
         self._ticks += 1
         for _ in range(min(self._pace, len(self._to_ask))):
-            self._jobs.spawn(self._ask(self._to_ask.pop()))
+            self._jobs.spawn(self.ask(self._to_ask.pop()))
 
-    async def _learn(self, match_id: str, learnt: asyncio.Event) -> None:
+    async def _learn(self, match_id: str) -> None:
         try:
             await self._bus.in_effect(channels.for_presence(match_id))
-            await self._ask(match_id)
+            await self.ask(match_id)
         finally:
-            learnt.set()
-            if self._learning.get(match_id) is learnt:
+            if self._learning.get(match_id) is asyncio.current_task():
                 del self._learning[match_id]
 
-    async def _ask(self, match_id: str) -> None:
+    async def ask(self, match_id: str) -> bool:
+        """Renew what is known of a followed match. False if some node may not have answered."""
         if (reports := self._tables.get(match_id)) is None:
-            return
+            return False
         before = dict(reports)
         question = {"match": match_id}
         answers = await self._bus.ask("presence", question, channels.for_audience(match_id))
@@ -95,10 +95,11 @@ class PresenceElsewhere:
             self._note(answer)
         if not answers.complete:
             self._unanswered = True
-            return
+            return False
         for node, report in before.items():
             if reports.get(node) is report:  # that node has no audience there any more
                 self._drop(match_id, reports, node)
+        return True
 
     def _note(self, message: Message) -> None:
         if (reports := self._tables.get(message["match"])) is None:

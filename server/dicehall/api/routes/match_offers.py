@@ -43,7 +43,9 @@ async def claim_win(call: Call, id: str, body: Empty) -> Json:
 
     The clock must be less than an hour a turn. If two or more seats remain, they play on.
     """
-    return call.hall.matches.state(await call.hall.matches.claim(call.account.id, id))
+    matches = call.hall.matches
+    await matches.presence.confirm((await matches.view(id, call.account.id)).setup)
+    return matches.state(await matches.claim(call.account.id, id))
 
 
 @routes.get("/v1/matches/{id}/rematch", "public", Rematch)
