@@ -16,8 +16,8 @@ async def test_of_a_move_and_a_time_out_the_first_to_commit_stands(nodes, first,
     match, ada, _ = await nodes[0].table(clock={"turn_seconds": 60})
     await nodes[0].hall.core.jobs.close()  # so that only the other node looks at the clock
     with Checkpoint() as move, Checkpoint() as time_out:
-        move.before(nodes[0].hall.core.writer, "append")
-        time_out.before(nodes[1].hall.core.writer, "append")
+        move.before_commit(nodes[0])
+        time_out.before_commit(nodes[1])
         sweeping = asyncio.create_task(nodes[1].pass_time(61))
         await time_out.reached()
         body = {"action": ROLL, "seq": 3}

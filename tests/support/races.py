@@ -40,6 +40,18 @@ class Checkpoint:
 
         setattr(owner, name, held)
 
+    def before_commit(self, server):
+        """Hold each change that a node has decided, before its writer has it."""
+        writer = server.hall.core.writer
+        append = writer.append
+
+        async def held(*change):
+            self._arrivals += 1
+            await self._open.wait()
+            append(*change)
+
+        writer.append = lambda *change: server.hall.matches.log.spawn(held(*change))
+
     async def reached(self):
         await eventually(lambda: self._arrivals)
 

@@ -57,7 +57,7 @@ class CachedMatch:
     def give_back(self) -> None:
         self.users -= 1
         if self.users:
-            # In an empty context, or the next user's work would be charged and logged as this one's.
+            # In an empty context, or the next user's work would count as this one's.
             asyncio.get_running_loop().call_soon(self._waiting.pop(0), context=Context())
         else:
             self.release()

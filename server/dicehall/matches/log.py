@@ -1,7 +1,8 @@
 """The one way in which a match changes: decide, commit, and only then show."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
+from contextvars import Context
 from functools import partial
 from typing import Protocol
 
@@ -20,10 +21,7 @@ Decide = Callable[[Match], Change | None]
 
 
 class Proposal(Protocol):
-    """A change that someone wants. It gets one call of either `accept` or `refuse`.
-
-    Only a node that has closed its jobs, after draining its callers, may leave it unanswered.
-    """
+    """A change that someone wants. It gets one call of either `accept` or `refuse`."""
 
     def decide(self, match: Match, /) -> Change | None:
         """Pure, because it is asked again if another change gets in first. None is no change."""
@@ -40,6 +38,7 @@ class MatchLog:
         self._cache = cache
         self._effects = effects
         self._alone = not core.db.shared
+        self._tasks: set[asyncio.Task[None]] = set()
         self.on_computer_turn: Callable[[str], object] = lambda _: None
 
     def submit(self, match_id: str, proposal: Proposal) -> None:
@@ -55,6 +54,12 @@ class MatchLog:
         proposal = _Awaited(decide)
         self.submit(match_id, proposal)
         return proposal.outcome
+
+    def spawn(self, step: Coroutine[None, None, None]) -> None:
+        """Run a step that owes someone an answer. Unlike a job, it is never cancelled."""
+        task = asyncio.create_task(step, context=Context())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
 
     def _decide(self, cached: CachedMatch, proposal: Proposal, certain: bool) -> None:
         """Unless it is `certain` that the cached match is the latest, nothing is refused on it."""
@@ -126,7 +131,7 @@ class MatchLog:
             else:
                 self._decide(cached, proposal, certain=True)
 
-        self._core.jobs.spawn(read())
+        self.spawn(read())
 
 
 def _refuse(cached: CachedMatch, proposal: Proposal, error: Exception) -> None:

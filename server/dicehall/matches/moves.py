@@ -50,7 +50,7 @@ class Moves:
             core.work.person_moved(account_id)
             self.log.submit(match_id, move)
         else:
-            core.jobs.spawn(move.submit_when_counted())
+            self.log.spawn(move.submit_when_counted())
 
 
 class _Move:
@@ -127,7 +127,7 @@ class _Move:
             else:
                 self._answer(change, orjson.dumps(change.events))
 
-        self._moves.core.jobs.spawn(finish())
+        self._moves.log.spawn(finish())
 
     async def _note_arrival(self, change: Change) -> Change:
         match = await self._moves.attendance.arrive(change.match, self._caller.account.id)
