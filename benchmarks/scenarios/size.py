@@ -64,14 +64,13 @@ async def _measure(title: str, new_store: Callable[[str], Store], past: Past) ->
         empty = old.sizes()
         await _play(old, past.matches)
         sizes["In the tables of 0.1.0"] = _growth(old, empty, stored)
+        whole_upgrade = await _migrate(old.db)
 
     async with _opened(new_store("upgraded"), _BEFORE_PACKS, past) as upgraded:
         empty = upgraded.sizes()
         await _play(upgraded, past.matches)
         sizes["Before packing"] = _growth(upgraded, empty, stored)
-        began = time.perf_counter()
-        await upgraded.db.migrate()
-        migration = time.perf_counter() - began
+        migration = await _migrate(upgraded.db)
         own_cpu, other_cpu = time.process_time(), upgraded.cpu_seconds()
         writes = await _pack(upgraded.db)
         own_cpu, other_cpu = time.process_time() - own_cpu, upgraded.cpu_seconds() - other_cpu
@@ -88,7 +87,8 @@ async def _measure(title: str, new_store: Callable[[str], Store], past: Past) ->
     _print_sizes(title, sizes)
     outside = f", and {other_cpu / stored * 1e6:,.0f} µs in {title}" if other_cpu else ""
     print(
-        f"The migration took {migration * 1000:,.0f} ms. Packing took "
+        f"The migrations since packs came took {migration * 1000:,.0f} ms, and all those since "
+        f"0.1.0 {whole_upgrade * 1000:,.0f} ms. Packing took "
         f"{own_cpu / stored * 1e6:,.0f} µs of CPU a match in the node{outside}. Its {len(writes)} "
         f"transactions took {median(writes) * 1000:.1f} ms at the median, and "
         f"{max(writes) * 1000:.1f} ms at most. Every log read back as it was written.\n"
@@ -103,6 +103,12 @@ async def _opened(store: Store, revision: str, past: Past) -> AsyncIterator[Stor
         yield store
     finally:
         await store.db.close()
+
+
+async def _migrate(db: Database) -> float:
+    began = time.perf_counter()
+    await db.migrate()
+    return time.perf_counter() - began
 
 
 async def _play(store: Store, played: Sequence[Played], *, packed: bool = False) -> None:
