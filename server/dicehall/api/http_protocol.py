@@ -41,6 +41,8 @@ class HttpProtocol(HttpToolsProtocol):
         except httptools.HttpParserUpgrade as upgrade:
             if self._should_upgrade():
                 self.handle_websocket_upgrade()
+                # The parser refers to its protocol, and such a cycle would wait for the collector.
+                del self.parser
             elif self._ignores_upgrade():
                 return self._begin_again() + data[int(upgrade.args[0]) :]
         return b""
