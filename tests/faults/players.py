@@ -11,6 +11,8 @@ from tests.faults import history
 from tests.support.wire import PASSWORD
 
 PATIENCE = 120
+KEEPS_TRYING = 900
+"""Faults come so close together that each try of one call may meet another."""
 
 
 class Witness:
@@ -18,7 +20,7 @@ class Witness:
 
     def __init__(self, name, url, log):
         self.name = name
-        self.client = Client(url, patience=PATIENCE, timeout=5)
+        self.client = Client(url, patience=KEEPS_TRYING, timeout=15)
         self.log = log
         self._on_this_link = {}
         live = self.client.live

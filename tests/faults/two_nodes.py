@@ -23,7 +23,6 @@ FAULTS = (
     *("block_bus_requests", "block_bus_answers"),
     *("skew_clock_ahead", "skew_clock_behind", "jump_clocks_forward", "jump_clocks_back"),
 )
-DATABASE_SECONDS = 2
 _PUBLISHING = ("publish", "spublish")
 
 
@@ -47,7 +46,6 @@ class TwoNodes(Nemesis):
                 folder / f"node-{number}.log",
                 database=replication.url(database.port),
                 bus=f"redis://127.0.0.1:{bus.port}",
-                database_seconds=DATABASE_SECONDS,
                 database_connections=4,
                 **settings,
             )

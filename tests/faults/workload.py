@@ -59,7 +59,7 @@ class Workload:
         self._brisk.clear()
 
     @asynccontextmanager
-    async def running(self, seconds_to_finish=180):
+    async def running(self, seconds_to_finish=400):
         """Play while the block runs. Then every match must come to its end."""
         async with asyncio.timeout(None) as deadline, asyncio.TaskGroup() as group:
             kinds = [self._duel, self._crowd, self._timed, self._computer, self._duel, self._roster]
