@@ -67,7 +67,8 @@ async def write_postgres(folder, scratch):
 
 async def _fill(database, folder, scratch):
     """Fill a database and save what it holds. Gives the records of its ended matches, by name."""
-    server = Server(Clock(), None, database=database, cache_dir=scratch)
+    # Logs are packed in the time that passes below, so the fixtures hold that format too.
+    server = Server(Clock(), None, database=database, cache_dir=scratch, pack_after_seconds=10)
     try:
         with watching() as seen:
             contents = await add_seed_data(server, await take_tour(await server.start()))
