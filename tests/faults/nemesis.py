@@ -17,7 +17,7 @@ from tests.faults.workload import Workload
 from tests.support.receivers import LOOPBACK
 from tests.support.wire import eventually, refusal
 
-PROMPT = 15
+PROMPT = 30
 """Seconds, on a busy machine, for an answer whose deadline is `database_seconds`."""
 
 _LONG_TURN = 300

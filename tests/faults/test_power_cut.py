@@ -67,7 +67,8 @@ async def test_postgres_without_syncing_loses_moves_to_a_power_cut(tmp_path):
         primary = nemesis.postgres.primary
         for setting in ("synchronous_standby_names = ''", "fsync = off"):
             await primary.sql(f"ALTER SYSTEM SET {setting}")
-        await nemesis.restart_postgres()
+        await primary.sql("SELECT pg_reload_conf()")
+        await primary.until("SELECT current_setting('fsync') = 'off'")
         await play_a_match(nemesis.workload)
         assert not await lost_moves(nemesis.workload)
         primary.kill()
