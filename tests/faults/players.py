@@ -99,7 +99,8 @@ class Player(Witness):
             move = Action.resign() if self._chance.random() < resigns else self._choose(state)
             # Mostly over the socket; sometimes over REST; sometimes both at once, as two tabs.
             [doors] = self._chance.choices([["socket"], ["rest"], ["socket", "rest"]], [7, 2, 1])
-            await asyncio.gather(*(self._act(door, state, seat, move) for door in doors))
+            sent_at = time.monotonic()  # once, since the later door only repeats the move
+            await asyncio.gather(*(self._act(door, state, seat, move, sent_at) for door in doors))
 
     def _choose(self, state):
         ending = state.choices("score") or state.choices("bank")
@@ -107,8 +108,7 @@ class Player(Witness):
             return ending[0]
         return (state.choices("roll") or ending)[0]
 
-    async def _act(self, door, state, seat, move):
-        sent_at = time.monotonic()
+    async def _act(self, door, state, seat, move, sent_at):
         with suppress(StaleSeq, MatchOver):  # a time-out or a resignation came first
             if door == "socket":
                 events = await self.client.matches.act_live(state, move)
