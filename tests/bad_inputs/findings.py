@@ -7,6 +7,7 @@ from urllib.parse import unquote
 import httpx
 import orjson
 
+from dicehall.api.http_protocol import MAX_HEAD
 from dicehall.api.problems import MEDIA_TYPE
 from tests.bad_inputs.script import targets
 from tests.support.conformance import faults_in, mismatches, operation_for
@@ -43,7 +44,7 @@ class Findings:
         if answer.status < 300 and self.accepted[target.name] > _SUCCESSES_JUDGED:
             return
         key = hash((target.name, answer.status, answer.headers.get(b"content-type"), answer.body))
-        if key not in self._judged and not (answer.status == 400 and request.malformed):
+        if key not in self._judged and not (answer.status == 400 and _is_not_http(request)):
             self._judged.add(key)
             for fault in _faults_in_answer(request, answer):
                 self.fault(f"{target.name}: {answer.status} {fault}", bytes(request))
@@ -85,6 +86,11 @@ class Findings:
         lines.append(f"Never succeeded, even unchanged: {', '.join(never) or 'none'}")
         failures = self.failures()
         return "\n".join([*lines, *failures, f"{len(failures)} failures"])
+
+
+def _is_not_http(request):
+    """Such a request, or one whose head is over the limit, is refused before the API sees it."""
+    return request.malformed or len(bytes(request)) - len(request.body) > MAX_HEAD
 
 
 def _faults_in_answer(request, answer):
