@@ -16,6 +16,7 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends this
     if sys.platform != "win32":
         os.nice(10)
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # end quietly if the server was killed
     threading.Thread(target=_leave_with_the_server, daemon=True).start()
 
     game = GAMES[sys.argv[1]]
