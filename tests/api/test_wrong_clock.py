@@ -3,7 +3,7 @@
 from datetime import datetime
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 from dicehall.core.jobs import Jobs
 from dicehall.core.uptime import BEAT, Uptime
@@ -11,6 +11,7 @@ from dicehall.deals.closing import stop_attempts
 from dicehall.settings import Settings
 from dicehall.storage import open_database
 from dicehall.storage.tables.deals import deals
+from dicehall.storage.tables.matches import matches
 from dicehall.times import DAY
 from tests.support.deals import new_deal
 from tests.support.online import notices_of
@@ -125,3 +126,20 @@ async def test_work_that_was_put_off_by_a_fast_clock_goes_on_when_it_is_set_righ
     await eventually(arena_has_its_own_time_left)
     await arena.result("A")
     await eventually(arena.open)
+
+
+async def test_a_clock_that_started_while_the_time_was_fast_gives_later_turns_in_full(server):
+    server.clock.skipped += HOUR
+    await server.settle()
+    match, ada, _ = await server.table(clock=MINUTE)
+    started = update(matches).values(clock_from=server.clock())
+    await server.db.write(lambda conn: conn.execute(started).close())
+    await server.restart(down_for=-HOUR / 1000)
+    await server.settle()
+    await server.pass_time(2)
+    await server.pass_time(10)
+
+    state = (await ada.act(match, quick_move((await ada.act(match, ROLL))["state"])))["state"]
+
+    began = datetime.fromisoformat((await ada.events(match))[-1]["at"])
+    assert (datetime.fromisoformat(state["deadline"]) - began).total_seconds() >= 60

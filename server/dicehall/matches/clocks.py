@@ -17,9 +17,16 @@ def deadline(match: Match, core: Core) -> int | None:
         return None
     allowance = setup.turn_seconds * SECOND
     return max(
-        core.uptime.after(max(match.turn_began, setup.clock_from or 0), allowance),
+        core.uptime.after(_once_the_clock_ran(match.turn_began, match, core), allowance),
         core.uptime.after(match.rolled_at, min(allowance, AFTER_A_ROLL)) if match.play.dice else 0,
     )
+
+
+def _once_the_clock_ran(time: int, match: Match, core: Core) -> int:
+    """The later of this time and the clock's start. Either may have been read off a fast clock."""
+    if (start := match.setup.clock_from) is None:
+        return time
+    return max(core.uptime.corrected(time), core.uptime.corrected(start))
 
 
 def by_correspondence(match: Match) -> bool:
@@ -63,5 +70,5 @@ def due(match: Match, core: Core) -> int | None:
         return core.uptime.corrected(match.changed_at) + COMPUTER_OVERDUE
     if setup.grace_until is not None:
         return no_show_at(match, core)
-    idle_since = max(match.changed_at, setup.clock_from or 0)
+    idle_since = _once_the_clock_ran(match.changed_at, match, core)
     return deadline(match, core) or after(idle_since, core.settings.idle_seconds * SECOND)
