@@ -158,6 +158,7 @@ async def test_every_error_code_has_an_exception_of_its_own(openapi):
 async def test_every_push_is_known(server):
     messages = (await server.nobody.get("/v1/asyncapi.json"))["components"]["messages"]
     pushes = {to_snake(name.removesuffix("Push")) for name in messages if name.endswith("Push")}
+    pushes.remove("events")  # the SDK always subscribes with states
     assert pushes == {*PUSHES, "tournament", "welcome", "ok", "error", "pong"}
 
 
