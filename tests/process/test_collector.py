@@ -9,7 +9,7 @@ from tests.support.wire import ROLL
 
 PRELUDE = """
 import gc, sys, weakref
-from dicehall.process.collector import FEW_OBJECTS, GROWTH, SKIPPED_STEPS, Collector
+from dicehall.process.collector import GROWTH, Collector
 
 class Cycle:
     def __init__(self):
@@ -32,17 +32,17 @@ def printed(script):
     return subprocess.run(command, capture_output=True, check=True, text=True).stdout.split()
 
 
-def test_garbage_is_collected_at_each_step_while_there_is_much_and_else_at_one_in_ten():
+def test_garbage_is_collected_at_each_step_however_little_there_is():
     script = """
-for cycles in (2 * FEW_OBJECTS, 1):
+for cycles in (200, 1):
     left = 0
-    for _ in range(2 * (SKIPPED_STEPS + 1)):
+    for _ in range(20):
         made = [weakref.ref(Cycle()) for _ in range(cycles)]
         steps(1)
         left += made[0]() is not None
     print(left)
 """
-    assert printed(script) == ["0", "18"]
+    assert printed(script) == ["0", "0"]
 
 
 def test_old_garbage_is_collected_once_the_heap_has_grown_and_not_before():

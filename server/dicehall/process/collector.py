@@ -11,9 +11,6 @@ import sys
 from collections.abc import Callable
 
 STEP_SECONDS = 0.1
-SKIPPED_STEPS = 9
-"""The steps that are skipped after one that found little."""
-FEW_OBJECTS = 100
 GROWTH = 1.5
 GROWTH_IN_PLAY = 3
 """A full collection would hold up every move. One caller's large requests can grow the heap by
@@ -27,16 +24,13 @@ class Collector:
 
     def __init__(self, people_are_playing: Callable[[], bool] = lambda: False) -> None:
         self._people_are_playing = people_are_playing
-        self._steps = self._to_skip = 0
+        self._steps = 0
         self._smallest_heap = sys.getallocatedblocks()
         """The smallest that the heap has been since the last full collection."""
 
     def step(self) -> None:
         self._steps += 1
-        if self._to_skip:
-            self._to_skip -= 1
-        elif gc.collect() < FEW_OBJECTS:
-            self._to_skip = SKIPPED_STEPS
+        gc.collect()  # at every step, since garbage that is frozen stays until a full collection
         hourly = self._steps % _STEPS_AN_HOUR == 0  # for garbage that is large, but in few blocks
         if hourly or (self._steps % _STEPS_A_SIZE_CHECK == 0 and self._has_grown()):
             gc.unfreeze()
