@@ -10,6 +10,7 @@ import orjson
 
 from dicehall.core import Core
 from dicehall.errors import Problem, Unavailable
+from dicehall.futures import settle
 from dicehall.matches.cache import MatchCache
 from dicehall.matches.cached import CachedMatch
 from dicehall.matches.effects import MatchEffects
@@ -148,9 +149,7 @@ class _Awaited:
         return None if self.outcome.cancelled() else self._decide(match)
 
     def accept(self, change: Change, _: bytes) -> None:
-        if not self.outcome.cancelled():
-            self.outcome.set_result(change)
+        settle(self.outcome, change, None)
 
     def refuse(self, error: Exception) -> None:
-        if not self.outcome.cancelled():
-            self.outcome.set_exception(error)
+        settle(self.outcome, None, error)

@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 
 from dicehall.accounts import Account, Accounts, Caller
 from dicehall.core import Core
+from dicehall.futures import settle
 from dicehall.games.base import Action, Json
 from dicehall.matches import claims, history, referee, seating, views
 from dicehall.matches.attendance import Attendance, hold_for_absent
@@ -60,7 +61,7 @@ class Matches:
     ) -> Change:
         """`moves.make`, for a caller that awaits the answer."""
         outcome: asyncio.Future[Change] = asyncio.get_running_loop().create_future()
-        self.moves.make(caller, match_id, (action, seq, salt), partial(_settle, outcome))
+        self.moves.make(caller, match_id, (action, seq, salt), partial(_pass_on, outcome))
         return await outcome
 
     def create(self, conn: Connection, plan: Plan, *, announce: bool = True) -> Match:
@@ -135,10 +136,5 @@ class Matches:
         await self.log.change(match_id, decide)
 
 
-def _settle(outcome: asyncio.Future[Change], answer: Change | Exception, _: bytes) -> None:
-    if outcome.cancelled():
-        return
-    if isinstance(answer, Exception):
-        outcome.set_exception(answer)
-    else:
-        outcome.set_result(answer)
+def _pass_on(outcome: asyncio.Future[Change], answer: Change | Exception, _: bytes) -> None:
+    settle(outcome, answer, answer if isinstance(answer, Exception) else None)

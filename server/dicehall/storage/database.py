@@ -11,6 +11,7 @@ from sqlalchemy import Connection, Table
 from sqlalchemy.dialects import postgresql, sqlite
 
 from dicehall.errors import Unavailable
+from dicehall.futures import settle
 from dicehall.storage.threads import Finished
 
 T = TypeVar("T")
@@ -69,16 +70,7 @@ class Database(ABC):
     ) -> asyncio.Future[T]:
         """A caller that goes away neither cuts the transaction short nor loses its callbacks."""
         answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-
-        def settle(result: T, error: BaseException | None) -> None:
-            if answer.cancelled():
-                return
-            if error is None:
-                answer.set_result(result)
-            else:
-                answer.set_exception(error)
-
-        self._begin(start, work, settle, callbacks)
+        self._begin(start, work, partial(settle, answer), callbacks)
         return answer
 
     def _begin(
