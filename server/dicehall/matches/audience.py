@@ -34,7 +34,7 @@ class Subscriber(Protocol):
 
 
 class Audience:
-    __slots__ = ("_core", "_crowd", "_direct", "_overseers", "_setup_view", "size")
+    __slots__ = ("_core", "_crowd", "_direct", "_overseers", "_setup_view")
 
     def __init__(self, core: Core) -> None:
         self._core = core
@@ -42,7 +42,6 @@ class Audience:
         """Whether each wants the state with every update."""
         self._overseers: tuple[Subscriber, ...] = ()
         """Those let in without a seat, as organisers. Whoever let them in also removes them."""
-        self.size = 0
         self._crowd: _Crowd | None = None
         self._setup_view: views.SetupView | None = None
 
@@ -50,17 +49,16 @@ class Audience:
         return iter([*self._direct, *self._crowd.seen] if self._crowd else [*self._direct])
 
     def __len__(self) -> int:
-        return self.size
+        return len(self._direct) + (len(self._crowd.seen) if self._crowd else 0)
 
     def able_to_play(self) -> set[str | None]:
         """The accounts that follow the match with a token that could make a move."""
         return {subscriber.account_id for subscriber in self if subscriber.may_play}
 
-    def add(self, subscriber: Subscriber, match: Match, states: bool = True) -> None:
+    def add(self, subscriber: Subscriber, match: Match, states: bool) -> None:
         """`subscriber` has seen everything up to this state of the match."""
         if not match.setup.visible_to(subscriber.account_id):
             self._overseers += (subscriber,)
-        self.size += 1
         if len(self._direct) < SERVED_AT_ONCE or subscriber.account_id in match.setup.people:
             self._direct[subscriber] = states
         else:
@@ -72,7 +70,6 @@ class Audience:
         self._direct.pop(subscriber, None)
         if self._crowd is not None:
             self._crowd.seen.pop(subscriber, None)
-        self.size = len(self._direct) + (len(self._crowd.seen) if self._crowd else 0)
 
     def push(self, match: Match, events: list[Json], logged: bytes) -> None:
         """`logged` is the events as JSON. Each form of the update is made once, if it is wanted."""

@@ -86,7 +86,7 @@ class CachedMatch:
 
     def release(self) -> None:
         """Let the cache evict this match, unless someone is using or watching it."""
-        if not self.users and not self.audience.size:
+        if not self.users and not self.audience:
             self._cache.set_aside(self)
 
     def advance(self, match: Match, events: list[Json], logged: bytes = b"") -> None:
