@@ -116,6 +116,13 @@ def database_url(backend, request):
     return request.getfixturevalue(f"{backend}_url")
 
 
+@pytest.fixture
+async def db(database_url):
+    database = open_database(Settings(database=database_url))
+    yield database
+    await database.close()
+
+
 @pytest.fixture(scope="session")
 def cache_dir(tmp_path_factory):
     return tmp_path_factory.mktemp("cache")

@@ -9,13 +9,6 @@ from dicehall.storage import open_database
 from dicehall.storage.tables import all_tables
 
 
-@pytest.fixture
-async def db(database_url):
-    database = open_database(Settings(database=database_url))
-    yield database
-    await database.close()
-
-
 async def differences(db, metadata):
     return await db.read(lambda conn: compare_metadata(MigrationContext.configure(conn), metadata))
 

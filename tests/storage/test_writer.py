@@ -5,17 +5,10 @@ from sqlalchemy import select, text
 
 from dicehall.errors import Unavailable
 from dicehall.settings import Settings
-from dicehall.storage import after_commit, open_database
+from dicehall.storage import after_commit, before_commit, open_database
 from dicehall.storage.changes import Overtaken
 from dicehall.storage.tables.matches import changes
 from dicehall.storage.writer import MAX_BATCH, Writer
-
-
-@pytest.fixture
-async def db(database_url):
-    database = open_database(Settings(database=database_url))
-    yield database
-    await database.close()
 
 
 def row(match, seq=1):
@@ -33,10 +26,19 @@ async def stored(db):
 
 
 async def test_appends_that_wait_together_share_one_commit(db):
-    writer, transactions = Writer(db, 1000), set()
-    also = lambda conn: transactions.add(conn.get_transaction())  # noqa: E731
+    writer, commits = Writer(db, 1000), []
+    note = lambda _, items: commits.append(len(items))  # noqa: E731
+    also = lambda conn: before_commit(conn, note, None)  # noqa: E731
     await asyncio.gather(*(append(writer, row(f"m{n}"), also) for n in range(100)))
-    assert (len(await stored(db)), len(transactions)) == (100, 1)
+    assert (len(await stored(db)), commits) == (100, [100])
+
+
+async def test_a_single_statement_leaves_no_transaction_open(db):
+    first = {"match_id": "a", "first_seq": 1, "at": 0, "events": "[]"}
+    connection = await db.write_one(lambda conn: conn.execute(changes.insert(), first).connection)
+    assert not connection.in_transaction()
+    await append(Writer(db, 1), row("b"), lambda _: None)
+    assert await stored(db) == ["a", "b"]
 
 
 async def test_a_bad_append_fails_alone_and_leaves_nothing(db):

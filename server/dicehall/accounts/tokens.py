@@ -10,6 +10,7 @@ from sqlalchemy import Connection, bindparam, func, insert, select
 from dicehall.accounts.identity import COLUMNS, Account, Caller
 from dicehall.errors import Conflict, Forbidden, Unauthenticated
 from dicehall.ids import new_id
+from dicehall.storage import Prepared
 from dicehall.storage.tables.accounts import accounts, tokens
 from dicehall.times import to_wire
 
@@ -21,7 +22,7 @@ _HOLDER = (
     .add_columns(tokens.c.expires_at, accounts.c.moderator, accounts.c.by_claim)
     .join_from(tokens, accounts)
 )
-_BY_HASH = _HOLDER.where(tokens.c.hash == bindparam("hash"))
+_BY_HASH = Prepared(_HOLDER.where(tokens.c.hash == bindparam("hash")))
 _BY_ACCOUNT = _HOLDER.where(accounts.c.id == bindparam("account_id"), ~accounts.c.banned)
 
 
@@ -45,7 +46,7 @@ def banned() -> Forbidden:
 
 
 def authenticate(conn: Connection, token: str, now: int) -> Caller:
-    row = conn.execute(_BY_HASH, {"hash": _hash(token)}).first()
+    row = _BY_HASH.first(conn, {"hash": _hash(token)})
     if row is None or (row.expires_at is not None and row.expires_at <= now):
         raise Unauthenticated("The token is unknown, expired or revoked. Log in again.")
     if row.banned:

@@ -23,6 +23,7 @@ from sqlalchemy import (
 from dicehall.deliveries.receivers import Receiver
 from dicehall.games.base import Json
 from dicehall.ids import new_id
+from dicehall.storage import Prepared
 from dicehall.storage.tables.deliveries import deliveries, receivers
 from dicehall.times import DAY, SECOND
 
@@ -37,7 +38,7 @@ _to, _sent = receivers.c, deliveries.c
 WAITS_FOR = _to.not_before, _sent.due_at
 _WAITING = select(func.count()).where(_sent.receiver_id == _to.id).scalar_subquery()
 # The lock keeps a receiver from being deleted under the change that is writing to it.
-_LISTENING = (
+_LISTENING = Prepared(
     select(_to.id, _to.topic, _to.format, _to.account_id, _to.failures, _to.not_before)
     .add_columns(_WAITING.label("waiting"))
     .where(_to.topic.in_(bindparam("topics")), _to.switched_off_at.is_(None))
@@ -58,7 +59,7 @@ class Attempt(NamedTuple):
 
 
 def listening(conn: Connection, topics: Collection[str]) -> Sequence[Row[Any]]:
-    return conn.execute(_LISTENING, {"topics": list(topics)}).all()
+    return _LISTENING.all(conn, {"topics": list(topics)})
 
 
 def put(conn: Connection, receiver: Row[Any], news: Sequence[News], now: int) -> None:

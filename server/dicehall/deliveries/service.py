@@ -56,7 +56,8 @@ class Deliveries:
         self._resolver.close()
 
     def _notices_stored(self, conn: Connection, stored: Mapping[str, Sequence[Json]]) -> None:
-        listening = queue.listening(conn, [topic_of(account_id) for account_id in stored])
+        if not (listening := queue.listening(conn, [topic_of(each) for each in stored])):
+            return
         pushed_to = {each.account_id for each in listening if each.format == "push"}
         switches = select(muted_kinds).where(muted_kinds.c.account_id.in_(pushed_to))
         muted = {tuple(row) for row in conn.execute(switches)} if pushed_to else set()

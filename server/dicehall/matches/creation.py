@@ -15,14 +15,17 @@ from dicehall.games.base import Game, Options
 from dicehall.ids import new_id
 from dicehall.matches import clocks, seating
 from dicehall.matches.model import COMPUTERS, Match, Seat, Setup
+from dicehall.storage import Prepared
 from dicehall.storage.tables.accounts import accounts
 from dicehall.storage.tables.matches import changes, matches, seats
 from dicehall.times import SECOND
 
-_ACCOUNT = select(accounts.c.name, accounts.c.guest, accounts.c.bot).where(
-    accounts.c.id == bindparam("id")
+_ACCOUNT = Prepared(
+    select(accounts.c.name, accounts.c.guest, accounts.c.bot).where(
+        accounts.c.id == bindparam("id")
+    )
 )
-_ADD_MATCH, _ADD_SEATS, _ADD_CHANGE = insert(matches), insert(seats), insert(changes)
+_ADD_MATCH, _ADD_SEATS, _ADD_CHANGE = (Prepared(insert(each)) for each in (matches, seats, changes))
 
 
 @dataclass(frozen=True)
@@ -78,10 +81,10 @@ def insert_match(conn: Connection, plan: Plan, core: Core) -> Match:
         sealed=plan.dice is not None,
     )
     match, events = seating.open_match(setup, core.chance.below)
-    conn.execute(_ADD_MATCH, _match_row(match, core))
-    conn.execute(_ADD_SEATS, [_seat_row(match, number) for number in range(len(seated))])
+    _ADD_MATCH.run(conn, _match_row(match, core))
+    _ADD_SEATS.run(conn, *(_seat_row(match, number) for number in range(len(seated))))
     log = orjson.dumps(events).decode()
-    conn.execute(_ADD_CHANGE, {"match_id": setup.id, "first_seq": 1, "at": now, "events": log})
+    _ADD_CHANGE.run(conn, {"match_id": setup.id, "first_seq": 1, "at": now, "events": log})
     return match
 
 
@@ -114,7 +117,7 @@ def _check(plan: Plan) -> None:
 def _identified(conn: Connection, plan: Plan, seat: Seat) -> Seat:
     if seat.account_id is None:
         return seat
-    account = conn.execute(_ACCOUNT, {"id": seat.account_id}).first()
+    account = _ACCOUNT.first(conn, {"id": seat.account_id})
     invited = seat.kind == "invite"
     if account is None or (invited and account.name is None):
         raise NotFound("opponents: there is no account with that id.")

@@ -11,13 +11,21 @@ from dicehall.games.base import Json
 from dicehall.matches import clocks, views
 from dicehall.matches.listeners import Listeners
 from dicehall.matches.model import Change, Match, Setup
+from dicehall.storage import Prepared
 from dicehall.storage.changes import Overtaken
 from dicehall.storage.database import Work
 from dicehall.storage.tables.matches import matches, seats
 
-_SET_MATCH = update(matches).where(matches.c.id == bindparam("of_match"))
-_SET_SEAT = update(seats).where(
-    seats.c.match_id == bindparam("of_match"), seats.c.seat == bindparam("number")
+_SET_MATCH = Prepared(update(matches).where(matches.c.id == bindparam("of_match")))
+_SET_SEAT = Prepared(
+    update(seats).where(
+        seats.c.match_id == bindparam("of_match"), seats.c.seat == bindparam("number")
+    )
+)
+_REVISION = Prepared(
+    select(matches.c.revision)
+    .where(matches.c.id == bindparam("id"))
+    .with_for_update(key_share=True)
 )
 
 
@@ -56,7 +64,7 @@ class MatchEffects:
             state = views.state(match, self._core)
             state["seats"] = [{"total": s["total"], "left": s["left"]} for s in state["seats"]]
             row |= {"finished_at": match.changed_at, "final_state": orjson.dumps(state).decode()}
-        conn.execute(_SET_MATCH, {"of_match": match.setup.id, **row})
+        _SET_MATCH.run(conn, {"of_match": match.setup.id, **row})
 
 
 def _run(steps: Sequence[Work[object]], conn: Connection) -> None:
@@ -66,8 +74,7 @@ def _run(steps: Sequence[Work[object]], conn: Connection) -> None:
 
 def _check_revision(setup: Setup, conn: Connection) -> None:
     """Refuse a change that was decided before a seat changed hands or the clock began."""
-    query = select(matches.c.revision).where(matches.c.id == setup.id)
-    if conn.scalar(query.with_for_update(key_share=True)) != setup.revision:
+    if _REVISION.first(conn, {"id": setup.id}) != (setup.revision,):
         raise Overtaken
 
 
@@ -81,7 +88,7 @@ def _index_seats(match: Match, conn: Connection) -> None:
         )
         for number, seat in enumerate(match.setup.seats)
     ]
-    conn.execute(_SET_SEAT, rows)
+    _SET_SEAT.run(conn, *rows)
 
 
 def _outcome(match: Match, seat: int) -> Json:

@@ -7,15 +7,18 @@ from sqlalchemy import Connection, bindparam, func, select
 
 from dicehall.games.base import Json
 from dicehall.matches import final_state, queries
+from dicehall.storage import Prepared
 from dicehall.storage.tables.matches import matches, seats
 from dicehall.times import to_wire
 
 STATUSES = ("waiting", "playing", "finished", "abandoned")
 
-_OPEN = select(func.count()).where(
-    seats.c.account_id == bindparam("account_id"),
-    (seats.c.status == "waiting") | (seats.c.status == "playing"),
-    seats.c.kind == "person",
+_OPEN = Prepared(
+    select(func.count()).where(
+        seats.c.account_id == bindparam("account_id"),
+        (seats.c.status == "waiting") | (seats.c.status == "playing"),
+        seats.c.kind == "person",
+    )
 )
 
 
@@ -41,7 +44,7 @@ def match_ids(
 
 
 def count_open(conn: Connection, account_id: str) -> int:
-    return conn.execute(_OPEN, {"account_id": account_id}).scalar_one()
+    return int(_OPEN.first(conn, {"account_id": account_id})[0])
 
 
 def final_states(conn: Connection, ids: Sequence[str]) -> dict[str, Json]:

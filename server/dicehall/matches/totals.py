@@ -12,7 +12,7 @@ from sqlalchemy import Connection, bindparam, case, delete, func, select, text, 
 from dicehall.games import GAMES
 from dicehall.matches.lifecycle import MatchEnded
 from dicehall.matches.listeners import Listeners
-from dicehall.storage import before_commit
+from dicehall.storage import Prepared, before_commit
 from dicehall.storage.tables.matches import matches, seats
 from dicehall.storage.tables.totals import account_totals
 
@@ -37,7 +37,7 @@ _SUMS = f"""
 """
 _INSERT = f"INSERT INTO account_totals AS t ({', '.join(_total.keys())})"
 _RECOUNT = _SUMS.format(which="true")
-_ADD = text(f"""
+_ADD_SQL = f"""
     {_INSERT} {_SUMS.format(which="m.id IN :ids")}
     ON CONFLICT (account_id, game) DO UPDATE SET
         played = t.played + excluded.played,
@@ -46,7 +46,8 @@ _ADD = text(f"""
             THEN excluded.best_total ELSE t.best_total END,
         feats = t.feats + excluded.feats,
         hidden = t.hidden + excluded.hidden
-""").bindparams(bindparam("ids", expanding=True))
+"""
+_ADD = Prepared(text(_ADD_SQL).bindparams(bindparam("ids", expanding=True)))
 
 _PRIVATELY_SEATED = (
     select(seats.c.account_id, seats.c.game)
@@ -66,7 +67,7 @@ def keep_totals(listeners: Listeners) -> None:
 
 def add(conn: Connection, match_ids: Sequence[str]) -> None:
     """Count matches that have just ended or been unsealed. Rows are locked in one order."""
-    conn.execute(_ADD, {"ids": list(match_ids)})
+    _ADD.run(conn, {"ids": list(match_ids)})
 
 
 def add_rating(conn: Connection, match_id: str) -> None:

@@ -14,7 +14,7 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, select, text
 
 from dicehall.core import Core
 from dicehall.games.base import Json
-from dicehall.storage import after_commit, before_commit
+from dicehall.storage import Prepared, after_commit, before_commit
 from dicehall.storage.tables.accounts import notices
 from dicehall.times import DAY, to_wire
 
@@ -27,12 +27,12 @@ _LOCKS = 256
 _LOCK = text(
     f"SELECT pg_advisory_xact_lock({_LOCK_SPACE}, n) FROM unnest(CAST(:numbers AS int[])) AS n"
 )
-_LATEST = (
+_LATEST = Prepared(
     select(notices.c.account_id, func.max(notices.c.id))
     .where(notices.c.account_id.in_(bindparam("accounts")), notices.c.id > bindparam("floor"))
     .group_by(notices.c.account_id)
 )
-_INSERT = insert(notices)
+_INSERT = Prepared(insert(notices))
 
 
 class _Draft(NamedTuple):
@@ -65,7 +65,7 @@ class Notices:
         now = self._core.now()
         floor = now * 1000
         latest = dict.fromkeys(accounts, floor)
-        latest.update(conn.execute(_LATEST, {"accounts": list(accounts), "floor": floor}).all())
+        latest.update(_LATEST.all(conn, {"accounts": list(accounts), "floor": floor}))
         rows = []
         stored: dict[str, list[Json]] = {}
         for recipients, kind, fields in drafts:
@@ -79,7 +79,7 @@ class Notices:
                 )
                 push = topic_of(account_id), {"type": "notice", **notice}
                 after_commit(conn, partial(self._core.topics.publish, *push))
-        conn.execute(_INSERT, rows)
+        _INSERT.run(conn, *rows)
         for listener in self.in_transaction:
             listener(conn, stored)
 

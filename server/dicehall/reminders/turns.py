@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, bindparam, case, delete, select, update
+from sqlalchemy import Connection, Row, bindparam, delete, select, text, update
 
 from dicehall.core import Core
 from dicehall.errors import Unavailable
@@ -18,7 +18,7 @@ from dicehall.games.base import Json
 from dicehall.matches import Match, Matches, clocks
 from dicehall.matches.lifecycle import MatchEnded, MatchStarted, TurnBegan
 from dicehall.notices import Notices, topic_of
-from dicehall.storage import upsert
+from dicehall.storage import Prepared, after_commit
 from dicehall.storage.tables.reminders import turn_reminders
 from dicehall.times import SECOND, to_wire
 
@@ -42,7 +42,17 @@ _DUE = (
     .order_by(_row.due_at)
     .limit(_AT_ONCE)
 )
-_FORGET = delete(turn_reminders).where(_row.match_id == bindparam("of_match"))
+_FORGET = Prepared(delete(turn_reminders).where(_row.match_id == bindparam("of_match")))
+_AS_SEEN = _row.match_id == bindparam("of_match"), _row.version == bindparam("seen")
+_FORGET_AS_SEEN = Prepared(delete(turn_reminders).where(*_AS_SEEN))
+_SET_AS_SEEN = Prepared(update(turn_reminders).where(*_AS_SEEN))
+_LOOK_BY = Prepared(
+    text("""
+        INSERT INTO turn_reminders AS r (match_id, due_at, version) VALUES (:match_id, :due_at, 0)
+        ON CONFLICT (match_id) DO UPDATE SET version = r.version + 1,
+            due_at = CASE WHEN r.due_at < excluded.due_at THEN r.due_at ELSE excluded.due_at END
+    """)
+)
 
 
 class _Step(NamedTuple):
@@ -63,9 +73,8 @@ class TurnReminders:
         self._notices = notices
         listeners = matches.listeners
         listeners.in_transaction(MatchStarted, self._started, wants=_has_slow_clock)
-        listeners.in_transaction(TurnBegan, self._turn_began, wants=self._needs_telling)
+        listeners.in_transaction(TurnBegan, self._turn_began, wants=self._waits_for_absentee)
         listeners.in_transaction(MatchEnded, self._ended, wants=_had_begun)
-        listeners.after_commit(TurnBegan, self._hint, wants=self._waits_for_absentee)
         matches.presence.listeners.append(self._presence_changed)
         self._job = core.jobs.every(1, self._sweep)
         core.uptime.pull_back(_row.due_at)
@@ -77,14 +86,15 @@ class TurnReminders:
         return not self._is_at_table(match.setup.id, player)
 
     def _needs_telling(self, match: Match) -> bool:
-        slow = match.setup.turn_seconds is None or _has_slow_clock(match)
-        return slow and self._waits_for_absentee(match)
+        return _is_unhurried(match) and self._waits_for_absentee(match)
 
     def _started(self, conn: Connection, event: MatchStarted, match: Match) -> None:
         _look_by(match.turn_began + _quiet_time(match), [event.match], conn)
 
-    def _turn_began(self, conn: Connection, event: TurnBegan, _: Match) -> None:
-        _look_by(event.began_at + TIME_TO_RETURN, [event.match], conn)
+    def _turn_began(self, conn: Connection, event: TurnBegan, match: Match) -> None:
+        if _is_unhurried(match):
+            _look_by(event.began_at + TIME_TO_RETURN, [event.match], conn)
+        after_commit(conn, partial(self._hint, event, match))
 
     def _hint(self, event: TurnBegan, match: Match) -> None:
         """Whatever the clock, a page that lists the player's matches can be redrawn at once."""
@@ -115,7 +125,7 @@ class TurnReminders:
         await self._core.db.write(work)
 
     def _ended(self, conn: Connection, event: MatchEnded, match: Match) -> None:
-        conn.execute(_FORGET, {"of_match": event.match})
+        _FORGET.run(conn, {"of_match": event.match})
         if len(event.seats) == 1 and event.status == "finished" and not event.seats[0].left:
             return  # its only player has just made the last move
         for player, seat in match.setup.people.items():
@@ -172,27 +182,22 @@ class TurnReminders:
     def _take(self, steps: Sequence[_Step], conn: Connection) -> None:
         """A step is void if a move, or another node, has changed its row since it was decided."""
         for seen, columns, player, notices in steps:
-            same = (_row.match_id == seen.match_id, _row.version == seen.version)
+            same = {"of_match": seen.match_id, "seen": seen.version}
             if columns is None:
-                conn.execute(delete(turn_reminders).where(*same))
+                _FORGET_AS_SEEN.run(conn, same)
                 continue
-            change = update(turn_reminders).where(*same).values(version=seen.version + 1, **columns)
-            if conn.execute(change).rowcount and player is not None:
+            changed = _SET_AS_SEEN.run(conn, {**same, "version": seen.version + 1, **columns})
+            if changed and player is not None:
                 for kind, fields in notices:
                     self._notices.send(conn, [player], kind, **fields)
 
 
 def _look_by(due_at: int, match_ids: Sequence[str], conn: Connection) -> None:
-    sooner = case((_row.due_at < due_at, _row.due_at), else_=due_at)
-    statement = upsert(conn, turn_reminders).on_conflict_do_update(
-        index_elements=["match_id"], set_={"due_at": sooner, "version": _row.version + 1}
-    )
-    rows = [{"match_id": each, "due_at": due_at, "version": 0} for each in sorted(match_ids)]
-    conn.execute(statement, rows)
+    _LOOK_BY.run(conn, *({"match_id": each, "due_at": due_at} for each in sorted(match_ids)))
 
 
 def _player_to_move(match: Match) -> str | None:
-    return None if match.turn is None else match.setup.seats[match.turn].account_id
+    return None if (turn := match.turn) is None else match.setup.seats[turn].account_id
 
 
 def _had_begun(match: Match) -> bool:
@@ -202,6 +207,10 @@ def _had_begun(match: Match) -> bool:
 
 def _has_slow_clock(match: Match) -> bool:
     return (match.setup.turn_seconds or 0) >= SLOW_SECONDS
+
+
+def _is_unhurried(match: Match) -> bool:
+    return match.setup.turn_seconds is None or _has_slow_clock(match)
 
 
 def _warning(match: Match) -> int:

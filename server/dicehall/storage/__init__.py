@@ -2,5 +2,6 @@
 
 from dicehall.storage.database import Database, after_commit, before_commit, upsert
 from dicehall.storage.opening import open_database
+from dicehall.storage.prepared import Prepared
 
-__all__ = ["Database", "after_commit", "before_commit", "open_database", "upsert"]
+__all__ = ["Database", "Prepared", "after_commit", "before_commit", "open_database", "upsert"]

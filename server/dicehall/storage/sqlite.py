@@ -30,6 +30,10 @@ _PRAGMAS = (
     "foreign_keys=ON",
     f"wal_autocheckpoint={MOST_PAGES}",
 )
+# The undo records of a large batch of moves would otherwise go to a file, made anew for each batch.
+_FOR_THE_WRITER = "temp_store=MEMORY"
+# 512 KiB. A reader's cache is emptied by every write, so a larger one would only hold memory.
+_FOR_A_READER = "cache_size=-512"
 _OLDEST = (3, 35)  # the first with RETURNING
 
 LOCK_SECONDS = 5.0
@@ -62,6 +66,22 @@ def claim_file(path: Path) -> Iterator[None]:
 def driver(conn: Connection) -> sqlite3.Connection:
     """For the statements that run so often that SQLAlchemy's share of their cost shows."""
     return cast(sqlite3.Connection, conn.connection.dbapi_connection)
+
+
+def _transact(conn: Connection, begin: str | None, work: Work[T]) -> T:
+    """SQLAlchemy knows of the transaction only if it has run a statement, so both must end it."""
+    raw = driver(conn)
+    try:
+        if begin is not None:
+            raw.execute(begin)
+        result = work(conn)
+        conn.commit()
+        raw.commit()
+    except BaseException:
+        conn.rollback()
+        raw.rollback()
+        raise
+    return result
 
 
 def _unusable(path: Path, reason: str) -> CannotStart:
@@ -132,7 +152,7 @@ class SqliteDatabase(Database):
         await self.read(lambda conn: conn.scalar(select(1)))
 
     def _read(self, work: Work[T], finished: Finished) -> None:
-        self._readers.submit(partial(self._run, "BEGIN", work), finished)
+        self._readers.submit(partial(self._run, _FOR_A_READER, "BEGIN", work), finished)
 
     def _write(self, work: Work[T], finished: Finished) -> None:
         self._queue_write(work, finished, lone=False, urgent=False)
@@ -149,8 +169,10 @@ class SqliteDatabase(Database):
         self._log.count_write()
 
     def _checkpoint(self, finished: Finished) -> None:
-        run = partial(self._run, None, lambda conn: driver(conn).execute(CHECKPOINT).fetchall())
-        self._writer.submit(run, finished, urgent=True)
+        def copy(conn: Connection) -> None:
+            driver(conn).execute(CHECKPOINT).fetchall()
+
+        self._writer.submit(partial(self._run, _FOR_THE_WRITER, None, copy), finished, urgent=True)
 
     def _run_write(self, lone: bool, work: Work[T], queued_at: float) -> T:
         # Those that queued behind a write that met the lock would each wait it out again.
@@ -159,7 +181,7 @@ class SqliteDatabase(Database):
         self._writing_since, locked = time.monotonic(), False
         try:
             # A transaction that reads before it asks for the write lock fails instead of waiting.
-            return self._run(None if lone else "BEGIN IMMEDIATE", work)
+            return self._run(_FOR_THE_WRITER, None if lone else "BEGIN IMMEDIATE", work)
         except Unavailable as error:
             cause = getattr(error.__cause__, "orig", error.__cause__)
             locked = getattr(cause, "sqlite_errorname", "").startswith("SQLITE_BUSY")
@@ -168,24 +190,19 @@ class SqliteDatabase(Database):
             self._locked_at = time.monotonic() if locked else None
             self._writing_since = math.inf
 
-    def _run(self, begin: str | None, work: Work[T]) -> T:
+    def _run(self, pragma: str, begin: str | None, work: Work[T]) -> T:
         try:
-            conn = self._thread_connection()
-            if begin is None:
-                return work(conn)
-            with conn.begin():
-                driver(conn).execute(begin)
-                return work(conn)
+            return _transact(self._thread_connection(pragma), begin, work)
         except (OperationalError, sqlite3.OperationalError) as error:
             if broken := self._connections.pop(threading.get_ident(), None):
                 broken.close()
             raise database_away(error) from error
 
-    def _thread_connection(self) -> Connection:
-        thread = threading.get_ident()
-        if thread not in self._connections:
-            self._connections[thread] = self._engine.connect()
-        return self._connections[thread]
+    def _thread_connection(self, pragma: str) -> Connection:
+        if (conn := self._connections.get(threading.get_ident())) is None:
+            conn = self._connections[threading.get_ident()] = self._engine.connect()
+            driver(conn).execute(f"PRAGMA {pragma}")
+        return conn
 
     def _connect(self) -> sqlite3.Connection:
         raw = sqlite3.connect(
