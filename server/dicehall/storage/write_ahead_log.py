@@ -18,8 +18,9 @@ log = logging.getLogger(__name__)
 
 MOST_PAGES = 10_000
 """If the log reaches this length all the same, SQLite copies it inside a commit."""
-FEWEST_WRITES = 200
-_REST_SECONDS = 0.5
+FEWEST_WRITES = 50
+_REST_SECONDS = 0.1
+"""Short, because moves wait while the disk syncs whatever one copy has written."""
 
 CHECKPOINT = "PRAGMA wal_checkpoint(PASSIVE)"
 
