@@ -1,10 +1,12 @@
 """Hello, answers and closing."""
 
 import asyncio
+import json
 
 import pytest
 from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
+from websockets.frames import Frame, Opcode
 
 from tests.support.wire import OPEN, ROLL, eventually
 
@@ -80,6 +82,42 @@ async def test_a_client_that_answers_no_pings_is_dropped(serve):
     socket = await server.nobody.socket()
     socket.connection.transport.pause_reading()
     await eventually(lambda: not server.sockets.sessions)
+
+
+async def test_a_socket_is_pinged_unless_it_has_had_traffic_both_ways(server):
+    socket = await server.nobody.socket()
+    (session,) = server.sockets.sessions
+    pings = []
+    answer = socket.connection.process_event
+    socket.connection.process_event = lambda frame: (pings.append(frame.opcode.name), answer(frame))
+
+    async def pings_after(intervals):
+        pings.clear()
+        for _ in range(intervals):
+            session.link._keep_alive()
+        await socket.ask("ping")
+        return pings.count("PING")
+
+    assert [await pings_after(intervals) for intervals in (1, 1, 2, 3, 1)] == [0, 0, 1, 2, 0]
+
+
+async def test_a_move_that_arrives_together_with_the_close_is_made(server):
+    match, ada, _ = await server.table()
+    socket = await ada.socket()
+    act = {"type": "act", "match": match, "action": ROLL}
+    frames = Frame(Opcode.TEXT, json.dumps(act).encode()), Frame(Opcode.CLOSE, b"")
+    socket.connection.transport.write(b"".join(frame.serialize(mask=True) for frame in frames))
+    await eventually(lambda: not server.sockets.sessions)
+    assert (await ada.get(f"/v1/matches/{match}"))["seq"] == 4
+
+
+async def test_one_sockets_failure_does_not_cost_the_others_their_turn(server, caplog):
+    done = []
+    server.sockets.soon(lambda: 1 / 0)
+    server.sockets.soon(lambda: done.append(True))
+    await eventually(lambda: done)
+    assert "ZeroDivisionError" in caplog.text
+    caplog.clear()
 
 
 async def test_the_socket_is_at_one_path(server):

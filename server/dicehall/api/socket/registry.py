@@ -1,6 +1,7 @@
 """The sockets that are open on this node, and whose they are."""
 
 import asyncio
+import logging
 from collections import Counter
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
@@ -14,6 +15,8 @@ from dicehall.api.socket.link import POLICY_VIOLATION, Link
 from dicehall.api.socket.session import Session
 from dicehall.hall import Hall
 from dicehall.notices import topic_of
+
+log = logging.getLogger(__name__)
 
 
 class Sockets:
@@ -53,7 +56,10 @@ class Sockets:
     def _run_soon(self) -> None:
         callbacks, self._soon = self._soon, []
         for callback in callbacks:
-            callback()
+            try:
+                callback()
+            except Exception:
+                log.exception("A socket's step failed")
 
     async def admit(self, session: Session, token: str | None) -> None:
         """Check a hello, or raise the reason for refusing it."""

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import math
 import time
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from functools import partial
 from typing import Any, Protocol
@@ -42,6 +42,8 @@ class Registry(Protocol):
     loop: asyncio.AbstractEventLoop
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None: ...
+
+    def soon(self, callback: Callable[[], None]) -> None: ...
 
     async def admit(self, session: "Session", token: str | None) -> None: ...
 
@@ -119,13 +121,18 @@ class Session(Client):
             self._begin(message, about)
 
     def _begin(self, message: messages.Message, about: str) -> None:
-        if message.type != "act":
-            self.sockets.spawn(self._handle(message, about))
-        elif self.caller is None:
-            self._fail(message, about, watch_only())
+        if message.type == "act":
+            # Once this turn of the loop has read all its sockets: deciding its moves together
+            # keeps the code in the processor's caches.
+            self.sockets.soon(partial(self._move, message, about))
         else:
-            answer = partial(self._moved, message)
-            self.hall.matches.moves.make(self.caller, about, message.move(), answer)
+            self.sockets.spawn(self._handle(message, about))
+
+    def _move(self, act: messages.ActOnSocket, about: str) -> None:
+        if self.caller is None:
+            self._fail(act, about, watch_only())
+        else:
+            self.hall.matches.moves.make(self.caller, about, act.move(), partial(self._moved, act))
 
     def _moved(self, act: messages.ActOnSocket, outcome: Change | Exception, events: bytes) -> None:
         if isinstance(outcome, Exception):

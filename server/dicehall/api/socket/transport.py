@@ -33,7 +33,7 @@ MAX_BACKLOG = 512 * 1024
 # A socket's frames are handled at once up to this rate. Each KiB counts as one frame more.
 _CREDIT, _CREDIT_SECONDS = 32, 0.1
 _KERNEL_BUFFER = 128 * 1024
-_MISSED_PINGS = 3
+_SILENT_INTERVALS = 3
 _STALLED_SECONDS = 10
 _CLOSING_SECONDS = 30
 _RESTART_SECONDS = 2
@@ -55,12 +55,13 @@ class SocketProtocol(asyncio.Protocol):
         "_renewal_at",
         "_sending",
         "_session",
+        "_silent_intervals",
         "_sockets",
         "_timer",
         "_transport",
-        "_unanswered_pings",
         "_unblocked",
         "_unsent",
+        "_wrote",
     )
 
     def __init__(self, sockets: Sockets, server_state: ServerState, **_: Any) -> None:
@@ -80,7 +81,9 @@ class SocketProtocol(asyncio.Protocol):
         self._fragments: tuple[Opcode, bytearray] | None = None
         self._unblocked: asyncio.Event | None = None
         self._timer: asyncio.TimerHandle | None = None
-        self._unanswered_pings = 0
+        self._silent_intervals = 0
+        self._wrote = False
+        """Whether a message has gone out in the present interval between pings."""
 
     # What the event loop and uvicorn call.
 
@@ -90,7 +93,7 @@ class SocketProtocol(asyncio.Protocol):
         self._schedule(self._sockets.hall.core.settings.hello_seconds, self._expect_hello)
 
     def data_received(self, data: bytes) -> None:
-        self._unanswered_pings = 0
+        self._silent_intervals = 0
         if self._session is None:
             self._parse(data)
             return
@@ -192,7 +195,7 @@ class SocketProtocol(asyncio.Protocol):
                     await self._held.wait()
                     continue
                 async with self._sockets.hall.core.work.steps.turn(self._session.requester):
-                    self._credit, self._unanswered_pings = max(self._credit, _CREDIT), 0
+                    self._credit, self._silent_intervals = max(self._credit, _CREDIT), 0
                     done = self._take_some()
         self._backlog = None
         self._update_reading()
@@ -221,13 +224,15 @@ class SocketProtocol(asyncio.Protocol):
             self._protocol_in_use = None
 
     def _write(self) -> None:
-        unsent, self._unsent = self._unsent, []
+        unsent = b"".join(self._unsent)
+        self._unsent.clear()
         if not unsent or self._transport.is_closing():
             return
         if self._unblocked is not None and self._transport.get_write_buffer_size() > MAX_BACKLOG:
             self.close(TRY_AGAIN_LATER, _BEHIND)
         else:
-            self._transport.write(b"".join(unsent))
+            self._wrote = True
+            self._transport.write(unsent)
 
     def _parse(self, data: bytes) -> None:
         self._protocol.receive_data(data)
@@ -312,12 +317,14 @@ class SocketProtocol(asyncio.Protocol):
             self._keep_alive()
 
     def _keep_alive(self) -> None:
-        self._unanswered_pings += 1
-        if self._unanswered_pings > _MISSED_PINGS:
+        # Traffic both ways has done what a ping would do.
+        in_use, self._wrote = self._wrote and not self._silent_intervals, False
+        self._silent_intervals += 1
+        if self._silent_intervals > _SILENT_INTERVALS:
             self._transport.abort()
             return
         self._schedule(self._sockets.hall.core.settings.ping_seconds, self._keep_alive)
-        if not self._transport.is_closing():
+        if not (in_use or self._transport.is_closing()):
             self._transport.write(PING)
         if self._session is not None:
             self._session.check()
