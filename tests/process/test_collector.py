@@ -45,6 +45,17 @@ for cycles in (200, 1):
     assert printed(script) == ["0", "0"]
 
 
+def test_a_large_table_of_plain_values_is_not_read_again_at_every_step():
+    script = """
+table = {}
+for number in range(5):
+    steps(1)
+    table["limit", str(number)] = number
+    print(any(each is table for each in gc.get_objects()))
+"""
+    assert printed(script)[1:] == ["False"] * 4
+
+
 def test_old_garbage_is_collected_once_the_heap_has_grown_and_not_before():
     script = """
 cycle = Cycle()

@@ -35,7 +35,7 @@ class Limits:
         }
         self._settings = settings
         self._bus = bus
-        self._windows: dict[tuple[str, str, RateLimitItem], tuple[float, int]] = {}
+        self._windows: dict[tuple[str, str, int, int], tuple[float, int]] = {}
         self._leased: dict[tuple[str, str], int] = {}
         jobs.every(30, self._forget)
 
@@ -84,11 +84,12 @@ class Limits:
 
     def _draw_here(self, rate: RateLimitItem, name: str, who: str, cost: int) -> int:
         # Not the library's memory store, which scans every key a hundred times a second.
-        now = time.monotonic()
-        ends, used = self._windows.get((name, who, rate), (now, 0))
+        now, seconds = time.monotonic(), rate.get_expiry()
+        key = name, who, rate.amount, seconds
+        ends, used = self._windows.get(key, (now, 0))
         if ends <= now:
-            ends, used = now + rate.get_expiry(), 0
-        self._windows[name, who, rate] = ends, used + cost
+            ends, used = now + seconds, 0
+        self._windows[key] = ends, used + cost
         return 0 if used + cost <= rate.amount else math.ceil(ends - now)
 
     async def _forget(self) -> None:

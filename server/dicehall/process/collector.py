@@ -30,7 +30,9 @@ class Collector:
 
     def step(self) -> None:
         self._steps += 1
-        gc.collect()  # at every step, since garbage that is frozen stays until a full collection
+        # At every step, since garbage that is frozen stays until a full collection. Only the first
+        # generation: collecting all would leave dicts of plain values unfrozen, to be read again.
+        gc.collect(0)
         hourly = self._steps % _STEPS_AN_HOUR == 0  # for garbage that is large, but in few blocks
         if hourly or (self._steps % _STEPS_A_SIZE_CHECK == 0 and self._has_grown()):
             gc.unfreeze()

@@ -1,5 +1,6 @@
 """The turns of a sheet game."""
 
+import sys
 from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources.abc import Traversable
@@ -215,7 +216,8 @@ class SheetGame(Game[SheetState, SheetOptions]):
         assert seat is not None
         totals, sheets = list(state.totals), list(state.sheets)
         totals[seat] += points
-        sheets[seat] = {**sheets[seat], box: points}
+        # Interned, or every sheet would keep the copy of the name that came with its move.
+        sheets[seat] = {**sheets[seat], sys.intern(box): points}
         if len(set(state.dice)) == 1:
             all_alike += (seat,)
         event: Scored = {"type": "scored", "seat": seat, "category": box, "points": points}
