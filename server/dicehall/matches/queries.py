@@ -110,7 +110,8 @@ def find_change(conn: Connection, match_id: str, **fields: object) -> list[Json]
 
 def read_first_seat(conn: Connection, match_id: str) -> int | None:
     """None if the match never started."""
-    events = orjson.loads(change_queries.search_early(conn, match_id, '"type":"started"') or "[]")
+    found = change_queries.search(conn, match_id, ['"type":"started"'], backwards=False)
+    events = orjson.loads(found or "[]")
     return next((event["first_seat"] for event in events if event["type"] == "started"), None)
 
 

@@ -92,18 +92,18 @@ def read(
     return found[:limit]
 
 
-def search(conn: Connection, match_id: str, texts: Sequence[str]) -> str | None:
-    """The events of the last change that contains all these texts."""
-    if (events := _search_rows(conn, match_id, texts, changes.c.first_seq.desc())) is not None:
-        return events
-    return next(_search_packs(conn, match_id, texts, backwards=True), None)
+def search(
+    conn: Connection, match_id: str, texts: Sequence[str], *, backwards: bool = True
+) -> str | None:
+    """The events of the last change that contains all these texts.
 
-
-def search_early(conn: Connection, match_id: str, text: str) -> str | None:
-    """`search`, for a text that only one change can contain, and most likely an early one."""
-    if (events := _search_rows(conn, match_id, [text], changes.c.first_seq)) is not None:
-        return events
-    return next(_search_packs(conn, match_id, [text], backwards=False), None)
+    Forwards, it suits a text that only one change can contain, and most likely an early one.
+    """
+    having = (changes.c.events.contains(text, autoescape=True) for text in texts)
+    query = select(changes.c.events).where(changes.c.match_id == match_id, *having)
+    order = changes.c.first_seq.desc() if backwards else changes.c.first_seq
+    events: str | None = conn.scalar(query.order_by(order).limit(1))
+    return events or next(_search_packs(conn, match_id, texts, backwards=backwards), None)
 
 
 def last_change_of(match_id: ColumnElement[str]) -> ColumnElement[int]:
@@ -111,15 +111,6 @@ def last_change_of(match_id: ColumnElement[str]) -> ColumnElement[int]:
     in_rows = select(func.max(changes.c.first_seq)).where(changes.c.match_id == match_id)
     in_packs = select(func.max(packs.c.last_change)).where(packs.c.match_id == match_id)
     return func.coalesce(in_rows.scalar_subquery(), in_packs.scalar_subquery())
-
-
-def _search_rows(
-    conn: Connection, match_id: str, texts: Sequence[str], order: ColumnElement[Any]
-) -> str | None:
-    having = (changes.c.events.contains(text, autoescape=True) for text in texts)
-    query = select(changes.c.events).where(changes.c.match_id == match_id, *having)
-    events: str | None = conn.scalar(query.order_by(order).limit(1))
-    return events
 
 
 def _search_packs(
