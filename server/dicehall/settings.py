@@ -124,7 +124,7 @@ class Settings(BaseSettings):
     hello_seconds: float = Field(default=10, gt=0)
     """How long a new socket has to say hello."""
     ping_seconds: float = Field(default=20, gt=0)
-    """The time between pings. A socket that misses three is dropped."""
+    """A socket is pinged once it has been quiet for so long, and dropped if it misses three."""
     cached_matches: PositiveInt = 20_000
     """How many matches a node keeps in memory, besides those being watched."""
     database_seconds: float = Field(default=4, gt=0)

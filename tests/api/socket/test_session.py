@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 
 import pytest
 from websockets.asyncio.client import connect
@@ -84,28 +85,34 @@ async def test_a_client_that_answers_no_pings_is_dropped(serve):
     await eventually(lambda: not server.sockets.sessions)
 
 
-async def test_a_socket_is_pinged_unless_it_has_had_traffic_both_ways(server):
+@pytest.mark.parametrize(
+    ("since_heard", "since_written", "pings", "next_look"),
+    [(1, 1, 0, 599), (100, 400, 0, 200), (400, 100, 0, 200), (600, 1, 1, 600), (1, 600, 1, 600)],
+)
+async def test_a_socket_is_pinged_once_either_direction_has_been_quiet_for_an_interval(
+    serve, since_heard, since_written, pings, next_look
+):
+    server = await serve(ping_seconds=600)
     socket = await server.nobody.socket()
-    (session,) = server.sockets.sessions
-    pings = []
-    answer = socket.connection.process_event
-    socket.connection.process_event = lambda frame: (pings.append(frame.opcode.name), answer(frame))
-
-    async def pings_after(intervals):
-        pings.clear()
-        for _ in range(intervals):
-            session.link._keep_alive()
-        await socket.ask("ping")
-        return pings.count("PING")
-
-    assert [await pings_after(intervals) for intervals in (1, 1, 2, 3, 1)] == [0, 0, 1, 2, 0]
+    (link,) = (session.link for session in server.sockets.sessions)
+    frames, take = [], socket.connection.process_event
+    socket.connection.process_event = lambda frame: (frames.append(frame.opcode), take(frame))
+    now = time.monotonic()
+    link._heard_at, link._wrote_at = now - since_heard, now - since_written
+    link._keep_alive()
+    assert link._timer.when() - now == pytest.approx(next_look, abs=50)
+    await socket.ask("ping")
+    assert frames.count(Opcode.PING) == pings
 
 
-async def test_a_move_that_arrives_together_with_the_close_is_made(server):
+async def test_a_move_that_arrives_between_a_refused_one_and_the_close_is_made(serve, backend):
+    server = await serve()
     match, ada, _ = await server.table()
     socket = await ada.socket()
-    act = {"type": "act", "match": match, "action": ROLL}
-    frames = Frame(Opcode.TEXT, json.dumps(act).encode()), Frame(Opcode.CLOSE, b"")
+    # On PostgreSQL a refusal takes a read, and what waits behind it is dropped with the link.
+    actions = [{"type": "score", "category": "chance"}] * (backend == "sqlite") + [ROLL]
+    acts = [json.dumps({"type": "act", "match": match, "action": each}) for each in actions]
+    frames = [*(Frame(Opcode.TEXT, act.encode()) for act in acts), Frame(Opcode.CLOSE, b"")]
     socket.connection.transport.write(b"".join(frame.serialize(mask=True) for frame in frames))
     await eventually(lambda: not server.sockets.sessions)
     assert (await ada.get(f"/v1/matches/{match}"))["seq"] == 4

@@ -5,6 +5,7 @@ import logging
 from collections import Counter
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from contextvars import Context
 from typing import Any
 
 from sqlalchemy import Connection
@@ -28,6 +29,8 @@ class Sockets:
         self._by_address: Counter[str] = Counter()
         self._tasks: set[asyncio.Task[None]] = set()
         self._soon: list[Callable[[], None]] = []
+        self._context = Context()
+        """An empty one, so that no step is logged as part of the request that first asked."""
         self.loop = asyncio.get_running_loop()
         hall.accounts.changes.listeners.append(self._recheck)
         hall.is_connected = self._can_play
@@ -50,7 +53,7 @@ class Sockets:
     def soon(self, callback: Callable[[], None]) -> None:
         """Like the loop's `call_soon`, with one handle for all who ask during a turn of it."""
         if not self._soon:
-            self.loop.call_soon(self._run_soon)
+            self.loop.call_soon(self._run_soon, context=self._context)
         self._soon.append(callback)
 
     def _run_soon(self) -> None:

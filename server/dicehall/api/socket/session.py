@@ -61,6 +61,7 @@ class Session(Client):
     __slots__ = (
         "_allowance",
         "_before_welcome",
+        "_put_off",
         "_queues",
         "_unanswered",
         "_window_ends",
@@ -75,6 +76,9 @@ class Session(Client):
         self._before_welcome: list[messages.Message] | None = None
         self._queues: dict[str, list[messages.Message]] = {}
         """For each match that a message is being handled about, those that wait behind it."""
+        self._put_off: tuple[messages.Message, str] | None = None
+        """The latest message waits until the loop has read its other sockets, or another comes.
+        Moves that are decided together find their code in the processor's caches."""
         self._unanswered = 0
         self._allowance = 0
         self._window_ends = 0.0
@@ -113,26 +117,28 @@ class Session(Client):
             self._reject(data, Unauthenticated("Say hello first."))
 
     def _dispatch(self, message: messages.Message) -> None:
+        self._begin_put_off()
         about = getattr(message, "match", "")
         if about in self._queues:
             self._queues[about].append(message)
         else:
             self._queues[about] = []
-            self._begin(message, about)
+            self._put_off = message, about
+            self.sockets.soon(self._begin_put_off)
+
+    def _begin_put_off(self) -> None:
+        if (put_off := self._put_off) is not None:
+            self._put_off = None
+            self._begin(*put_off)
 
     def _begin(self, message: messages.Message, about: str) -> None:
-        if message.type == "act":
-            # Once this turn of the loop has read all its sockets: deciding its moves together
-            # keeps the code in the processor's caches.
-            self.sockets.soon(partial(self._move, message, about))
-        else:
+        if message.type != "act":
             self.sockets.spawn(self._handle(message, about))
-
-    def _move(self, act: messages.ActOnSocket, about: str) -> None:
-        if self.caller is None:
-            self._fail(act, about, watch_only())
+        elif self.caller is None:
+            self._fail(message, about, watch_only())
         else:
-            self.hall.matches.moves.make(self.caller, about, act.move(), partial(self._moved, act))
+            answer = partial(self._moved, message)
+            self.hall.matches.moves.make(self.caller, about, message.move(), answer)
 
     def _moved(self, act: messages.ActOnSocket, outcome: Change | Exception, events: bytes) -> None:
         if isinstance(outcome, Exception):

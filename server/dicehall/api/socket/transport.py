@@ -6,6 +6,7 @@ without paying for ASGI: no task, queue or compressor for each connection.
 
 import asyncio
 import logging
+import math
 import socket
 import time
 from contextlib import suppress
@@ -33,7 +34,8 @@ MAX_BACKLOG = 512 * 1024
 # A socket's frames are handled at once up to this rate. Each KiB counts as one frame more.
 _CREDIT, _CREDIT_SECONDS = 32, 0.1
 _KERNEL_BUFFER = 128 * 1024
-_SILENT_INTERVALS = 3
+_MISSED_PINGS = 3
+_TIMER_STEP = 0.002
 _STALLED_SECONDS = 10
 _CLOSING_SECONDS = 30
 _RESTART_SECONDS = 2
@@ -49,19 +51,20 @@ class SocketProtocol(asyncio.Protocol):
         "_connections",
         "_credit",
         "_fragments",
+        "_heard_at",
         "_held",
         "_partial",
         "_protocol_in_use",
         "_renewal_at",
         "_sending",
         "_session",
-        "_silent_intervals",
         "_sockets",
         "_timer",
         "_transport",
+        "_unanswered_pings",
         "_unblocked",
         "_unsent",
-        "_wrote",
+        "_wrote_at",
     )
 
     def __init__(self, sockets: Sockets, server_state: ServerState, **_: Any) -> None:
@@ -81,9 +84,8 @@ class SocketProtocol(asyncio.Protocol):
         self._fragments: tuple[Opcode, bytearray] | None = None
         self._unblocked: asyncio.Event | None = None
         self._timer: asyncio.TimerHandle | None = None
-        self._silent_intervals = 0
-        self._wrote = False
-        """Whether a message has gone out in the present interval between pings."""
+        self._unanswered_pings = 0
+        self._heard_at = self._wrote_at = -math.inf
 
     # What the event loop and uvicorn call.
 
@@ -93,7 +95,7 @@ class SocketProtocol(asyncio.Protocol):
         self._schedule(self._sockets.hall.core.settings.hello_seconds, self._expect_hello)
 
     def data_received(self, data: bytes) -> None:
-        self._silent_intervals = 0
+        self._unanswered_pings, self._heard_at = 0, time.monotonic()
         if self._session is None:
             self._parse(data)
             return
@@ -195,7 +197,7 @@ class SocketProtocol(asyncio.Protocol):
                     await self._held.wait()
                     continue
                 async with self._sockets.hall.core.work.steps.turn(self._session.requester):
-                    self._credit, self._silent_intervals = max(self._credit, _CREDIT), 0
+                    self._credit, self._unanswered_pings = max(self._credit, _CREDIT), 0
                     done = self._take_some()
         self._backlog = None
         self._update_reading()
@@ -231,7 +233,7 @@ class SocketProtocol(asyncio.Protocol):
         if self._unblocked is not None and self._transport.get_write_buffer_size() > MAX_BACKLOG:
             self.close(TRY_AGAIN_LATER, _BEHIND)
         else:
-            self._wrote = True
+            self._wrote_at = time.monotonic()
             self._transport.write(unsent)
 
     def _parse(self, data: bytes) -> None:
@@ -317,14 +319,17 @@ class SocketProtocol(asyncio.Protocol):
             self._keep_alive()
 
     def _keep_alive(self) -> None:
-        # Traffic both ways has done what a ping would do.
-        in_use, self._wrote = self._wrote and not self._silent_intervals, False
-        self._silent_intervals += 1
-        if self._silent_intervals > _SILENT_INTERVALS:
-            self._transport.abort()
-            return
-        self._schedule(self._sockets.hall.core.settings.ping_seconds, self._keep_alive)
-        if not (in_use or self._transport.is_closing()):
-            self._transport.write(PING)
+        """Ping a socket that has had no traffic for an interval, in either of its directions."""
+        interval = self._sockets.hall.core.settings.ping_seconds
+        wait = min(self._heard_at, self._wrote_at) + interval - time.monotonic()
+        if wait <= _TIMER_STEP:
+            wait = interval
+            self._unanswered_pings += 1
+            if self._unanswered_pings > _MISSED_PINGS:
+                self._transport.abort()
+                return
+            if not self._transport.is_closing():
+                self._transport.write(PING)
+        self._schedule(wait, self._keep_alive)
         if self._session is not None:
             self._session.check()
