@@ -14,6 +14,8 @@ from benchmarks.harness.servers import Server
 SERVER = "server"
 CONTENDERS = ("dicehall", "boardgame", "colyseus", "boardgame-files")
 _DEEPEST = 6
+_TURN_SECONDS = 0.4
+"""The machine's speed changes within seconds, so servers that are compared take shorter turns."""
 
 
 def title(contender: str) -> str:
@@ -109,18 +111,41 @@ class ClosedLoop:
             depth=1 if self._turnover else min(needed, _DEEPEST),
         )
         self.generator.tally(self.generator.ask("stagger", share=1))
-        self._settle()
+        self.settle()
 
     def play(self, seconds: float) -> Window:
         meter = Meter(self.generator, self._watched)
         report = self.generator.ask("play", seconds=seconds, replace=self._turnover)
         window = meter.lap(self.generator.tally(report))
-        self._ends_a_second = window.finished / window.seconds
+        self._ends_a_second = max(self._ends_a_second, window.finished / window.seconds)
         return window
 
     def clear(self) -> None:
         self.generator.ask("clear")
-        self._settle()
+        self.settle()
 
-    def _settle(self) -> None:
+    def settle(self) -> None:
         wait_until_idle(lambda: [each for node in self._nodes for each in node.processes()])
+
+
+def measure_in_turns(loads: Mapping[str, ClosedLoop], seconds: float) -> dict[str, Window]:
+    """One run of each load. All are seated first, and then they play a short while each."""
+    totals = {name: Window() for name in loads}
+    while short := [name for name in loads if totals[name].seconds < 0.8 * seconds]:
+        for name in short:
+            loads[name].seat(seconds - totals[name].seconds)
+        for load in loads.values():
+            load.settle()
+        order = list(short)
+        while order:
+            for name in list(order):
+                turn = min(_TURN_SECONDS, seconds)
+                window = loads[name].play(turn)
+                totals[name] += window
+                out_of_matches = window.seconds < turn
+                if out_of_matches or totals[name].seconds + turn / 2 > seconds:
+                    order.remove(name)
+            order.reverse()  # so that a steady drift favours none
+        for name in short:
+            loads[name].clear()
+    return totals

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from statistics import median
 
 from benchmarks.harness import checkout, figures, servers
-from benchmarks.harness.bench import SERVER, Bench, ClosedLoop
+from benchmarks.harness.bench import SERVER, Bench, ClosedLoop, measure_in_turns
 from benchmarks.harness.figures import Window, spread
 from benchmarks.harness.flags import add_runs
 from benchmarks.harness.rivals import ROOT
@@ -39,10 +39,9 @@ def run(bench: Bench, flags: Namespace) -> None:
     for load in loads.values():
         load.warm_up(min(2, flags.duration))
     runs: dict[str, list[Window]] = {side: [] for side in loads}
-    for repeat in range(flags.repeats):
-        # Each goes first in half of the pairs, so a drift in the machine's speed favours neither.
-        for side in sorted(loads, reverse=repeat % 2 == 1):
-            runs[side].append(loads[side].measure(flags.duration))
+    for _ in range(flags.repeats):
+        for side, measured in measure_in_turns(loads, flags.duration).items():
+            runs[side].append(measured)
 
     print(f"{flags.matches} matches; medians and ranges of {flags.repeats} pairs of runs.\n")
     paired = ratios(runs["ours"], runs["theirs"])

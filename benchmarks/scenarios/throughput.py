@@ -1,12 +1,12 @@
 """Moves a second in a closed loop, against boardgame.io and Colyseus."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from statistics import median
 
 from benchmarks.harness import figures, profile, servers
-from benchmarks.harness.bench import CONTENDERS, SERVER, Bench, ClosedLoop, title
+from benchmarks.harness.bench import CONTENDERS, SERVER, Bench, ClosedLoop, measure_in_turns, title
 from benchmarks.harness.figures import GENERATOR, Window, spread
 from benchmarks.harness.flags import add_only, add_runs
 from benchmarks.harness.machine import CannotMeasure
@@ -45,12 +45,14 @@ def run(bench: Bench, flags: Namespace) -> None:
     }
     runs: dict[str, list[Window]] = {name: [] for name in loads}
     # The file store is there for scale, and is too slow to be worth a warm-up or repeats.
-    compared = [name for name in loads if name != "boardgame-files"]
-    for name in compared:
-        loads[name].warm_up(min(2, flags.duration))
-    for repeat in range(flags.repeats):
-        for name in compared if repeat else loads:
-            runs[name].append(loads[name].measure(flags.duration))
+    compared = {name: load for name, load in loads.items() if name != "boardgame-files"}
+    for load in compared.values():
+        load.warm_up(min(2, flags.duration))
+    for _ in range(flags.repeats):
+        for name, measured in measure_in_turns(compared, flags.duration).items():
+            runs[name].append(measured)
+    for name in loads.keys() - compared.keys():
+        runs[name].append(loads[name].measure(flags.duration))
 
     print(f"{flags.matches} matches; medians and ranges of {flags.repeats} runs.\n")
     _print_runs(runs)
@@ -87,16 +89,21 @@ def _print_runs(runs: Runs) -> None:
 
 
 def targets(runs: Runs) -> list[tuple[str, str, bool]]:
-    rate = {name: median(run.rate for run in each) for name, each in runs.items()}
-    p99 = {name: median(run.milliseconds(99) for run in each) for name, each in runs.items()}
+    """Each is the median of the ratios between runs that took turns with each other."""
+
+    def ratio(ours: str, theirs: str, measure: Callable[[Window], float]) -> float:
+        pairs = zip(runs[ours], runs[theirs], strict=True)
+        return median(measure(our) / measure(their) for our, their in pairs)
+
     found = []
     if {"dicehall", "boardgame"} <= runs.keys():
-        faster, later = rate["dicehall"] / rate["boardgame"], p99["dicehall"] / p99["boardgame"]
+        faster = ratio("dicehall", "boardgame", lambda run: run.rate)
+        later = ratio("dicehall", "boardgame", lambda run: run.milliseconds(99))
         found.append(("Moves/s at least 1.0 × boardgame.io's", f"{faster:.2f} ×", faster >= 1))
         found.append(("p99 below boardgame.io's", f"{later:.2f} ×", later < 1))
     for name, (updates, share) in _SHARES_OF_COLYSEUS.items():
         if {name, "colyseus"} <= runs.keys():
-            faster = rate[name] / rate["colyseus"]
+            faster = ratio(name, "colyseus", lambda run: run.rate)
             target = f"Moves/s {updates}, at least {share} × Colyseus's"
             found.append((target, f"{faster:.2f} ×", faster >= share))
     return found
