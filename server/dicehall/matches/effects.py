@@ -38,10 +38,14 @@ class MatchEffects:
 
     def of(self, before: Match, change: Change) -> Work[None] | None:
         after = change.match
+        unchanged = after.status == before.status and after.setup is before.setup
+        within_turn = after.play.dice and after.play.turn == before.play.turn
+        if unchanged and within_turn and not before.setup.revisable:
+            return None  # as for most moves
         steps: list[Work[object]] = []
         if before.setup.revisable:
             steps.append(partial(_check_revision, before.setup))
-        if after.status != before.status or after.setup is not before.setup:
+        if not unchanged:
             steps += partial(self._index_match, after), partial(_index_seats, after)
         # A person's deadline only ever moves later, which the sweep finds out for itself.
         elif after.setup.computers and after.computer_to_move and not before.computer_to_move:

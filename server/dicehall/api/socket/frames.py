@@ -16,6 +16,7 @@ except ImportError:
 PING = b"\x89\x00"
 PONG_HEADER = b"\x8a\x80"
 """How a client's answer to `PING` begins. Only its mask follows."""
+SHORT_MESSAGE = 1000
 
 _WHOLE_TEXT = 0x81
 _MASKED = 0x80
@@ -34,6 +35,26 @@ def text_header(size: int) -> bytes:
     if size < 65_536:
         return _medium_header(_WHOLE_TEXT, 126, size)
     return _long_header(_WHOLE_TEXT, 127, size)
+
+
+def _client_header(size: int) -> bytes:
+    first, length, *rest = text_header(size)
+    return bytes([first, length | _MASKED, *rest])
+
+
+_HEADERS_BY_FRAME_SIZE = {
+    len(header) + _MASK_SIZE + size: header
+    for size, header in enumerate(map(_client_header, range(SHORT_MESSAGE)))
+}
+
+
+def sole_message(data: bytes) -> bytes | None:
+    """The message, if these bytes are one short text message and no more, as most reads are."""
+    header = _HEADERS_BY_FRAME_SIZE.get(len(data))
+    if header is None or not data.startswith(header):
+        return None
+    payload = len(header) + _MASK_SIZE
+    return apply_mask(data[payload:], data[payload - _MASK_SIZE : payload])
 
 
 def take_frames(

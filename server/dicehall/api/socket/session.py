@@ -117,7 +117,8 @@ class Session(Client):
             self._reject(data, Unauthenticated("Say hello first."))
 
     def _dispatch(self, message: messages.Message) -> None:
-        self._begin_put_off()
+        if self._put_off is not None:
+            self._begin_put_off()
         about = getattr(message, "match", "")
         if about in self._queues:
             self._queues[about].append(message)
@@ -137,16 +138,18 @@ class Session(Client):
         elif self.caller is None:
             self._fail(message, about, watch_only())
         else:
-            answer = partial(self._moved, message)
+            answer = partial(self._moved, message, about)
             self.hall.matches.moves.make(self.caller, about, message.move(), answer)
 
-    def _moved(self, act: messages.ActOnSocket, outcome: Change | Exception, events: bytes) -> None:
+    def _moved(
+        self, act: messages.ActOnSocket, about: str, outcome: Change | Exception, events: bytes
+    ) -> None:
         if isinstance(outcome, Exception):
-            self._fail(act, act.match, outcome)
+            self._fail(act, about, outcome)
             return
-        if act.id is not None:
-            self.send(b'{"type":"ok","id":%b,"events":%b}' % (orjson.dumps(act.id), events))
-        self._finish(act.match)
+        if (message_id := act.id) is not None:
+            self.send(b'{"type":"ok","id":%b,"events":%b}' % (orjson.dumps(message_id), events))
+        self._finish(about)
 
     async def _handle(self, message: messages.Message, about: str) -> None:
         try:

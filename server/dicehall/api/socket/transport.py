@@ -20,7 +20,7 @@ from websockets.server import ServerProtocol
 
 from dicehall.api.addresses import client_address
 from dicehall.api.problems import MEDIA_TYPE, problem_body
-from dicehall.api.socket.frames import PING, PONG_HEADER, take_frames, text_header
+from dicehall.api.socket.frames import PING, PONG_HEADER, sole_message, take_frames, text_header
 from dicehall.api.socket.link import POLICY_VIOLATION, TRY_AGAIN_LATER
 from dicehall.api.socket.registry import Sockets
 from dicehall.api.socket.session import Session
@@ -98,6 +98,11 @@ class SocketProtocol(asyncio.Protocol):
         self._unanswered_pings, self._heard_at = 0, time.monotonic()
         if self._session is None:
             self._parse(data)
+            return
+        between_messages = not self._partial and self._fragments is None and self._backlog is None
+        if between_messages and self._credit > 0 and (message := sole_message(data)) is not None:
+            self._credit -= 1
+            self._session.receive(message)
             return
         self._partial += data
         if self._backlog is None and not self._take_some():
