@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from websockets.frames import Frame, Opcode
 
-from dicehall.api.socket.frames import take_frames, text_header
+from dicehall.api.socket.frames import SHORT_MESSAGE, sole_message, take_frames, text_header
 
 SIZES = st.sampled_from([0, 1, 125, 126, 127, 300, 65_535, 65_536])
 FRAMES = st.builds(
@@ -37,6 +37,22 @@ def test_frames_come_out_whole_however_the_bytes_are_cut(frames, cuts):
     ]
 
 
+def test_a_sole_message_is_one_short_whole_text_frame_and_nothing_else():
+    for size in range(SHORT_MESSAGE + 10):
+        text = bytes(byte % 251 for byte in range(size))
+        whole = Frame(Opcode.TEXT, text).serialize(mask=True)
+        assert sole_message(whole) == (text if size < SHORT_MESSAGE else None)
+        others = [
+            whole[:-1],
+            whole + b"\x81",
+            whole + whole,
+            Frame(Opcode.TEXT, text, fin=False).serialize(mask=True),
+            Frame(Opcode.BINARY, text).serialize(mask=True),
+            Frame(Opcode.TEXT, text).serialize(mask=False),
+        ]
+        assert [sole_message(each) for each in others] == [None] * len(others)
+
+
 PING = json.dumps({"type": "ping"}).encode()
 WHOLE = Frame(Opcode.TEXT, PING).serialize(mask=True)
 BROKEN = {
@@ -52,4 +68,12 @@ async def test_a_broken_frame_closes_the_socket_with_1002(server, fault):
     socket.connection.transport.write(WHOLE + BROKEN[fault][:1])
     await socket.next("pong")
     socket.connection.transport.write(BROKEN[fault][1:] + WHOLE)
+    assert (await socket.close_code(), socket.inbox) == (1002, [])
+
+
+async def test_a_message_that_arrives_alone_inside_another_closes_the_socket_too(server):
+    socket = await server.nobody.socket()
+    socket.connection.transport.write(WHOLE + b"\x01" + WHOLE[1:])
+    await socket.next("pong")
+    socket.connection.transport.write(WHOLE)
     assert (await socket.close_code(), socket.inbox) == (1002, [])
