@@ -5,6 +5,7 @@ import gc
 import logging
 import os
 import shutil
+from contextlib import ExitStack
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -137,7 +138,14 @@ def specifications():
 
 
 @pytest.fixture
-async def serve(database_url, cache_dir, caplog, specifications):
+def register():
+    """`register(GAMES, game)` lasts until the test's nodes and all their work have ended."""
+    with ExitStack() as stack:
+        yield lambda registry, entry: stack.enter_context(registry.including(entry))
+
+
+@pytest.fixture
+async def serve(database_url, cache_dir, caplog, specifications, register):
     """`await serve(**settings)` starts a node in this process. It must log no error."""
     servers, clock = [], Clock()
 

@@ -9,7 +9,8 @@ from tests.web.conftest import visit  # noqa: F401
 
 
 @pytest.fixture
-async def server(serve):
+async def server(serve, register):
     """Registering the two is all that is done to the project."""
-    with GAMES.including(FOUR_SQUARE), FORMATS.including(WinnerStays):
-        yield await serve()
+    register(GAMES, FOUR_SQUARE)
+    register(FORMATS, WinnerStays)
+    return await serve()

@@ -21,11 +21,9 @@ SERVER = Path(dicehall.__file__).parent
 
 
 @pytest.fixture
-async def site(serve):
-    with FORMATS.including(FirstFree):
-        server = await serve()
-        yield server
-        await server.stop()
+async def site(serve, register):
+    register(FORMATS, FirstFree)
+    return await serve()
 
 
 async def refusal(site, **settings):

@@ -8,11 +8,9 @@ from tests.support.tournaments import Cup
 
 
 @pytest.fixture
-async def site(serve):
-    with GAMES.including(FOUR_SQUARE):
-        server = await serve()
-        yield server
-        await server.stop()
+async def site(serve, register):
+    register(GAMES, FOUR_SQUARE)
+    return await serve()
 
 
 async def test_a_game_without_bots_takes_people_only(site):

@@ -32,9 +32,10 @@ ONE_THROW = FourSquare(
 
 
 @pytest.fixture
-async def server(serve):
-    with GAMES.including(FOUR_SQUARE), GAMES.including(ONE_THROW):
-        yield await serve()
+async def server(serve, register):
+    register(GAMES, FOUR_SQUARE)
+    register(GAMES, ONE_THROW)
+    return await serve()
 
 
 async def describe_as(page, **changes):

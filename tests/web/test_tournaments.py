@@ -183,9 +183,9 @@ def test_the_tournament_pages_name_no_format():
 
 
 @pytest.fixture
-async def first_free_server(serve):
-    with FORMATS.including(FirstFree):
-        yield await serve()
+async def first_free_server(serve, register):
+    register(FORMATS, FirstFree)
+    return await serve()
 
 
 async def test_a_format_that_only_the_server_knows_is_created_run_and_followed(

@@ -9,9 +9,9 @@ from tests.support.first_free import FirstFree
 
 
 @pytest.fixture
-async def server(serve):
-    with FORMATS.including(FirstFree):
-        yield await serve()
+async def server(serve, register):
+    register(FORMATS, FirstFree)
+    return await serve()
 
 
 async def test_every_format_is_listed_with_its_settings_as_they_are_typed(run):

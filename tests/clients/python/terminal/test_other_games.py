@@ -42,9 +42,9 @@ class Tall(SheetGame):
 
 
 @pytest.fixture
-async def server(serve):
-    with GAMES.including(Tall()):
-        yield await serve()
+async def server(serve, register):
+    register(GAMES, Tall())
+    return await serve()
 
 
 def test_the_terminal_names_no_game_and_no_box():
