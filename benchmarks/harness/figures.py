@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from statistics import median
 from typing import Any
@@ -100,3 +100,10 @@ def print_targets(targets: Sequence[tuple[str, str, bool]]) -> None:
 def flag_generator(name: str, runs: Sequence[Window]) -> None:
     if bound := sum(run.generator_bound for run in runs):
         print(f"**The generator was the limit in {bound} of {len(runs)} runs of {name}.**\n")
+
+
+def paired_ratios(
+    ours: Iterable[Window], theirs: Iterable[Window], measure: Callable[[Window], float]
+) -> list[float]:
+    """Each of our runs divided by the run of theirs with which it took turns."""
+    return [measure(our) / measure(their) for our, their in zip(ours, theirs, strict=True)]

@@ -62,8 +62,7 @@ def run(bench: Bench, flags: Namespace) -> None:
 def ratios(ours: Sequence[Window], theirs: Sequence[Window]) -> dict[str, list[float]]:
     """For each measure, each of our runs divided by the run of theirs that was next to it."""
     return {
-        name: [measure(our) / measure(their) for our, their in zip(ours, theirs, strict=True)]
-        for name, measure in _MEASURES.items()
+        name: figures.paired_ratios(ours, theirs, measure) for name, measure in _MEASURES.items()
     }
 
 

@@ -92,8 +92,7 @@ def targets(runs: Runs) -> list[tuple[str, str, bool]]:
     """Each is the median of the ratios between runs that took turns with each other."""
 
     def ratio(ours: str, theirs: str, measure: Callable[[Window], float]) -> float:
-        pairs = zip(runs[ours], runs[theirs], strict=True)
-        return median(measure(our) / measure(their) for our, their in pairs)
+        return median(figures.paired_ratios(runs[ours], runs[theirs], measure))
 
     found = []
     if {"dicehall", "boardgame"} <= runs.keys():

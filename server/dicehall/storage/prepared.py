@@ -28,7 +28,7 @@ class _Compiled(NamedTuple):
 
 
 class Prepared:
-    """On SQLite it is compiled once and given to the driver, at a fifth of SQLAlchemy's cost.
+    """On SQLite it is compiled once and given to the driver, past SQLAlchemy's work for each call.
 
     Its columns must be of types that the driver takes as they are: text, bytes and integers, and
     also booleans. On PostgreSQL it is executed in the usual way.
